@@ -1,0 +1,1 @@
+//! Simulates dust in a room with an air purifier, exactly.
