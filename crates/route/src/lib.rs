@@ -1,1 +1,49 @@
 //! Finds the shortest way through all stops, with a proof or a bound.
+//!
+//! Describe the stops as [`Costs`], the kind of route as [`Options`], and call [`solve`].
+//!
+//! ```
+//! use tercet_route::{Costs, Options, solve};
+//!
+//! let costs = Costs::matrix(3, vec![0, 1, 2, 1, 0, 50, 9, 50, 0])?;
+//! let route = solve(&costs, &Options::default())?;
+//! assert_eq!((route.cost(), route.is_optimal()), (4, true));
+//! assert_eq!(route.order(), [0, 1, 2]);
+//! assert_eq!(route.walk(), [0, 1, 0, 2]); // Back through the start is quicker than 1 → 2.
+//! # Ok::<(), tercet_route::Error>(())
+//! ```
+//!
+//! Costs are whole numbers, so that sums and proofs are exact: scale decimals up to [`max_cost`].
+
+mod closure;
+mod costs;
+mod error;
+mod lane;
+mod memory;
+#[allow(dead_code, reason = "the search is not yet called")]
+mod metric;
+mod options;
+#[doc(hidden)]
+pub mod plain;
+#[allow(dead_code, reason = "the search is not yet called")]
+mod problem;
+mod reduction;
+#[allow(dead_code, reason = "the search is not yet called")]
+mod request;
+mod route;
+#[allow(dead_code, reason = "the search is not yet called")]
+mod search;
+mod solve;
+mod subset;
+#[cfg(test)]
+mod testing;
+#[allow(dead_code, reason = "the search is not yet called")]
+mod watch;
+
+pub use costs::{Costs, NO_ROAD, max_cost};
+pub use error::{Error, Obstacle};
+pub use metric::Metric;
+pub use options::{End, Options, Start};
+pub use route::{Leg, Route};
+pub use solve::{solve, solve_with_progress};
+pub use watch::Progress;

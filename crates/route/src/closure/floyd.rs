@@ -1,0 +1,243 @@
+//! All shortest distances by Floyd–Warshall (Floyd 1962), in O(n³) time and O(n²) memory.
+//!
+//! Pivots are taken a panel at a time. The panel's own rows are closed first; every other row then
+//! needs one pass, which keeps a chunk of it in registers while all the pivots go by.
+
+use std::collections::VecDeque;
+
+use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd_macros::simd;
+use tercet_runtime::threads;
+
+use crate::lane::{Lane, relax};
+use crate::{Costs, Error, NO_ROAD, memory};
+
+/// Lanes in a chunk of a row.
+const CHUNK: usize = 64;
+/// Pivots in a panel.
+const PANEL: usize = 16;
+/// With fewer stops, a panel takes less time than starting a thread.
+const STOPS_FOR_THREADS: usize = 900;
+
+/// The distances between all stops, in the narrowest type that holds them.
+pub(crate) struct Distances {
+    stops: usize,
+    /// Chunks in a row.
+    width: usize,
+    cells: Cells,
+    /// The ways counted are those that pass only stops below this one.
+    pivots: usize,
+}
+
+enum Cells {
+    Narrow(Vec<[u16; CHUNK]>),
+    Medium(Vec<[u32; CHUNK]>),
+    Wide(Vec<[i64; CHUNK]>),
+}
+
+impl Distances {
+    /// Closes `costs`, or as much of them as is done when `give_up` says so.
+    pub(crate) fn new(
+        level: Level,
+        costs: &Costs,
+        threads: usize,
+        give_up: &dyn Fn() -> bool,
+    ) -> Result<Self, Error> {
+        let stops = costs.stops();
+        let width = stops.div_ceil(CHUNK);
+        let longest = longest_distance(costs);
+        let mut cells = if u16::holds(longest) {
+            Cells::Narrow(load(costs, width)?)
+        } else if u32::holds(longest) {
+            Cells::Medium(load(costs, width)?)
+        } else {
+            Cells::Wide(load(costs, width)?)
+        };
+        let threads = if stops < STOPS_FOR_THREADS { 1 } else { threads };
+        let mut pivots = 0;
+        while pivots < stops && !give_up() {
+            match &mut cells {
+                Cells::Narrow(cells) => pivot_on_panel(level, cells, width, pivots, threads),
+                Cells::Medium(cells) => pivot_on_panel(level, cells, width, pivots, threads),
+                Cells::Wide(cells) => pivot_on_panel(level, cells, width, pivots, threads),
+            }
+            pivots = stops.min(pivots + PANEL);
+        }
+        Ok(Self { stops, width, cells, pivots })
+    }
+
+    /// Whether every distance is the shortest. If not, each is still the cost of a real way.
+    pub(crate) fn is_complete(&self) -> bool {
+        self.pivots == self.stops
+    }
+
+    /// The distance, or [`NO_ROAD`].
+    #[inline]
+    pub(crate) fn get(&self, from: usize, to: usize) -> u64 {
+        let (chunk, lane) = (from * self.width + to / CHUNK, to % CHUNK);
+        match &self.cells {
+            Cells::Narrow(cells) => cells[chunk][lane].widen(),
+            Cells::Medium(cells) => cells[chunk][lane].widen(),
+            Cells::Wide(cells) => cells[chunk][lane].widen(),
+        }
+    }
+
+    /// The stops between `from` and `to` on a way of their distance, as few as can be.
+    ///
+    /// The distances themselves keep the ways: a road is on one exactly if it is as long as the
+    /// difference of the distances of its ends. That spares the inner loop a second table.
+    pub(crate) fn via(&self, costs: &Costs, from: usize, to: usize) -> Vec<usize> {
+        let length = self.get(from, to);
+        let is_tight =
+            |a, b| self.get(from, a).saturating_add(costs.get(a, b)) == self.get(from, b);
+        if is_tight(from, to) {
+            return Vec::new();
+        }
+        let on_a_way = |&stop: &usize| {
+            let there = self.get(from, stop);
+            stop != from && there <= length && self.get(stop, to) <= length - there
+        };
+        let mut unseen: Vec<usize> = (0..self.stops).filter(on_a_way).collect();
+        let mut previous = vec![from; self.stops];
+        let mut queue = VecDeque::from([from]);
+        while let Some(mut stop) = queue.pop_front() {
+            if is_tight(stop, to) {
+                let mut via = Vec::new();
+                while stop != from {
+                    via.push(stop);
+                    stop = previous[stop];
+                }
+                via.reverse();
+                return via;
+            }
+            for next in unseen.extract_if(.., |&mut next| is_tight(stop, next)) {
+                previous[next] = stop;
+                queue.push_back(next);
+            }
+        }
+        unreachable!("a finite distance is the length of a way")
+    }
+}
+
+/// No finite distance, at any time during the closure, is longer.
+fn longest_distance(costs: &Costs) -> u64 {
+    let (mut dearest, mut dearest_of_each, mut roads) = (0, 0, 0);
+    for from in 0..costs.stops() {
+        let mut dearest_here = 0;
+        costs.for_each_road(from, |_, cost| {
+            dearest_here = dearest_here.max(cost);
+            roads += 1;
+        });
+        dearest = dearest.max(dearest_here);
+        dearest_of_each += dearest_here;
+    }
+    if roads == costs.stops() * (costs.stops() - 1) { dearest } else { dearest_of_each }
+}
+
+fn load<T: Lane>(costs: &Costs, width: usize) -> Result<Vec<[T; CHUNK]>, Error> {
+    let mut cells = memory::filled(costs.stops(), width, [T::narrow(NO_ROAD); CHUNK])?;
+    for (from, row) in cells.chunks_exact_mut(width).enumerate() {
+        let row = row.as_flattened_mut();
+        row[from] = T::narrow(0);
+        costs.for_each_road(from, |to, cost| row[to] = T::narrow(cost));
+    }
+    Ok(cells)
+}
+
+/// Lets every way pass the stops of the panel that starts at `first`.
+fn pivot_on_panel<T: Lane>(
+    level: Level,
+    cells: &mut [[T; CHUNK]],
+    width: usize,
+    first: usize,
+    threads: usize,
+) {
+    let (above, rest) = cells.split_at_mut(first * width);
+    let (panel, below) = rest.split_at_mut(rest.len().min(PANEL * width));
+    for index in 0..panel.len() / width {
+        let pivot = panel[index * width..][..width].to_vec();
+        dispatch!(level, simd => relax_rows(simd, panel, width, &pivot, first + index));
+    }
+    let share = (above.len() + below.len()).div_ceil(4 * threads * width).max(1) * width;
+    let jobs: Vec<_> = above.chunks_mut(share).chain(below.chunks_mut(share)).collect();
+    threads::map(threads, jobs, |rows| {
+        dispatch!(level, simd => relax_rows(simd, rows, width, panel, first));
+    });
+}
+
+/// Lets the ways from `rows` go on through `pivots`, which are the rows from `first` on.
+#[simd]
+fn relax_rows<S: Simd, T: Lane>(
+    _: S,
+    rows: &mut [[T; CHUNK]],
+    width: usize,
+    pivots: &[[T; CHUNK]],
+    first: usize,
+) {
+    let count = pivots.len() / width;
+    let mut to_pivots = [T::FAR; PANEL];
+    for row in rows.chunks_exact_mut(width) {
+        to_pivots[..count].copy_from_slice(&row.as_flattened()[first..first + count]);
+        for (column, chunk) in row.iter_mut().enumerate() {
+            let mut best = *chunk;
+            for (index, &to_pivot) in to_pivots[..count].iter().enumerate() {
+                relax(&mut best, to_pivot, &pivots[index * width + column]);
+            }
+            *chunk = best;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use super::*;
+    use crate::{max_cost, plain, testing};
+
+    fn assert_ways_add_up(distances: &Distances, costs: &Costs, rng: &mut fastrand::Rng) {
+        for _ in 0..40 {
+            let (from, to) = (rng.usize(..costs.stops()), rng.usize(..costs.stops()));
+            if distances.get(from, to) != NO_ROAD {
+                let way = [vec![from], distances.via(costs, from, to), vec![to]].concat();
+                assert_eq!(plain::cost_of_walk(costs, &way), Some(distances.get(from, to)));
+            }
+        }
+    }
+
+    #[test]
+    fn every_instruction_set_agrees_with_the_plain_closure() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut cases = 0;
+        for stops in [1, 2, 15, 16, 17, 33, 63, 64, 65, 129] {
+            let limits = [u16::FAR.into(), u32::FAR.into()].map(|far: u64| [far - 1, far]);
+            for dearest in [[3, max_cost(stops)], limits[0], limits[1]].concat() {
+                for missing in [0.0, 0.9] {
+                    let costs = testing::matrix(&mut rng, stops, dearest, missing, false);
+                    let expected = plain::closure(&costs);
+                    for level in tercet_runtime::simd::available() {
+                        let distances = Distances::new(level, &costs, 1, &|| false).unwrap();
+                        let cell = |cell| distances.get(cell / stops, cell % stops);
+                        assert!((0..stops * stops).map(cell).eq(expected.iter().copied()));
+                        assert_ways_add_up(&distances, &costs, &mut rng);
+                    }
+                    cases += 1;
+                }
+            }
+        }
+        assert_eq!(cases, 120);
+    }
+
+    #[test]
+    fn an_unfinished_closure_still_holds_real_ways() {
+        let mut rng = fastrand::Rng::with_seed(2);
+        for panels in 0..4 {
+            let costs = testing::matrix(&mut rng, 70, 9, 0.9, false);
+            let asked = Cell::new(0);
+            let give_up = || asked.replace(asked.get() + 1) == panels;
+            let distances = Distances::new(Level::new(), &costs, 1, &give_up).unwrap();
+            assert!(!distances.is_complete());
+            assert_ways_add_up(&distances, &costs, &mut rng);
+        }
+    }
+}

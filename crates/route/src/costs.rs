@@ -1,0 +1,151 @@
+//! What a trip between two stops costs: a matrix, a list of roads, or points.
+
+use crate::metric::Points;
+use crate::{Error, Metric, memory};
+
+/// The entry of a matrix for two stops with no direct road.
+pub const NO_ROAD: u64 = u64::MAX;
+
+/// No route may cost more, which leaves 64-bit sums room for penalties and potentials.
+pub(crate) const MAX_TOTAL: u64 = 1_000_000_000_000_000_000;
+
+/// The most stops of any input, which keeps each list with one item a stop in bounds.
+pub(crate) const MAX_STOPS: usize = 4_000_000;
+
+/// The largest cost of one road among `stops` stops: 10¹⁸ divided by their number.
+///
+/// Proofs are quickest when a whole route costs less than about 10¹², so scale no further than the
+/// data's own precision asks.
+pub fn max_cost(stops: usize) -> u64 {
+    MAX_TOTAL / stops.max(1) as u64
+}
+
+/// The direct costs between stops, which count from 0.
+///
+/// There are 1 to 4,000,000 stops, and no cost is above [`max_cost`].
+#[derive(Clone, Debug)]
+pub struct Costs {
+    stops: usize,
+    pub(crate) kind: Kind,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Kind {
+    /// Row by row, with a zero diagonal.
+    Matrix(Vec<u64>),
+    /// The roads from stop `s` are `roads[starts[s]..starts[s + 1]]`: one to each place, in order.
+    Roads {
+        starts: Vec<usize>,
+        roads: Vec<(usize, u64)>,
+    },
+    Points(Points),
+}
+
+impl Costs {
+    /// A table in which `costs[from * stops + to]` is a cost or [`NO_ROAD`].
+    ///
+    /// The diagonal is ignored.
+    pub fn matrix(stops: usize, mut costs: Vec<u64>) -> Result<Self, Error> {
+        check_count(stops)?;
+        if stops.checked_mul(stops) != Some(costs.len()) {
+            return Err(Error::NotSquare { stops, costs: costs.len() });
+        }
+        let limit = max_cost(stops);
+        for (from, row) in costs.chunks_exact_mut(stops).enumerate() {
+            row[from] = 0;
+            if let Some(to) = row.iter().position(|&cost| cost > limit && cost != NO_ROAD) {
+                return Err(Error::CostTooLarge { from, to, limit });
+            }
+        }
+        Ok(Self { stops, kind: Kind::Matrix(costs) })
+    }
+
+    /// One-way roads `(from, to, cost)`; list a two-way road twice.
+    ///
+    /// Of several roads between the same stops the cheapest counts. A road from a stop to itself,
+    /// or one that costs [`NO_ROAD`], is ignored.
+    pub fn roads(
+        stops: usize,
+        roads: impl IntoIterator<Item = (usize, usize, u64)>,
+    ) -> Result<Self, Error> {
+        check_count(stops)?;
+        let limit = max_cost(stops);
+        let mut listed = Vec::new();
+        for (from, to, cost) in roads {
+            if from.max(to) >= stops {
+                return Err(Error::UnknownStop { stop: from.max(to), stops });
+            } else if from == to || cost == NO_ROAD {
+                continue;
+            } else if cost > limit {
+                return Err(Error::CostTooLarge { from, to, limit });
+            }
+            memory::push(&mut listed, (from, to, cost))?;
+        }
+        listed.sort_unstable();
+        listed.dedup_by_key(|&mut (from, to, _)| (from, to));
+        let starts = (0..=stops).map(|stop| listed.partition_point(|road| road.0 < stop)).collect();
+        let mut roads = memory::table(listed.len(), 1)?;
+        roads.extend(listed.iter().map(|&(_, to, cost)| (to, cost)));
+        Ok(Self { stops, kind: Kind::Roads { starts, roads } })
+    }
+
+    /// Points whose distances are the costs. No matrix is stored.
+    ///
+    /// A metric of two dimensions ignores the third coordinate.
+    pub fn points(points: Vec<[f64; 3]>, metric: Metric) -> Result<Self, Error> {
+        let stops = points.len();
+        check_count(stops)?;
+        let points = Points::new(points, metric)?;
+        let limit = max_cost(stops);
+        if points.cost_limit() > limit {
+            return Err(Error::PointsTooFarApart { limit });
+        }
+        Ok(Self { stops, kind: Kind::Points(points) })
+    }
+
+    /// The number of stops.
+    pub fn stops(&self) -> usize {
+        self.stops
+    }
+
+    /// The cost of the direct road, or `None` if there is no such road or no such stop.
+    pub fn direct(&self, from: usize, to: usize) -> Option<u64> {
+        (from.max(to) < self.stops).then(|| self.get(from, to)).filter(|&cost| cost != NO_ROAD)
+    }
+
+    /// The cost of the direct road, or [`NO_ROAD`].
+    #[inline]
+    pub(crate) fn get(&self, from: usize, to: usize) -> u64 {
+        match &self.kind {
+            Kind::Matrix(costs) => costs[from * self.stops + to],
+            _ if from == to => 0,
+            Kind::Points(points) => points.cost(from, to) as u64,
+            Kind::Roads { starts, roads } => {
+                let roads = &roads[starts[from]..starts[from + 1]];
+                roads.binary_search_by_key(&to, |road| road.0).map_or(NO_ROAD, |at| roads[at].1)
+            }
+        }
+    }
+
+    /// Calls `visit(to, cost)` for each road that leaves `from`.
+    #[inline]
+    pub(crate) fn for_each_road(&self, from: usize, mut visit: impl FnMut(usize, u64)) {
+        if let Kind::Roads { starts, roads } = &self.kind {
+            return roads[starts[from]..starts[from + 1]].iter().for_each(|&(to, c)| visit(to, c));
+        }
+        for to in (0..self.stops).filter(|&to| to != from) {
+            let cost = self.get(from, to);
+            if cost != NO_ROAD {
+                visit(to, cost);
+            }
+        }
+    }
+}
+
+fn check_count(stops: usize) -> Result<(), Error> {
+    match stops {
+        0 => Err(Error::NoStops),
+        1..=MAX_STOPS => Ok(()),
+        _ => Err(Error::TooManyStops { stops, limit: MAX_STOPS }),
+    }
+}

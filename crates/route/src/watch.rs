@@ -1,0 +1,106 @@
+//! The time limit, cancellation and progress.
+//!
+//! The stages poll a [`Watch`] and post their figures to it. The calling thread only supervises:
+//! it wakes at short intervals to run the caller's callback, however long a step of a stage takes.
+
+use std::ops::ControlFlow;
+use std::panic::resume_unwind;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crate::Error;
+
+const REPORT_INTERVAL: Duration = Duration::from_millis(25);
+
+/// How far a run has come.
+#[derive(Clone, Copy, Debug)]
+pub struct Progress {
+    cost: Option<u64>,
+    lower_bound: u64,
+}
+
+impl Progress {
+    /// The cost of the best route so far, once there is one.
+    pub fn cost(&self) -> Option<u64> {
+        self.cost
+    }
+
+    /// No route costs less than this.
+    pub fn lower_bound(&self) -> u64 {
+        self.lower_bound
+    }
+}
+
+/// What all threads of one run share. No decision but "stop" may depend on it, or runs would differ.
+pub(crate) struct Watch {
+    deadline: Option<Instant>,
+    cancelled: AtomicBool,
+    cost: AtomicU64,
+    lower_bound: AtomicU64,
+}
+
+impl Watch {
+    pub(crate) fn new(time_limit: Duration) -> Self {
+        Self {
+            deadline: Instant::now().checked_add(time_limit),
+            cancelled: AtomicBool::new(false),
+            cost: AtomicU64::new(u64::MAX),
+            lower_bound: AtomicU64::new(0),
+        }
+    }
+
+    /// A watch that never runs out.
+    pub(crate) fn unlimited() -> Self {
+        Self::new(Duration::MAX)
+    }
+
+    /// Whether the run must end now. It reads the clock, so ask every 10 µs to 5 ms of work.
+    pub(crate) fn must_stop(&self) -> bool {
+        self.cancelled.load(Relaxed) || self.deadline.is_some_and(|end| Instant::now() >= end)
+    }
+
+    /// The error of a run that had to stop before it found a route.
+    pub(crate) fn reason(&self) -> Error {
+        if self.cancelled.load(Relaxed) { Error::Cancelled } else { Error::OutOfTime }
+    }
+
+    pub(crate) fn post_cost(&self, cost: u64) {
+        self.cost.fetch_min(cost, Relaxed);
+    }
+
+    pub(crate) fn post_bound(&self, lower_bound: u64) {
+        self.lower_bound.fetch_max(lower_bound, Relaxed);
+    }
+
+    /// Runs `work` on a thread of its own, and `report` on this one until the work is done.
+    pub(crate) fn supervise<T: Send>(
+        &self,
+        report: &mut dyn FnMut(&Progress) -> ControlFlow<()>,
+        work: impl Fn() -> T + Sync,
+    ) -> T {
+        let (alive, ended) = mpsc::channel::<()>();
+        thread::scope(|scope| {
+            let Ok(worker) = thread::Builder::new().spawn_scoped(scope, || {
+                let _alive = alive;
+                work()
+            }) else {
+                return work();
+            };
+            while ended.recv_timeout(REPORT_INTERVAL) == Err(RecvTimeoutError::Timeout) {
+                if !self.cancelled.load(Relaxed) && report(&self.progress()).is_break() {
+                    self.cancelled.store(true, Relaxed);
+                }
+            }
+            worker.join().unwrap_or_else(|panic| resume_unwind(panic))
+        })
+    }
+
+    fn progress(&self) -> Progress {
+        let cost = self.cost.load(Relaxed);
+        let lower_bound = self.lower_bound.load(Relaxed).min(cost);
+        Progress { cost: (cost != u64::MAX).then_some(cost), lower_bound }
+    }
+}

@@ -1,0 +1,4 @@
+//! The public interface, tried as a caller would.
+
+mod cases;
+mod small;
