@@ -1,0 +1,184 @@
+//! A working copy of a part of a room, small enough for the cache, in the narrowest lane.
+//!
+//! Where the window's edge is no wall, wrong amounts creep inwards each second. Its `core` lies
+//! far enough inside to stay right, and only the core is copied back.
+
+use std::ops::{ControlFlow, Range};
+
+use fearless_simd::{Level, dispatch};
+
+use crate::error::{Error, reserve};
+use crate::floor::amount;
+use crate::lane::{Lane, SPREADS, Width, convert, extremes, with_lane};
+use crate::loops::Plan;
+use crate::rect::Rect;
+use crate::spread::{margin, shares_len, spread};
+use crate::wind::Part;
+
+const CACHE_LINE: usize = 64;
+
+/// A window, whose memory serves one part after another.
+#[derive(Default)]
+pub struct Window {
+    rect: Rect,
+    core: Rect,
+    width: Width,
+    /// Taken off every amount. Away from the wind, only the differences between shares matter, so
+    /// a multiple of 5 can go, and the rest often fits a narrower lane.
+    base: u32,
+    /// Whether all shares are equal, so that the spread changes nothing.
+    even: bool,
+    line: Buffer,
+    shares: Buffer,
+}
+
+/// Told after each second what the window purified, and whether a cell of its core can spread.
+pub type EachSecond<'a> = &'a mut dyn FnMut(u64, bool) -> ControlFlow<()>;
+
+impl Window {
+    /// Copies `rect` from the room, of which `row_of` gives each whole row.
+    ///
+    /// Returns false, with nothing copied, if no cell would ever change.
+    pub fn load<'a, Stored: Lane>(
+        &mut self,
+        level: Level,
+        plan: Plan,
+        (rect, core): (Rect, Rect),
+        row_of: impl Fn(usize) -> &'a [Stored],
+    ) -> Result<bool, Error> {
+        let rows = rect.rows.clone().map(|row| &row_of(row)[rect.columns.clone()]);
+        let (least, largest) = rows.clone().fold((u32::MAX, 0), |(least, largest), row| {
+            let (low, high) = dispatch!(level, simd => extremes(simd, row));
+            (least.min(low), largest.max(high))
+        });
+        let windy = plan.has_wind_in(&rect);
+        self.base = if windy { 0 } else { least - least % SPREADS };
+        self.even = largest - self.base < SPREADS;
+        if largest == 0 || (self.even && !windy) {
+            return Ok(false);
+        }
+        self.width = Width::holding(largest - self.base);
+        let columns = rect.columns.len();
+        with_lane!(self.width, L => {
+            self.shares.resize::<L>(shares_len::<L>(columns))?;
+            self.line.resize::<L>(rect.area() + 2 * margin(columns))?;
+            let cells = &mut self.line.cells::<L>()[margin(columns)..];
+            for (from, to) in rows.zip(cells.chunks_exact_mut(columns)) {
+                dispatch!(level, simd => convert(simd, from, to, self.base.wrapping_neg()));
+            }
+        });
+        (self.rect, self.core) = (rect, core);
+        Ok(true)
+    }
+
+    /// Whether the part last given to [`load`](Self::load) has cells that spread for as long as
+    /// the core stays right.
+    pub fn keeps_spreading(&self) -> bool {
+        self.base > 0
+    }
+
+    /// Simulates up to `seconds`, or until `each_second` breaks.
+    pub fn run(&mut self, level: Level, plan: Plan, seconds: usize, each_second: EachSecond<'_>) {
+        with_lane!(self.width, L => self.run_in::<L>(level, plan, seconds, each_second));
+    }
+
+    /// Copies the core back into `cells`, which are those of the rectangle `home`.
+    pub fn store<Stored: Lane>(&mut self, level: Level, cells: &mut [Stored], home: &Rect) {
+        let Rect { rows, columns } = &self.core;
+        with_lane!(self.width, L => {
+            let own = &self.line.cells::<L>()[margin(self.rect.columns.len())..];
+            for row in rows.clone() {
+                let from = &own[self.rect.span(row, columns)];
+                let to = &mut cells[home.span(row, columns)];
+                dispatch!(level, simd => convert(simd, from, to, self.base));
+            }
+        });
+    }
+
+    fn run_in<L: Lane>(
+        &mut self,
+        level: Level,
+        plan: Plan,
+        seconds: usize,
+        each_second: EachSecond<'_>,
+    ) {
+        let keeps_spreading = self.keeps_spreading();
+        let (line, shares) = (self.line.cells::<L>(), self.shares.cells::<L>());
+        let rect = &self.rect;
+        let columns = rect.columns.len();
+        let inner = margin(columns)..margin(columns) + rect.area();
+        let side_walls = rect.columns.start == 0 || rect.columns.end == plan.columns;
+        let mut witness = Witness { row: self.core.rows.start, offset: 0 };
+        for _ in 0..seconds {
+            if !self.even {
+                let refunds = Part { cells: &mut line[inner.clone()], rect, plan }.refunds();
+                dispatch!(level, simd => spread(simd, line, columns, side_walls, shares));
+                Part { cells: &mut line[inner.clone()], rect, plan }.refund(refunds);
+            }
+            let cells = &mut line[inner.clone()];
+            let purified = Part { cells, rect, plan }.blow();
+            let core_row = |row| &cells[rect.span(row, &self.core.columns)];
+            let spreading =
+                keeps_spreading || (!self.even && witness.find(level, &self.core.rows, core_row));
+            if each_second(purified, spreading).is_break() {
+                break;
+            }
+        }
+    }
+}
+
+/// A cell that could spread a second ago. It nearly always still can, or one close by, so that
+/// knowing whether any cell can costs next to nothing.
+struct Witness {
+    row: usize,
+    offset: usize,
+}
+
+impl Witness {
+    fn find<'a, L: Lane>(
+        &mut self,
+        level: Level,
+        rows: &Range<usize>,
+        row_of: impl Fn(usize) -> &'a [L],
+    ) -> bool {
+        if amount(row_of(self.row)[self.offset]) >= SPREADS {
+            return true;
+        }
+        let first = self.row.saturating_sub(2).max(rows.start);
+        for row in (first..rows.end).chain(rows.start..first) {
+            let cells = row_of(row);
+            let (_, largest) = dispatch!(level, simd => extremes(simd, cells));
+            if largest >= SPREADS {
+                let offset = cells.iter().position(|&cell| amount(cell) == largest);
+                *self = Self { row, offset: offset.unwrap_or(0) };
+                return true;
+            }
+        }
+        false
+    }
+}
+
+/// Memory for cells of any lane, beginning on a cache line.
+#[derive(Default)]
+struct Buffer {
+    words: Vec<u32>,
+    len: usize,
+}
+
+impl Buffer {
+    fn resize<L: Lane>(&mut self, len: usize) -> Result<(), Error> {
+        let words = (len * size_of::<L>() + CACHE_LINE).div_ceil(size_of::<u32>());
+        if words > self.words.len() {
+            self.words = Vec::new();
+            reserve(&mut self.words, words)?;
+            self.words.resize(words, 0);
+        }
+        self.len = len;
+        Ok(())
+    }
+
+    fn cells<L: Lane>(&mut self) -> &mut [L] {
+        let skip = self.words.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<u32>();
+        &mut bytemuck::cast_slice_mut(&mut self.words[skip..])[..self.len]
+    }
+}
