@@ -1,0 +1,17 @@
+//! Bytes to an engine's input, and results to files.
+//!
+//! Every reader starts from an [`Input`] and fails with an [`Error`] that names the file, the
+//! place and the cause. Every text format is read through [`text`].
+//!
+//! Internal to tercet: any release may change this crate.
+
+mod error;
+pub mod input;
+mod output;
+pub mod puzzle;
+pub mod text;
+pub mod words;
+
+pub use error::{Error, Result};
+pub use input::Input;
+pub use output::OutputFile;

@@ -1,0 +1,221 @@
+//! Output files that appear whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
+
+use crate::{Error, Input, Result};
+
+/// A buffered file that takes its name only at [`OutputFile::commit`].
+///
+/// Until then an earlier file of that name stays whole. On Linux the new one has no name at all,
+/// so even a killed process leaves nothing behind. Create it before the long work starts.
+pub struct OutputFile {
+    path: PathBuf,
+    name: String,
+    writer: BufWriter<Target>,
+}
+
+enum Target {
+    Replacement(AtomicWriteFile),
+    /// A device or a pipe, such as `/dev/null`, which must not be replaced.
+    Stream(File),
+}
+
+impl OutputFile {
+    /// Prepares to write `path`, unless that would replace `input`.
+    pub fn create(path: &Path, input: Option<&Input>) -> Result<Self> {
+        let name = path.display().to_string();
+        let failed = |error| Error::io(&name, "write it", &error);
+        let existing = fs::metadata(path).ok();
+        let target = match existing {
+            Some(about) if about.is_dir() => {
+                return Err(Error::new(&name, "this is a folder").hint("name a file inside it"));
+            }
+            Some(about) if !about.is_file() => Target::Stream(open_to_write(path).map_err(failed)?),
+            Some(_) if input.is_some_and(|input| input.is_at(path)) => {
+                let error = Error::new(&name, "this output would replace the input");
+                return Err(error.hint("give the output another name"));
+            }
+            Some(_) => {
+                // Respect a read-only file, and write through a link instead of replacing it.
+                open_to_write(path).map_err(failed)?;
+                let real_path = fs::canonicalize(path).map_err(failed)?;
+                Target::Replacement(AtomicWriteFile::open(real_path).map_err(failed)?)
+            }
+            None if !folder_of(path).is_dir() || name.ends_with(std::path::is_separator) => {
+                let error = Error::new(&name, "cannot write it: its folder does not exist");
+                return Err(error.hint("create the folder first"));
+            }
+            None => {
+                // A name that is too long would otherwise fail only at the very end.
+                let refusal = fs::symlink_metadata(path).err();
+                if let Some(error) = refusal.filter(|e| e.kind() != io::ErrorKind::NotFound) {
+                    return Err(failed(error));
+                }
+                Target::Replacement(AtomicWriteFile::open(path).map_err(failed)?)
+            }
+        };
+        Ok(Self { path: path.to_owned(), name, writer: BufWriter::with_capacity(1 << 16, target) })
+    }
+
+    /// The name for messages.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The file's extension in lower case, or an empty string.
+    pub fn extension(&self) -> String {
+        self.path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+    }
+
+    /// Whether committing both files would lose one of them.
+    pub fn collides_with(&self, other: &Self) -> bool {
+        let place = |path: &Path| {
+            let in_real_folder =
+                || Some(folder_of(path).canonicalize().ok()?.join(path.file_name()?));
+            path.canonicalize().ok().or_else(in_real_folder)
+        };
+        matches!(self.writer.get_ref(), Target::Replacement(_))
+            && place(&self.path) == place(&other.path)
+    }
+
+    /// The error for a failed write to this file.
+    pub fn write_error(&self, error: &io::Error) -> Error {
+        Error::io(&self.name, "write it", error)
+    }
+
+    /// Runs `write` on this file, and names the file in its error.
+    pub fn write_with<T>(&mut self, write: impl FnOnce(&mut Self) -> io::Result<T>) -> Result<T> {
+        write(self).map_err(|error| self.write_error(&error))
+    }
+
+    /// Puts the finished file in place. Dropping it instead discards it.
+    pub fn commit(self) -> Result<()> {
+        let failed = |error: &io::Error| Error::io(&self.name, "write it", error);
+        match self.writer.into_inner().map_err(|error| failed(error.error()))? {
+            Target::Replacement(file) => file.commit().map_err(|error| failed(&error)),
+            Target::Stream(_) => Ok(()),
+        }
+    }
+}
+
+fn open_to_write(path: &Path) -> io::Result<File> {
+    File::options().write(true).open(path)
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+impl Write for OutputFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.writer.write(bytes)
+    }
+
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.writer.write_all(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.writer.flush()
+    }
+}
+
+impl Seek for OutputFile {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.writer.seek(to)
+    }
+}
+
+impl Target {
+    fn file(&self) -> &File {
+        match self {
+            Self::Replacement(file) => file.as_file(),
+            Self::Stream(file) => file,
+        }
+    }
+}
+
+impl Write for Target {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file().flush()
+    }
+}
+
+impl Seek for Target {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.file().seek(to)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn refusal(path: &Path, input: Option<&Input>) -> String {
+        OutputFile::create(path, input).err().expect("a refusal").to_string()
+    }
+
+    #[test]
+    fn the_earlier_file_stays_until_the_commit() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("out.csv");
+        fs::write(&path, "earlier").unwrap();
+        for (commit, expected) in [(false, "earlier"), (true, "later")] {
+            let mut file = OutputFile::create(&path, None).unwrap();
+            file.write_all(b"later").and_then(|()| file.flush()).unwrap();
+            assert_eq!(fs::read_to_string(&path).unwrap(), "earlier");
+            if commit {
+                file.commit().unwrap()
+            } else {
+                drop(file)
+            }
+            assert_eq!(fs::read_to_string(&path).unwrap(), expected);
+            assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+        }
+    }
+
+    #[test]
+    fn hopeless_paths_are_refused_at_once() {
+        let folder = tempfile::tempdir().unwrap();
+        let at = |name: &str| folder.path().join(name);
+        fs::write(at("in.csv"), "1").unwrap();
+        fs::hard_link(at("in.csv"), at("twin.csv")).unwrap();
+        let input = Input::open(&at("in.csv")).unwrap();
+        assert!(refusal(&at("twin.csv"), Some(&input)).contains("replace the input"));
+        assert!(refusal(&at("absent/out.csv"), None).contains("folder does not exist"));
+        assert!(refusal(folder.path(), None).contains("is a folder"));
+        assert!(refusal(&at(&"x".repeat(300)), None).contains("cannot write it"));
+    }
+
+    #[test]
+    fn two_spellings_of_one_path_collide() {
+        let folder = tempfile::tempdir().unwrap();
+        let create = |name: &str| OutputFile::create(&folder.path().join(name), None).unwrap();
+        assert!(create("a.csv").collides_with(&create("./a.csv")));
+        assert!(!create("a.csv").collides_with(&create("b.csv")));
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn links_and_permissions_are_those_of_an_ordinary_write() {
+        let folder = tempfile::tempdir().unwrap();
+        let at = |name: &str| folder.path().join(name);
+        fs::write(at("ordinary"), "earlier").unwrap();
+        std::os::unix::fs::symlink(at("ordinary"), at("link")).unwrap();
+        for name in ["new", "link"] {
+            OutputFile::create(&at(name), None).unwrap().commit().unwrap();
+        }
+        let permissions = |name| fs::metadata(at(name)).unwrap().permissions();
+        assert_eq!(permissions("new"), permissions("ordinary"));
+        assert!(at("link").is_symlink());
+        assert_eq!(fs::read(at("ordinary")).unwrap(), b"");
+    }
+}

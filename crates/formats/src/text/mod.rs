@@ -1,0 +1,40 @@
+//! The one way from bytes to lines, cells and numbers.
+//!
+//! Each layer mends one kind of fault for every format above it: `encoding` gives UTF-8,
+//! [`Lines`] gives numbered lines, [`Table`] gives rows of cells from text or a workbook, and
+//! [`Grid`] gives a rectangle of numbers without its title, header and index column.
+
+mod encoding;
+mod grid;
+mod lines;
+mod number;
+mod options;
+mod record;
+mod separator;
+mod table;
+mod workbook;
+
+pub use encoding::TextEncoding;
+pub use grid::{Grid, GridRow};
+pub use lines::{Lines, MAX_LINE_BYTES, read_to_string};
+pub(crate) use number::parse_plain_row;
+pub use number::{Cell, DecimalMark, Number};
+pub use options::TextOptions;
+pub use separator::Separator;
+pub use table::Table;
+pub use workbook::is_workbook;
+
+/// White space, and the invisible marks that come along with text copied from a page.
+pub fn is_blank(character: char) -> bool {
+    character.is_whitespace() || matches!(character, '\u{FEFF}' | '\u{200B}' | '\u{1A}')
+}
+
+/// `text` without the blanks at its ends.
+pub fn trim(text: &str) -> &str {
+    text.trim_matches(is_blank)
+}
+
+/// The words of `text`, between blanks.
+pub fn split_words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split(is_blank).filter(|word| !word.is_empty())
+}

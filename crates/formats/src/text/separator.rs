@@ -1,0 +1,95 @@
+//! What stands between the cells of a row, and how that is found.
+
+use std::str::FromStr;
+
+use super::{Cell, Lines, split_words, trim};
+use crate::{Input, Result};
+
+const SAMPLE_LINES: usize = 30;
+const SAMPLE_LINE_BYTES: usize = 4096;
+
+/// What stands between cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Separator {
+    /// One ASCII character, so that a cell can be empty.
+    Character(u8),
+    /// Any run of blanks.
+    Spaces,
+}
+
+impl FromStr for Separator {
+    type Err = &'static str;
+
+    fn from_str(name: &str) -> std::result::Result<Self, Self::Err> {
+        match name.as_bytes() {
+            b"comma" => Ok(Self::Character(b',')),
+            b"semicolon" => Ok(Self::Character(b';')),
+            b"tab" | b"\\t" | b"\t" => Ok(Self::Character(b'\t')),
+            b"space" | b" " => Ok(Self::Spaces),
+            &[mark] if mark.is_ascii_punctuation() && !b"\"-+.".contains(&mark) => {
+                Ok(Self::Character(mark))
+            }
+            _ => Err("it must be comma, semicolon, tab, space or one punctuation mark"),
+        }
+    }
+}
+
+impl Separator {
+    /// The separator that a line such as Excel's `sep=;` declares.
+    pub(super) fn declared_by(line: &str) -> Option<Self> {
+        let line = line.trim_start_matches('"');
+        let rest = line.get(4..).filter(|_| line[..4].eq_ignore_ascii_case("sep="))?;
+        rest.get(..1)?.parse().ok()
+    }
+
+    /// Finds the separator from the first lines.
+    pub(super) fn find(input: &Input) -> Result<Self> {
+        let (mut lines, mut sample) = (Lines::new(input)?, Vec::new());
+        while sample.len() < SAMPLE_LINES && lines.advance_to_content()? {
+            if let Some(declared) = Self::declared_by(lines.text()).filter(|_| sample.is_empty()) {
+                return Ok(declared);
+            }
+            let mut row = start_of(lines.text()).to_owned();
+            // An odd quote means that a cell goes on below.
+            while row.matches('"').count() % 2 == 1
+                && row.len() < SAMPLE_LINE_BYTES / 2
+                && lines.advance()?
+            {
+                row += start_of(lines.text());
+            }
+            sample.push(without_quoted_text(&row));
+        }
+        // Rarer marks first: cells between semicolons often hold commas, but not the other way round.
+        const MARKS: [u8; 4] = *b"\t;|,";
+        let has = |line: &String, mark| line.as_bytes().contains(&mark);
+        let in_most_lines =
+            |&mark: &u8| 2 * sample.iter().filter(|line| has(line, mark)).count() > sample.len();
+        let in_last_line = |&mark: &u8| sample.last().is_some_and(|line| has(line, mark));
+        let mark =
+            MARKS.into_iter().find(in_most_lines).or_else(|| MARKS.into_iter().find(in_last_line));
+        let spaced_lines =
+            || sample.iter().filter(|line| has_commas_inside_spaced_numbers(line)).count();
+        let comma_lines = || sample.iter().filter(|line| has(line, b',')).count();
+        Ok(match mark {
+            Some(b',') if 2 * spaced_lines() >= comma_lines() => Self::Spaces,
+            Some(mark) => Self::Character(mark),
+            None => Self::Spaces,
+        })
+    }
+}
+
+fn start_of(line: &str) -> &str {
+    trim(&line[..line.floor_char_boundary(SAMPLE_LINE_BYTES)])
+}
+
+/// Keeps the quotes, so that a quoted cell still counts as a word.
+fn without_quoted_text(line: &str) -> String {
+    line.split('"').step_by(2).collect::<Vec<_>>().join("\"")
+}
+
+/// Whether `line` is like `A 1,5 2,25`, and not like `Stop 1,200,300`.
+fn has_commas_inside_spaced_numbers(line: &str) -> bool {
+    let words = || line.split(' ').filter(|word| !word.is_empty());
+    let numbers = words().filter(|word| !Cell::is_text(word)).count();
+    line.contains(',') && numbers >= 2 && numbers + 1 >= split_words(line).count()
+}

@@ -1,0 +1,226 @@
+//! Rows of cells, from delimited text or from a workbook.
+
+use super::record::Record;
+use super::{Cell, DecimalMark, Lines, Number, Separator, parse_plain_row, workbook};
+use crate::words::quoted;
+use crate::{Error, Input, Result};
+
+/// A cursor over the rows of a table. It skips empty rows, and empty columns on the left.
+///
+/// A title or a header is a row like any other: each format knows best what its data looks like.
+pub struct Table {
+    lines: Lines,
+    separator: Separator,
+    /// Columns on the left that are empty in every row.
+    margin: usize,
+    /// A workbook does not store the empty cells at the end of a row.
+    omits_empty_cells: bool,
+    record: Record,
+    empty_rows_before: u64,
+    /// Settled by the user, or else by the first number that can be read in one way only.
+    decimal_mark: std::cell::Cell<Option<DecimalMark>>,
+}
+
+/// What [`Table::advance_quickly`] found.
+#[derive(PartialEq, Eq)]
+pub(super) enum Found {
+    PlainRow,
+    Row,
+    End,
+}
+
+impl Table {
+    /// A cursor before the first row.
+    pub fn open(input: &Input) -> Result<Self> {
+        let is_workbook = workbook::is_workbook(input)?;
+        let input = if is_workbook { workbook::sheet_as_text(input)? } else { input.clone() };
+        let separator =
+            input.text_options().separator.map_or_else(|| Separator::find(&input), Ok)?;
+        let mut scout = Self::new(&input, separator)?;
+        let mut margin = None;
+        while margin != Some(0) && scout.advance()? {
+            let indent = scout.texts().take_while(|text| text.is_empty()).count();
+            margin = Some(indent.min(margin.unwrap_or(usize::MAX)));
+        }
+        let margin = margin.ok_or_else(|| input.error("the input is empty"))?;
+        Ok(Self { margin, omits_empty_cells: is_workbook, ..Self::new(&input, separator)? })
+    }
+
+    fn new(input: &Input, separator: Separator) -> Result<Self> {
+        Ok(Self {
+            lines: Lines::new(input)?,
+            separator,
+            margin: 0,
+            omits_empty_cells: false,
+            record: Record::default(),
+            empty_rows_before: 0,
+            decimal_mark: input.text_options().decimal_mark.into(),
+        })
+    }
+
+    /// Another cursor, before the first row, for looking ahead.
+    pub fn restart(&self) -> Result<Self> {
+        Ok(Self {
+            margin: self.margin,
+            omits_empty_cells: self.omits_empty_cells,
+            decimal_mark: self.decimal_mark.clone(),
+            ..Self::new(self.input(), self.separator)?
+        })
+    }
+
+    /// The input, for notes and for errors about all of it.
+    pub fn input(&self) -> &Input {
+        self.lines.input()
+    }
+
+    /// What stands between the cells.
+    pub fn separator(&self) -> Separator {
+        self.separator
+    }
+
+    /// Whether a short row is no fault, because its last cells are merely empty.
+    pub fn omits_empty_cells(&self) -> bool {
+        self.omits_empty_cells
+    }
+
+    /// Moves to the next row that holds anything; false at the end.
+    pub fn advance(&mut self) -> Result<bool> {
+        Ok(self.advance_quickly(None)? != Found::End)
+    }
+
+    /// As [`Self::advance`], but a row of plain whole numbers goes to `plain` and is not split.
+    pub(super) fn advance_quickly(&mut self, mut plain: Option<&mut Vec<i64>>) -> Result<Found> {
+        let mark = match self.separator {
+            Separator::Character(mark) => mark,
+            Separator::Spaces => b' ',
+        };
+        self.empty_rows_before = 0;
+        loop {
+            let is_first = self.lines.number() == 0;
+            if !self.lines.advance()? {
+                return Ok(Found::End);
+            }
+            let text = self.lines.text();
+            if !self.omits_empty_cells
+                && plain.as_mut().is_some_and(|plain| parse_plain_row(text, mark, plain))
+            {
+                self.record.line = self.lines.number();
+                return Ok(Found::PlainRow);
+            }
+            if text.starts_with("```") || (is_first && Separator::declared_by(text).is_some()) {
+                continue;
+            }
+            self.record.split(&mut self.lines, self.separator)?;
+            if !self.record.is_blank() {
+                return Ok(Found::Row);
+            }
+            self.empty_rows_before += u64::from(self.record.len() > 1);
+        }
+    }
+
+    /// How many rows of bare separators were skipped just before this one.
+    pub(super) fn empty_rows_before(&self) -> u64 {
+        self.empty_rows_before
+    }
+
+    /// The number of cells in the row, empty ones at its end included.
+    pub fn width(&self) -> usize {
+        self.record.len().saturating_sub(self.margin)
+    }
+
+    /// The number of cells up to the last that is not empty.
+    pub fn used_width(&self) -> usize {
+        (0..self.width()).rfind(|&column| !self.text(column).is_empty()).map_or(0, |last| last + 1)
+    }
+
+    /// A cell as written, trimmed and unquoted; empty past the end of the row.
+    pub fn text(&self, column: usize) -> &str {
+        self.record.get(self.margin + column)
+    }
+
+    /// The cells as written.
+    pub fn texts(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
+        (0..self.width()).map(|column| self.text(column))
+    }
+
+    /// A cell as a value. Ask only for cells that should hold one: they settle the decimal mark.
+    ///
+    /// Fails when the table mixes decimal marks, or when nothing in it tells what `1,234` means.
+    pub fn cell(&self, column: usize) -> Result<Cell> {
+        let text = self.text(column);
+        if !text.bytes().any(|byte| matches!(byte, b'.' | b',')) {
+            return Ok(Cell::parse(text, DecimalMark::Point));
+        }
+        let mark = match self.decimal_mark.get().or_else(|| only_possible_mark(text)) {
+            Some(mark) => mark,
+            None if Cell::is_text(text) => return Ok(Cell::Text),
+            None => self.settle_decimal_mark(column)?,
+        };
+        self.decimal_mark.set(Some(mark));
+        match Cell::parse(text, mark) {
+            Cell::Text if !Cell::is_text(text) => {
+                let expected = if mark == DecimalMark::Point { "point" } else { "comma" };
+                let cause =
+                    format!("{} is no number in a table with a decimal {expected}", quoted(text));
+                Err(self
+                    .error_at(column, cause)
+                    .hint("use one decimal mark throughout, or give --decimal"))
+            }
+            cell => Ok(cell),
+        }
+    }
+
+    /// The line on which the row starts, or its number in a sheet.
+    pub fn line(&self) -> u64 {
+        self.record.line
+    }
+
+    /// An error about the row.
+    pub fn error(&self, cause: impl std::fmt::Display) -> Error {
+        self.input().error(cause).at_line(self.line().max(1))
+    }
+
+    /// An error about a cell of the row.
+    pub fn error_at(&self, column: usize, cause: impl std::fmt::Display) -> Error {
+        self.error(cause).at_column(self.margin + column + 1)
+    }
+
+    /// Decides for a cell such as `1,234`: by any clear number from its row on, or else by custom.
+    fn settle_decimal_mark(&self, column: usize) -> Result<DecimalMark> {
+        let mut scout = self.restart()?;
+        while scout.advance()? {
+            if let Some(mark) =
+                scout.texts().find_map(only_possible_mark).filter(|_| scout.line() >= self.line())
+            {
+                return Ok(mark);
+            }
+        }
+        let text = self.text(column);
+        let reading = match (text.contains('.'), self.separator) {
+            (true, Separator::Character(b',') | Separator::Spaces) => {
+                return Ok(DecimalMark::Point);
+            }
+            (true, Separator::Character(b'\t')) => "decimals",
+            (false, Separator::Character(b',')) => "thousands",
+            _ => {
+                let cause = format!("{} could be thousands or decimals", quoted(text));
+                return Err(self
+                    .error_at(column, cause)
+                    .hint("give --decimal point or --decimal comma"));
+            }
+        };
+        self.input().note(format_args!(
+            "read {} as {reading}; if that is wrong, give --decimal comma",
+            quoted(text)
+        ));
+        Ok(DecimalMark::Point)
+    }
+}
+
+fn only_possible_mark(text: &str) -> Option<DecimalMark> {
+    match (Number::parse(text, DecimalMark::Point), Number::parse(text, DecimalMark::Comma)) {
+        (Some(_), None) => Some(DecimalMark::Point),
+        (None, Some(_)) => Some(DecimalMark::Comma),
+        _ => None,
+    }
+}
