@@ -44,12 +44,12 @@ impl Floor {
 
     /// A copy of a part.
     pub(crate) fn crop(&self, part: &Rect) -> Result<Floor, Error> {
-        let bounds = self.bounds();
+        let layout = self.bounds().packed();
         let (cells, total) = with_cells!(&self.cells, cells => {
             let mut copy = Vec::new();
             reserve(&mut copy, part.area())?;
             for row in part.rows.clone() {
-                copy.extend_from_slice(&cells[bounds.span(row, &part.columns)]);
+                copy.extend_from_slice(&cells[layout.span(row, &part.columns)]);
             }
             let total = sum(&copy);
             (Cells::from(copy), total)

@@ -4,52 +4,85 @@
 //! type is a multiple of 5, so a lane is safe for every amount but that one.
 
 use bytemuck::Pod;
-use fearless_simd::Simd;
+use fearless_simd::SimdIntElement;
+use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
 /// The least amount that spreads.
 pub const SPREADS: u32 = 5;
 
-/// An unsigned integer that holds one cell. Its arithmetic wraps: only results must fit.
-pub trait Lane: Pod + Ord + Send + Sync + Into<u32> {
+/// An unsigned integer that holds one cell. Vector arithmetic wraps: only results must fit.
+pub trait Lane: SimdIntElement + Pod + Ord + Send + Sync + Into<u32> {
     /// The largest amount that can never grow out of this lane.
     const LIMIT: u32;
 
     fn truncate(amount: u32) -> Self;
-    fn plus(self, other: Self) -> Self;
-    fn minus(self, other: Self) -> Self;
-    /// What a cell gives to each neighbour.
-    fn share(self) -> Self;
+
+    /// What each of these cells gives to each neighbour.
+    fn shares<S: Simd>(cells: Self::Native<S>) -> Self::Native<S>;
 }
 
-macro_rules! lanes {
-    ($($lane:ty),*) => {$(
-        impl Lane for $lane {
-            const LIMIT: u32 = <$lane>::MAX as u32 - 1;
+impl Lane for u8 {
+    const LIMIT: u32 = u8::MAX as u32 - 1;
 
-            #[inline(always)]
-            fn truncate(amount: u32) -> Self {
-                amount as Self
-            }
+    #[inline(always)]
+    fn truncate(amount: u32) -> Self {
+        amount as Self
+    }
 
-            #[inline(always)]
-            fn plus(self, other: Self) -> Self {
-                self.wrapping_add(other)
-            }
-
-            #[inline(always)]
-            fn minus(self, other: Self) -> Self {
-                self.wrapping_sub(other)
-            }
-
-            #[inline(always)]
-            fn share(self) -> Self {
-                self / 5
-            }
-        }
-    )*};
+    /// Bytes have no multiply, so the low and the high byte of each pair go through that of words.
+    #[inline(always)]
+    fn shares<S: Simd>(cells: S::u8s) -> S::u8s {
+        const HIGH_BYTE: u16 = 0xFF00;
+        /// 2^16 / 5, rounded up: exact for one byte, in either half of a word.
+        const FIFTH: u16 = 13_108;
+        let pairs: S::u16s = cells.bitcast();
+        let low = times_fraction::<S>(pairs & !HIGH_BYTE, FIFTH);
+        let high = times_fraction::<S>(pairs & HIGH_BYTE, FIFTH) & HIGH_BYTE;
+        (low | high).bitcast()
+    }
 }
-lanes!(u8, u16, u32);
+
+impl Lane for u16 {
+    const LIMIT: u32 = u16::MAX as u32 - 1;
+
+    #[inline(always)]
+    fn truncate(amount: u32) -> Self {
+        amount as Self
+    }
+
+    #[inline(always)]
+    fn shares<S: Simd>(cells: S::u16s) -> S::u16s {
+        /// 2^16 * 4 / 5, rounded up: exact for every word.
+        const FOUR_FIFTHS: u16 = 52_429;
+        times_fraction::<S>(cells, FOUR_FIFTHS) >> 2
+    }
+}
+
+impl Lane for u32 {
+    const LIMIT: u32 = u32::MAX - 1;
+
+    #[inline(always)]
+    fn truncate(amount: u32) -> Self {
+        amount
+    }
+
+    #[inline(always)]
+    fn shares<S: Simd>(cells: S::u32s) -> S::u32s {
+        S::u32s::from_fn(
+            cells.token(),
+            #[inline(always)]
+            |lane| cells[lane] / 5,
+        )
+    }
+}
+
+/// Each word times `fraction` / 2^16, rounded down: one instruction on x86.
+#[inline(always)]
+fn times_fraction<S: Simd>(words: S::u16s, fraction: u16) -> S::u16s {
+    let (low, high) = words.widening_mul(fraction);
+    (low >> 16).narrow(high >> 16)
+}
 
 /// A lane, chosen at run time.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -97,8 +130,8 @@ pub(crate) use with_lane;
 pub fn extremes<S: Simd, L: Lane>(_: S, amounts: &[L]) -> (u32, u32) {
     let (mut least, mut largest) = (L::truncate(u32::MAX), L::truncate(0));
     for &amount in amounts {
-        least = least.min(amount);
-        largest = largest.max(amount);
+        least = Ord::min(least, amount);
+        largest = Ord::max(largest, amount);
     }
     (least.into(), largest.into())
 }

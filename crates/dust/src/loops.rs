@@ -48,12 +48,22 @@ impl Plan {
             || [0, self.columns - 1].iter().any(|column| part.columns.contains(column))
     }
 
+    /// The cells that can affect `part` in the next `seconds`.
+    pub fn with_halo(&self, part: &Rect, seconds: usize) -> Rect {
+        let bounds = self.bounds();
+        let by_spread_alone = part.grown(seconds, &bounds);
+        match self.has_wind_in(&by_spread_alone) {
+            true => part.grown(seconds.saturating_mul(REACH), &bounds),
+            false => by_spread_alone,
+        }
+    }
+
     /// The cells that can affect what is purified in the next `seconds`.
     pub fn within_reach(&self, seconds: u64) -> Rect {
         let seconds = usize::try_from(seconds).unwrap_or(usize::MAX);
         let purifier_and_neighbours =
             Rect { rows: self.purifier - 1..self.purifier + 3, columns: 0..2 };
-        purifier_and_neighbours.grown(seconds.saturating_mul(REACH), &self.bounds())
+        self.with_halo(&purifier_and_neighbours, seconds)
     }
 }
 

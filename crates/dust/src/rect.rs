@@ -25,21 +25,44 @@ impl Rect {
         }
     }
 
-    /// Where a cell of the room is among this rectangle's cells, row by row, if it is one of them.
+    /// These cells, row after row with no gap.
+    pub fn packed(&self) -> Layout {
+        Layout { rect: self.clone(), stride: self.columns.len() }
+    }
+}
+
+/// Where the cells of a rectangle lie in memory.
+#[derive(Clone, Debug, Default)]
+pub struct Layout {
+    pub rect: Rect,
+    /// The distance between rows.
+    pub stride: usize,
+}
+
+impl Layout {
+    /// The index of a cell of the room, if the rectangle has it.
+    #[inline]
     pub fn index(&self, row: usize, column: usize) -> Option<usize> {
-        (self.rows.contains(&row) && self.columns.contains(&column))
-            .then(|| (row - self.rows.start) * self.columns.len() + (column - self.columns.start))
+        (self.rect.rows.contains(&row) && self.rect.columns.contains(&column))
+            .then(|| self.span(row, &(column..column + 1)).start)
     }
 
-    /// Where some `columns` of a `row` are among this rectangle's cells, which must include them.
+    /// The indexes of some `columns` of a `row`, which the rectangle must have.
+    #[inline]
     pub fn span(&self, row: usize, columns: &Range<usize>) -> Range<usize> {
-        let start =
-            (row - self.rows.start) * self.columns.len() + (columns.start - self.columns.start);
+        let start = self.row_start(row) + (columns.start - self.rect.columns.start);
         start..start + columns.len()
+    }
+
+    /// The index at which a `row` of the rectangle begins.
+    #[inline]
+    pub fn row_start(&self, row: usize) -> usize {
+        (row - self.rect.rows.start) * self.stride
     }
 }
 
 /// What two ranges have in common; it may be empty.
+#[inline]
 pub fn overlap(a: Range<usize>, b: &Range<usize>) -> Range<usize> {
     a.start.max(b.start)..a.end.min(b.end)
 }

@@ -132,9 +132,9 @@ fn run_whole<Stored: Lane>(
     let round = (tuning.report_work / bounds.area()).clamp(2 * tuning.depth, MAX_UNREPORTED);
     let mut window = Window::default();
     while ledger.must_spread() {
-        let row_of = |row| &cells[bounds.span(row, &bounds.columns)];
-        window.load(tuning.level, plan, (bounds.clone(), bounds.clone()), row_of)?;
-        window.run(tuning.level, plan, round, &mut |purified, spreading| {
+        let row_of = |row| &cells[row * plan.columns..][..plan.columns];
+        window.load(tuning.level, plan, bounds.clone(), round, row_of)?;
+        window.run(tuning.level, plan, &mut |purified, spreading| {
             ledger.record(purified);
             ledger.clock.calm_from = ledger.clock.second + u64::from(spreading);
             if ledger.must_spread() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
@@ -162,10 +162,9 @@ fn run_in_tiles<Stored: Lane>(
         // so at which second it must end.
         let before = ledger.clock;
         let most = ledger.seconds_left(tuning.depth);
-        let rects = (plan.within_reach(most as u64), plan.within_reach(0));
-        let row_of = |row| &cells[bounds.span(row, &bounds.columns)];
-        if window.load(tuning.level, plan, rects, row_of)? {
-            window.run(tuning.level, plan, most, &mut |purified, _| {
+        let row_of = |row| &cells[row * plan.columns..][..plan.columns];
+        if window.load(tuning.level, plan, plan.within_reach(0), most, row_of)? {
+            window.run(tuning.level, plan, &mut |purified, _| {
                 ledger.record(purified);
                 if ledger.is_over() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             });

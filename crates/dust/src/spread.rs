@@ -1,86 +1,174 @@
 //! The spread step on a rectangle of cells: the hot loop.
 //!
 //! A cell gathers: it gains the share of each side neighbour and loses four of its own. A wall is
-//! a neighbour with the cell's own share, so nothing crosses it. The rows are taken as one flat
-//! line, whatever their length, and each share is computed once, into a small sliding buffer.
+//! a neighbour with the cell's own share, so nothing crosses it. Each share is computed once, into
+//! a buffer, so the cells can change in place.
 
-use fearless_simd::Simd;
+use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
+use crate::floor::amount;
 use crate::lane::Lane;
 
-/// The flat line is worked in whole blocks: a multiple of every vector's length.
-pub const BLOCK: usize = 64;
+/// A cache line, and the widest vector.
+pub const BLOCK_BYTES: usize = 64;
 
-/// The bytes of cells worked at a time. With their shares they stay in the first cache.
-const CHUNK_BYTES: usize = 8 << 10;
+/// Rows up to this size are taken together as one line. Row by row, each would wait for the
+/// shares that the one before it has only just stored.
+const SHORT_ROW_BYTES: usize = 128;
 
-/// The spare cells needed before the first row and after the last, for rows of `columns` cells.
-pub fn margin(columns: usize) -> usize {
-    (columns + 1).next_multiple_of(BLOCK) + BLOCK
+/// The distance between rows of `columns` cells. Short rows have no gap. Long ones take an odd
+/// number of blocks, so that the cells of a column do not crowd into a few sets of the cache.
+pub fn stride<L>(columns: usize) -> usize {
+    if is_short::<L>(columns) {
+        return columns;
+    }
+    (columns.div_ceil(block::<L>()) | 1) * block::<L>()
 }
 
-/// The length of the buffer of shares, for rows of `columns` cells.
-pub fn shares_len<L>(columns: usize) -> usize {
-    2 * margin(columns) + CHUNK_BYTES / size_of::<L>()
+/// The lengths that [`spread`] needs: of the cells, and of the buffer of shares.
+pub fn buffer_lens<L>(rows: usize, columns: usize) -> (usize, usize) {
+    let (stride, block) = (stride::<L>(columns), block::<L>());
+    let shares = match is_short::<L>(columns) {
+        true => (rows + 2) * stride + 3 * block,
+        false => 3 * (stride + 2 * block),
+    };
+    (rows * stride + block, shares)
 }
 
-/// Spreads the dust of `line`, which has a [`margin`] at each end, in rows of `columns` cells.
-///
-/// Unless `side_walls` is set, the first and the last column come out wrong.
+/// Spreads the dust of the first `rows` rows of `cells`, with walls all around them. The cells
+/// between and after the rows may change too.
 #[simd]
 pub fn spread<S: Simd, L: Lane>(
-    _: S,
-    line: &mut [L],
-    columns: usize,
-    side_walls: bool,
+    simd: S,
+    cells: &mut [L],
+    (rows, columns): (usize, usize),
     shares: &mut [L],
 ) {
-    let margin = margin(columns);
-    let end = line.len() - margin;
-    line.copy_within(margin..margin + columns, margin - columns);
-    line.copy_within(end - columns..end, end);
+    if is_short::<L>(columns) {
+        spread_as_one_line(simd, cells, rows * columns, columns, shares);
+    } else {
+        spread_row_by_row(simd, &mut cells[..rows * stride::<L>(columns)], columns, shares);
+    }
+}
 
-    // `shares[i]` belongs to `line[start - margin + i]`.
-    let lead = margin - BLOCK;
-    let chunk = CHUNK_BYTES / size_of::<L>();
-    let mut row_start = margin;
-    divide(&line[..margin + lead], shares);
-    for start in (margin..=end).step_by(chunk) {
-        let len = chunk.min((end + 1 - start).next_multiple_of(BLOCK));
-        if start > margin {
-            shares.copy_within(chunk..chunk + margin + lead, 0);
-        }
-        divide(&line[start + lead..][..len], &mut shares[margin + lead..]);
-        gather(&mut line[start..][..len], &shares[margin - columns..], columns);
-        // On the flat line the last cell of a row traded with the first of the next: undo that.
-        while side_walls && row_start < (start + len).min(end + 1) {
-            let at = row_start - start + margin;
-            let crossed = shares[at - 1].minus(shares[at]);
-            line[row_start - 1] = line[row_start - 1].plus(crossed);
-            line[row_start] = line[row_start].minus(crossed);
-            row_start += columns;
-        }
+/// Three rows of shares roll down the rectangle, each between two spare blocks.
+#[inline(always)]
+fn spread_row_by_row<S: Simd, L: Lane>(simd: S, cells: &mut [L], columns: usize, shares: &mut [L]) {
+    let (first, len) = (block::<L>(), columns.next_multiple_of(L::Native::<S>::LEN));
+    let (mut above, rest) = shares.split_at_mut(shares.len() / 3);
+    let (mut own, mut below) = rest.split_at_mut(above.len());
+    let mut rows = cells.chunks_exact_mut(stride::<L>(columns)).map(|row| &mut row[..len]);
+    let Some(mut row) = rows.next() else { return };
+    divide(simd, row, &mut own[first..]);
+    above.copy_from_slice(own);
+    loop {
+        own[first - 1] = own[first];
+        own[first + columns] = own[first + columns - 1];
+        let Some(next) = rows.next() else { break };
+        let next_shares = &mut below[first..][..len];
+        gather(
+            simd,
+            row,
+            &above[first..],
+            &own[first - 1..],
+            #[inline(always)]
+            |at| store::<S, L>(L::shares(load(simd, next, at)), next_shares, at),
+        );
+        (above, own, below, row) = (own, below, above, next);
+    }
+    let wall = &own[first..];
+    gather(
+        simd,
+        row,
+        &above[first..],
+        &own[first - 1..],
+        #[inline(always)]
+        |at| load(simd, wall, at),
+    );
+}
+
+/// Takes the `count` cells as one long row, whose neighbours above and below are `columns` away.
+#[inline(always)]
+fn spread_as_one_line<S: Simd, L: Lane>(
+    simd: S,
+    cells: &mut [L],
+    count: usize,
+    columns: usize,
+    shares: &mut [L],
+) {
+    let first = columns.next_multiple_of(block::<L>());
+    let end = first + count;
+    let line = &mut cells[..count.next_multiple_of(L::Native::<S>::LEN)];
+    divide(simd, line, &mut shares[first..]);
+    shares.copy_within(first..first + columns, first - columns);
+    shares.copy_within(end - columns..end, end);
+    let below = &shares[first + columns..][..line.len()];
+    gather(
+        simd,
+        line,
+        &shares[first - columns..],
+        &shares[first - 1..],
+        #[inline(always)]
+        |at| load(simd, below, at),
+    );
+    // On the line, each end of a row had the far end of another row beside it, not the wall.
+    let rows = line[..count].chunks_exact_mut(columns);
+    for (row, shares) in rows.zip(shares[first - 1..].windows(columns + 2).step_by(columns)) {
+        let mend = |cell: &mut L, own: L, stranger: L| {
+            *cell =
+                L::truncate(amount(*cell).wrapping_add(amount(own)).wrapping_sub(amount(stranger)));
+        };
+        mend(&mut row[0], shares[1], shares[0]);
+        mend(&mut row[columns - 1], shares[columns], shares[columns + 1]);
     }
 }
 
 #[inline(always)]
-fn divide<L: Lane>(cells: &[L], shares: &mut [L]) {
-    for (share, cell) in shares.iter_mut().zip(cells) {
-        *share = cell.share();
+fn divide<S: Simd, L: Lane>(simd: S, cells: &[L], shares: &mut [L]) {
+    let lanes = L::Native::<S>::LEN;
+    for (cells, shares) in cells.chunks_exact(lanes).zip(shares.chunks_exact_mut(lanes)) {
+        L::shares(L::Native::<S>::from_slice(simd, cells)).store_slice(shares);
     }
 }
 
-/// `shares` begins one row before `cells`.
+/// Spreads into a row of whole vectors. `left` holds the row's own shares, from one cell before
+/// it. `below` gives the shares under the vector at an offset.
 #[inline(always)]
-fn gather<L: Lane>(cells: &mut [L], shares: &[L], columns: usize) {
-    let len = cells.len();
-    let from = |offset: usize| &shares[offset..][..len];
-    let (above, own, below) = (from(0), from(columns), from(2 * columns));
-    let (left, right) = (from(columns - 1), from(columns + 1));
-    for i in 0..len {
-        let gained = above[i].plus(below[i]).plus(left[i]).plus(right[i]);
-        let twice = own[i].plus(own[i]);
-        cells[i] = cells[i].plus(gained).minus(twice.plus(twice));
+fn gather<S: Simd, L: Lane>(
+    simd: S,
+    row: &mut [L],
+    above: &[L],
+    left: &[L],
+    mut below: impl FnMut(usize) -> L::Native<S>,
+) {
+    let (len, lanes) = (row.len(), L::Native::<S>::LEN);
+    // Equal lengths leave the loop with one bounds check.
+    let (above, own, right, left) =
+        (&above[..len], &left[1..][..len], &left[2..][..len], &left[..len]);
+    for at in (0..len / lanes).map(|vector| vector * lanes) {
+        let (cells, own) = (load(simd, row, at), load(simd, own, at));
+        let gained = load(simd, left, at) + load(simd, right, at) + load(simd, above, at);
+        let twice = own + own;
+        store::<S, L>(cells - (twice + twice) + gained + below(at), row, at);
     }
+}
+
+#[inline(always)]
+fn load<S: Simd, L: Lane>(simd: S, cells: &[L], at: usize) -> L::Native<S> {
+    L::Native::<S>::from_slice(simd, &cells[at..at + L::Native::<S>::LEN])
+}
+
+#[inline(always)]
+fn store<S: Simd, L: Lane>(vector: L::Native<S>, cells: &mut [L], at: usize) -> L::Native<S> {
+    vector.store_slice(&mut cells[at..at + L::Native::<S>::LEN]);
+    vector
+}
+
+fn is_short<L>(columns: usize) -> bool {
+    columns * size_of::<L>() <= SHORT_ROW_BYTES
+}
+
+fn block<L>() -> usize {
+    BLOCK_BYTES / size_of::<L>()
 }

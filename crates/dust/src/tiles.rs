@@ -20,6 +20,9 @@ use crate::loops::{Plan, REACH};
 use crate::rect::Rect;
 use crate::window::Window;
 
+/// Keeps the columns of a narrow window, along which the wind blows, in the cache.
+const MAX_TILE_ROWS: usize = 4096;
+
 /// The instructions and the sizes of the fast path. Tests shrink the sizes.
 #[derive(Clone, Copy, Debug)]
 pub struct Tuning {
@@ -75,7 +78,7 @@ impl<Stored: Lane> Tiles<Stored> {
     /// Cuts a room, unless it is best left as one tile. No threads means all cores.
     pub fn cut(plan: Plan, tuning: Tuning, threads: usize) -> Option<Self> {
         let tile_columns = plan.columns.div_ceil(plan.columns.div_ceil(tuning.tile_columns));
-        let for_cache = plan.rows.div_ceil(tuning.tile_cells / tile_columns);
+        let for_cache = plan.rows.div_ceil((tuning.tile_cells / tile_columns).min(MAX_TILE_ROWS));
         let worth_a_thread =
             (plan.rows / tuning.thread_rows).min(plan.bounds().area() / tuning.thread_cells);
         let threads = match worth_a_thread {
@@ -168,8 +171,8 @@ impl Pass {
             let columns = start..self.plan.columns.min(start + self.tile_columns);
             let core = Rect { rows: band.rect.rows.clone(), columns };
             let area = core.area();
-            let rects = (self.with_halo(&core), core);
-            let changes = current.load(self.level, self.plan, rects, |row| band.row(row))?;
+            let changes =
+                current.load(self.level, self.plan, core, self.seconds, |row| band.row(row))?;
             if previous_changed {
                 previous.store(self.level, band.cells, &band.rect);
             }
@@ -188,20 +191,9 @@ impl Pass {
         Ok(())
     }
 
-    /// Away from the wind, one cell affects another by only one cell a second.
-    fn with_halo(&self, core: &Rect) -> Rect {
-        let bounds = self.plan.bounds();
-        let still = core.grown(self.seconds, &bounds);
-        if self.plan.has_wind_in(&still) {
-            core.grown(REACH * self.seconds, &bounds)
-        } else {
-            still
-        }
-    }
-
     fn run(&self, window: &mut Window) {
         let (mut second, mut last_spreading) = (0, 0);
-        window.run(self.level, self.plan, self.seconds, &mut |_, spreading| {
+        window.run(self.level, self.plan, &mut |_, spreading| {
             second += 1;
             if spreading {
                 last_spreading = second;

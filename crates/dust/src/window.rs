@@ -11,24 +11,23 @@ use crate::error::{Error, reserve};
 use crate::floor::amount;
 use crate::lane::{Lane, SPREADS, Width, convert, extremes, with_lane};
 use crate::loops::Plan;
-use crate::rect::Rect;
-use crate::spread::{margin, shares_len, spread};
+use crate::rect::{Layout, Rect};
+use crate::spread::{BLOCK_BYTES, buffer_lens, spread, stride};
 use crate::wind::Part;
-
-const CACHE_LINE: usize = 64;
 
 /// A window, whose memory serves one part after another.
 #[derive(Default)]
 pub struct Window {
-    rect: Rect,
+    layout: Layout,
     core: Rect,
+    seconds: usize,
     width: Width,
     /// Taken off every amount. Away from the wind, only the differences between shares matter, so
     /// a multiple of 5 can go, and the rest often fits a narrower lane.
     base: u32,
     /// Whether all shares are equal, so that the spread changes nothing.
     even: bool,
-    line: Buffer,
+    cells: Buffer,
     shares: Buffer,
 }
 
@@ -36,16 +35,18 @@ pub struct Window {
 pub type EachSecond<'a> = &'a mut dyn FnMut(u64, bool) -> ControlFlow<()>;
 
 impl Window {
-    /// Copies `rect` from the room, of which `row_of` gives each whole row.
+    /// Copies `core`, and all that can affect it in `seconds`. `row_of` gives each row of the room.
     ///
     /// Returns false, with nothing copied, if no cell would ever change.
     pub fn load<'a, Stored: Lane>(
         &mut self,
         level: Level,
         plan: Plan,
-        (rect, core): (Rect, Rect),
+        core: Rect,
+        seconds: usize,
         row_of: impl Fn(usize) -> &'a [Stored],
     ) -> Result<bool, Error> {
+        let rect = plan.with_halo(&core, seconds);
         let rows = rect.rows.clone().map(|row| &row_of(row)[rect.columns.clone()]);
         let (least, largest) = rows.clone().fold((u32::MAX, 0), |(least, largest), row| {
             let (low, high) = dispatch!(level, simd => extremes(simd, row));
@@ -59,15 +60,17 @@ impl Window {
         }
         self.width = Width::holding(largest - self.base);
         let columns = rect.columns.len();
-        with_lane!(self.width, L => {
-            self.shares.resize::<L>(shares_len::<L>(columns))?;
-            self.line.resize::<L>(rect.area() + 2 * margin(columns))?;
-            let cells = &mut self.line.cells::<L>()[margin(columns)..];
-            for (from, to) in rows.zip(cells.chunks_exact_mut(columns)) {
+        let stride = with_lane!(self.width, L => {
+            let stride = stride::<L>(columns);
+            let (cells_len, shares_len) = buffer_lens::<L>(rect.rows.len(), columns);
+            self.cells.resize::<L>(cells_len)?;
+            self.shares.resize::<L>(shares_len)?;
+            for (from, to) in rows.zip(self.cells.as_lanes::<L>().chunks_exact_mut(stride)) {
                 dispatch!(level, simd => convert(simd, from, to, self.base.wrapping_neg()));
             }
+            stride
         });
-        (self.rect, self.core) = (rect, core);
+        (self.layout, self.core, self.seconds) = (Layout { rect, stride }, core, seconds);
         Ok(true)
     }
 
@@ -77,47 +80,40 @@ impl Window {
         self.base > 0
     }
 
-    /// Simulates up to `seconds`, or until `each_second` breaks.
-    pub fn run(&mut self, level: Level, plan: Plan, seconds: usize, each_second: EachSecond<'_>) {
-        with_lane!(self.width, L => self.run_in::<L>(level, plan, seconds, each_second));
+    /// Simulates the seconds that the window was loaded for, or until `each_second` breaks.
+    pub fn run(&mut self, level: Level, plan: Plan, each_second: EachSecond<'_>) {
+        with_lane!(self.width, L => self.run_in::<L>(level, plan, each_second));
     }
 
     /// Copies the core back into `cells`, which are those of the rectangle `home`.
     pub fn store<Stored: Lane>(&mut self, level: Level, cells: &mut [Stored], home: &Rect) {
-        let Rect { rows, columns } = &self.core;
+        let (Rect { rows, columns }, home) = (&self.core, home.packed());
         with_lane!(self.width, L => {
-            let own = &self.line.cells::<L>()[margin(self.rect.columns.len())..];
+            let own = self.cells.as_lanes::<L>();
             for row in rows.clone() {
-                let from = &own[self.rect.span(row, columns)];
+                let from = &own[self.layout.span(row, columns)];
                 let to = &mut cells[home.span(row, columns)];
                 dispatch!(level, simd => convert(simd, from, to, self.base));
             }
         });
     }
 
-    fn run_in<L: Lane>(
-        &mut self,
-        level: Level,
-        plan: Plan,
-        seconds: usize,
-        each_second: EachSecond<'_>,
-    ) {
+    fn run_in<L: Lane>(&mut self, level: Level, plan: Plan, each_second: EachSecond<'_>) {
         let keeps_spreading = self.keeps_spreading();
-        let (line, shares) = (self.line.cells::<L>(), self.shares.cells::<L>());
-        let rect = &self.rect;
-        let columns = rect.columns.len();
-        let inner = margin(columns)..margin(columns) + rect.area();
-        let side_walls = rect.columns.start == 0 || rect.columns.end == plan.columns;
+        let (layout, shares) = (&self.layout, self.shares.as_lanes::<L>());
+        let mut part = Part { cells: self.cells.as_lanes::<L>(), layout, plan };
         let mut witness = Witness { row: self.core.rows.start, offset: 0 };
-        for _ in 0..seconds {
+        for seconds_left in (1..=self.seconds).rev() {
             if !self.even {
-                let refunds = Part { cells: &mut line[inner.clone()], rect, plan }.refunds();
-                dispatch!(level, simd => spread(simd, line, columns, side_walls, shares));
-                Part { cells: &mut line[inner.clone()], rect, plan }.refund(refunds);
+                let refunds = part.refunds();
+                let rows_that_matter = plan.with_halo(&self.core, seconds_left).rows;
+                let cells = &mut part.cells[layout.row_start(rows_that_matter.start)..];
+                let size = (rows_that_matter.len(), layout.rect.columns.len());
+                dispatch!(level, simd => spread(simd, cells, size, shares));
+                part.refund(refunds);
             }
-            let cells = &mut line[inner.clone()];
-            let purified = Part { cells, rect, plan }.blow();
-            let core_row = |row| &cells[rect.span(row, &self.core.columns)];
+            let purified = part.blow();
+            let core_row = |row| &part.cells[layout.span(row, &self.core.columns)];
             let spreading =
                 keeps_spreading || (!self.even && witness.find(level, &self.core.rows, core_row));
             if each_second(purified, spreading).is_break() {
@@ -167,7 +163,7 @@ struct Buffer {
 
 impl Buffer {
     fn resize<L: Lane>(&mut self, len: usize) -> Result<(), Error> {
-        let words = (len * size_of::<L>() + CACHE_LINE).div_ceil(size_of::<u32>());
+        let words = (len * size_of::<L>() + BLOCK_BYTES).div_ceil(size_of::<u32>());
         if words > self.words.len() {
             self.words = Vec::new();
             reserve(&mut self.words, words)?;
@@ -177,8 +173,8 @@ impl Buffer {
         Ok(())
     }
 
-    fn cells<L: Lane>(&mut self) -> &mut [L] {
-        let skip = self.words.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<u32>();
+    fn as_lanes<L: Lane>(&mut self) -> &mut [L] {
+        let skip = self.words.as_ptr().addr().wrapping_neg() % BLOCK_BYTES / size_of::<u32>();
         &mut bytemuck::cast_slice_mut(&mut self.words[skip..])[..self.len]
     }
 }

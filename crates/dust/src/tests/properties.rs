@@ -1,9 +1,13 @@
 use std::ops::ControlFlow;
 
 use fastrand::Rng;
-use fearless_simd::Level;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
+use fearless_simd_macros::simd;
 use tercet_runtime::simd::{available, best};
 
+use crate::floor::amount;
+use crate::lane::Lane;
 use crate::tiles::Tuning;
 use crate::{MAX_AMOUNT, Options, Progress, Room, RoomBuilder, Run, place, plain, total_after};
 
@@ -90,7 +94,8 @@ fn assert_like_twin(room: Room, stops: &[u64], options: Options, tuning: Tuning)
 fn every_lane_agrees_around_the_vector_widths() {
     let (mut rng, mut cases) = (Rng::with_seed(1), 0);
     for level in available() {
-        for columns in [2, 3, 7, 8, 9, 15, 16, 17, 31, 32, 33, 63, 64, 65, 127, 128, 129] {
+        for columns in [2, 3, 7, 15, 16, 17, 31, 33, 63, 64, 65, 127, 128, 129, 256, 257, 319, 320]
+        {
             for largest in LARGEST {
                 let rows = rng.usize(4..10);
                 let room = random_room(&mut rng, rows, columns, largest);
@@ -100,7 +105,7 @@ fn every_lane_agrees_around_the_vector_widths() {
             }
         }
     }
-    assert_eq!(cases, available().len() * 17 * 11);
+    assert_eq!(cases, available().len() * 18 * 11);
 }
 
 #[test]
@@ -109,9 +114,15 @@ fn tiles_and_threads_agree() {
     for level in available() {
         for largest in LARGEST.repeat(10) {
             let (rows, columns) = (rng.usize(4..60), rng.usize(2..80));
+            let (rows, columns) =
+                if cases % 10 == 0 { (rows, columns + 900) } else { (rows, columns) };
+            let mut tuning = tiny_tiles(&mut rng, level);
+            if columns > 900 {
+                (tuning.tile_columns, tuning.tile_cells) = (330, 3000);
+            }
             let room = random_room(&mut rng, rows, columns, largest);
             let options = Options::default().threads(rng.usize(1..4));
-            assert_like_twin(room, &[rng.u64(..7), 14], options, tiny_tiles(&mut rng, level));
+            assert_like_twin(room, &[rng.u64(..7), 14], options, tuning);
             cases += 1;
         }
     }
@@ -119,10 +130,10 @@ fn tiles_and_threads_agree() {
 }
 
 #[test]
-fn rooms_of_many_chunks_agree() {
+fn long_and_narrow_rooms_agree() {
     let (mut rng, mut cases) = (Rng::with_seed(3), 0);
     for level in available() {
-        for (rows, columns) in [(128, 64), (4096, 2), (3001, 3), (9, 1024), (5, 2100), (131, 127)] {
+        for (rows, columns) in [(128, 64), (4200, 2), (3001, 3), (9, 1024), (5, 2100), (131, 127)] {
             for largest in [254, 65_534, MAX_AMOUNT] {
                 let room = random_room(&mut rng, rows, columns, largest);
                 let tuning = Tuning { level, ..Tuning::default() };
@@ -191,4 +202,22 @@ fn totals_need_only_the_cells_within_reach() {
         rows_tried += ranked.len();
     }
     assert!(rows_tried > 1000);
+}
+
+#[test]
+fn vector_shares_are_exact_for_every_byte_pair_and_word() {
+    #[simd]
+    fn exact<S: Simd, L: Lane>(simd: S, amounts: &[L]) -> usize {
+        let vectors = amounts.chunks_exact(L::Native::<S>::LEN);
+        let shares = vectors.flat_map(|cells| {
+            L::shares(L::Native::<S>::from_slice(simd, cells)).as_slice().to_vec()
+        });
+        shares.zip(amounts).filter(|&(share, &cell)| amount(share) == amount(cell) / 5).count()
+    }
+    let words: Vec<u16> = (0..=u16::MAX).collect();
+    let bytes: &[u8] = bytemuck::cast_slice(&words);
+    for level in available() {
+        assert_eq!(dispatch!(level, simd => exact(simd, &words)), words.len());
+        assert_eq!(dispatch!(level, simd => exact(simd, bytes)), bytes.len());
+    }
 }
