@@ -1,1 +1,93 @@
 //! Counts, labels and measures the connected regions of a grid or a volume.
+//!
+//! ```
+//! use tercet_islands::{Connectivity, Grid, Options};
+//!
+//! let cells: [u8; 8] = [
+//!     1, 0, 0, 1,
+//!     0, 1, 0, 0,
+//! ];
+//! let grid = Grid::new(&cells, 4, 2)?;
+//! assert_eq!(tercet_islands::count(&grid, &Options::default())?.count(), 2);
+//!
+//! let by_sides = Options::default().connectivity(Connectivity::Four);
+//! let (labels, summary) = tercet_islands::label(&grid, &by_sides)?;
+//! assert_eq!(labels, [1, 0, 0, 2, 0, 3, 0, 0]);
+//! assert_eq!(summary.count(), 3);
+//!
+//! let measures = tercet_islands::measure(&grid, &Options::default())?;
+//! let sizes: Vec<u64> = measures.iter().map(|island| island.cells()).collect();
+//! assert_eq!(sizes, [2, 1]);
+//! # Ok::<(), tercet_islands::Error>(())
+//! ```
+//!
+//! A raster that is not in memory implements [`Source`]. A [`Survey`] adds progress, cancelling
+//! and labels that leave as a stream.
+//!
+//! # Method
+//!
+//! 1. The raster is cut into *bands* of whole *layers*: rows of a grid, planes of a volume. The
+//!    [`Rule`] turns a band's samples into one bit a cell.
+//! 2. In each band, a union-find joins *runs* of land into *pieces* (He, Chao and Suzuki, "A
+//!    run-based two-scan labeling algorithm", 2008). Word operations find the runs that touch.
+//! 3. A piece that reaches no seam of its band is an island. The *open* pieces are stitched to
+//!    those of the next band, and across wrapped edges, in a second union-find.
+//!
+//! Threads take whole bands, and all sums are integers, so no result depends on the threads.
+
+mod band;
+mod bits;
+mod error;
+mod input;
+mod labels;
+mod measures;
+mod memory;
+mod options;
+mod pass;
+mod pipeline;
+#[doc(hidden)]
+pub mod plain;
+mod plan;
+mod stitch;
+mod survey;
+#[cfg(test)]
+mod tests;
+mod value;
+mod weights;
+
+pub use band::Label;
+pub use error::Error;
+pub use input::{Grid, Layout, Rows, Rule, Sample, Source};
+pub use labels::Labels;
+pub use measures::{Columns, Island, Measures};
+pub use options::{Connectivity, Options, Wrap};
+pub use survey::{Progress, Summary, Survey};
+pub use value::Value;
+
+/// Counts the islands. Short for [`Survey::count`].
+pub fn count<S: Source + ?Sized>(
+    source: &S,
+    options: &Options,
+) -> Result<Summary, Error<S::Error>> {
+    Survey::new(source, options).count()
+}
+
+/// Measures each island. Short for [`Survey::measure`].
+pub fn measure<S: Source + ?Sized>(
+    source: &S,
+    options: &Options,
+) -> Result<Measures, Error<S::Error>> {
+    Survey::new(source, options).measure()
+}
+
+/// The label of every cell, row by row. Short for [`Survey::label`] and [`Labels::write_into`].
+pub fn label<S: Source + ?Sized>(
+    source: &S,
+    options: &Options,
+) -> Result<(Vec<u32>, Summary), Error<S::Error>> {
+    let mut labels = Survey::new(source, options).label()?;
+    let summary = *labels.summary();
+    let mut image = memory::zeroed(summary.cells()).map_err(Error::widen)?;
+    labels.write_into(&mut image)?;
+    Ok((image, summary))
+}

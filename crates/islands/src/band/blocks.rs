@@ -1,0 +1,113 @@
+//! Taking two rows at a time, or in a volume two rows of two layers.
+//!
+//! Where corners join, all land in two neighbouring columns of such a *block* touches. So each run
+//! of the rows' union, a *line*, is connected, and there are far fewer runs to link:
+//!
+//! ```text
+//! row 0  1.1...1.
+//! row 1  .1.1...1
+//! line   1111..11   two runs in place of six
+//! ```
+//!
+//! With other connectivities, or by value, a block is one row. In a volume an empty line follows
+//! each layer of blocks, so that every line has its neighbours at fixed distances.
+
+use fearless_simd::Simd;
+use fearless_simd_macros::simd;
+
+use crate::Connectivity;
+use crate::error::Result;
+use crate::memory::Grow;
+use crate::plan::{Neighbour, Plan};
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Blocks {
+    /// 1 if a block is two rows and two layers thick, 0 if it is one row.
+    halving: u32,
+    stride: usize,
+    layer_rows: usize,
+    layers: usize,
+    /// Lines from one layer of blocks to the next.
+    layer_lines: usize,
+}
+
+/// Some of a block's rows: along each axis -1 picks the first, 1 the last and 0 all.
+#[derive(Clone, Copy)]
+pub(super) struct Side {
+    row: isize,
+    layer: isize,
+}
+
+impl Side {
+    pub const WHOLE: Self = Self { row: 0, layer: 0 };
+
+    pub fn facing(neighbour: Neighbour) -> Self {
+        Self { row: neighbour.row_step, layer: -neighbour.layers_back.cast_signed() }
+    }
+
+    pub fn opposite(self) -> Self {
+        Self { row: -self.row, layer: -self.layer }
+    }
+}
+
+impl Blocks {
+    pub fn new(plan: &Plan<'_>, rows: usize) -> Self {
+        let corners = matches!(plan.connectivity, Connectivity::Eight | Connectivity::TwentySix);
+        let halving = u32::from(corners && !plan.options.by_value);
+        Self {
+            halving,
+            stride: plan.stride,
+            layer_rows: plan.layer_rows,
+            layers: rows / plan.layer_rows,
+            layer_lines: plan.layer_rows.div_ceil(1 << halving) + usize::from(plan.is_volume()),
+        }
+    }
+
+    pub fn merges_rows(&self) -> bool {
+        self.halving == 1
+    }
+
+    /// The first word of the line that a row lies in.
+    #[inline(always)]
+    pub fn first_word(&self, row: usize) -> usize {
+        match self.layer_rows {
+            1 => self.first_word_at(row, 0),
+            rows => self.first_word_at(row / rows, row % rows),
+        }
+    }
+
+    #[inline(always)]
+    fn first_word_at(&self, layer: usize, row: usize) -> usize {
+        ((layer >> self.halving) * self.layer_lines + (row >> self.halving)) * self.stride
+    }
+
+    /// How many words before a line its neighbour lies.
+    pub fn words_back(&self, neighbour: Neighbour) -> usize {
+        let lines = neighbour.layers_back * self.layer_lines;
+        lines.wrapping_add_signed(-neighbour.row_step) * self.stride
+    }
+
+    /// Makes each line the union of the rows on one side of its block.
+    #[simd]
+    pub fn gather<S: Simd>(
+        &self,
+        _: S,
+        rows: &[u64],
+        side: Side,
+        lines: &mut Vec<u64>,
+    ) -> Result<()> {
+        lines
+            .refill(self.layers.div_ceil(1 << self.halving) * self.layer_lines * self.stride, 0)?;
+        let picks = |end: isize, index: usize| end == 0 || (end > 0) == (index % 2 == 1);
+        let mut rows = rows.chunks_exact(self.stride);
+        for layer in 0..self.layers {
+            for (row, words) in (0..self.layer_rows).zip(&mut rows) {
+                if picks(side.layer, layer) && picks(side.row, row) {
+                    let line = &mut lines[self.first_word_at(layer, row)..][..self.stride];
+                    line.iter_mut().zip(words).for_each(|(line, word)| *line |= word);
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,183 @@
+//! What the stitching needs to know about a band.
+
+use std::ops::Range;
+
+use fearless_simd::{Simd, dispatch};
+use fearless_simd_macros::simd;
+
+use super::{Band, Ends, Face, Tallies, tally};
+use crate::bits::{self, Ranked};
+use crate::error::Result;
+use crate::memory::Grow;
+use crate::plan::Plan;
+use crate::value::KeyKind;
+use crate::weights::Weights;
+
+/// A band's seams and what became of its pieces. Faces and ends name pieces by their index in
+/// [`Roster::open`], and are empty where there is no seam.
+#[derive(Default)]
+pub(crate) struct Outline {
+    pub layers: Range<u64>,
+    pub roster: Roster,
+    /// The land cells, less those of dropped pieces.
+    pub land_cells: u64,
+    pub first_layer: Face,
+    pub last_layer: Face,
+    /// The first row of each layer.
+    pub first_rows: Face,
+    /// The last row of each layer.
+    pub last_rows: Face,
+    pub ends: Vec<Ends>,
+    /// The cells of each piece, if there is a least size.
+    pub sizes: Vec<u32>,
+    /// The key of each piece, if islands go by value.
+    pub keys: Vec<u64>,
+    pub kind: Option<KeyKind>,
+    pub tallies: Tallies,
+}
+
+/// The fate of each piece of a band. It is *open* if it lies on a seam, *dropped* if it does not
+/// and is too small, and otherwise *closed*: an island.
+#[derive(Default)]
+pub(crate) struct Roster {
+    pub pieces: usize,
+    pub closed: u64,
+    pub open: Vec<OpenPiece>,
+    /// A bit for each piece; empty if there is no least size.
+    dropped: Vec<u64>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct OpenPiece {
+    pub piece: u32,
+    /// How many closed pieces of the band come before it.
+    pub closed_before: u32,
+}
+
+impl Roster {
+    #[inline]
+    pub fn is_dropped(&self, piece: usize) -> bool {
+        !self.dropped.is_empty() && bits::get(&self.dropped, piece)
+    }
+
+    pub fn closed_pieces(&self) -> impl Iterator<Item = usize> {
+        let mut open = self.open.iter().peekable();
+        (0..self.pieces).filter(move |&piece| {
+            open.next_if(|open| open.piece as usize == piece).is_none() && !self.is_dropped(piece)
+        })
+    }
+}
+
+impl Outline {
+    /// Outlines a divided band that was asked to hold `layers`, with tallies if there are weights.
+    pub fn new(
+        band: &Band,
+        plan: &Plan<'_>,
+        layers: Range<u64>,
+        measure: Option<&Weights>,
+    ) -> Result<Self> {
+        let end = layers.start + (band.cells.rows / plan.layer_rows) as u64;
+        let is_last = end < layers.end || Some(end) == plan.layers;
+        let layers = layers.start..end;
+        let mut outline = Self { kind: band.cells.kind, ..Self::default() };
+        if let Some(weights) = measure {
+            outline.tallies = Tallies::new(band, plan, weights, layers.start)?;
+        }
+        if plan.options.min_cells > 1 {
+            outline.sizes = tally::sizes(band, plan)?;
+        }
+        if plan.options.by_value {
+            outline.keys.refill(band.pieces, 0)?;
+            for (&piece, &key) in band.piece_of[1..].iter().zip(&band.cells.keys) {
+                outline.keys[piece as usize] = key;
+            }
+        }
+        outline.layers = layers;
+        dispatch!(plan.tuning.level, simd => {
+            outline.copy_seams(simd, band, plan, is_last)?;
+            outline.call_roster(simd, band, plan)
+        })?;
+        Ok(outline)
+    }
+
+    /// Calls `visit` on each piece that a face or an end names.
+    #[inline(always)]
+    pub fn for_each_on_seam(&mut self, mut visit: impl FnMut(&mut u32)) {
+        let Self { first_layer, last_layer, first_rows, last_rows, ends, .. } = self;
+        for face in [first_layer, last_layer, first_rows, last_rows] {
+            for piece in &mut face.pieces {
+                visit(piece);
+            }
+        }
+        for Ends { left, right } in ends {
+            left.iter_mut().chain(right).for_each(&mut visit);
+        }
+    }
+
+    #[simd]
+    fn copy_seams<S: Simd>(
+        &mut self,
+        simd: S,
+        band: &Band,
+        plan: &Plan<'_>,
+        is_last: bool,
+    ) -> Result<()> {
+        let (rows, layer_rows) = (band.cells.rows, plan.layer_rows);
+        if self.layers.start > 0 || plan.wraps_layers() {
+            self.first_layer = Face::new(simd, band, plan, &mut (0..layer_rows))?;
+        }
+        if !is_last || plan.wraps_layers() {
+            self.last_layer = Face::new(simd, band, plan, &mut (rows - layer_rows..rows))?;
+        }
+        if plan.wraps_rows() {
+            let from = |first| (first..rows).step_by(layer_rows);
+            self.first_rows = Face::new(simd, band, plan, &mut from(0))?;
+            self.last_rows = Face::new(simd, band, plan, &mut from(layer_rows - 1))?;
+        }
+        if plan.options.wrap.x() {
+            self.ends.try_extend((0..rows).map(|row| {
+                let (land, line) = band.row(plan, row);
+                Ends::new(plan, land, &band.starts, line, |run| band.piece_of[run])
+            }))?;
+        }
+        Ok(())
+    }
+
+    #[simd]
+    fn call_roster<S: Simd>(&mut self, _: S, band: &Band, plan: &Plan<'_>) -> Result<()> {
+        for word in &band.cells.land {
+            self.land_cells += u64::from(word.count_ones());
+        }
+        let (mut open, mut dropped) = (Ranked::default(), Ranked::default());
+        open.words.refill(band.pieces.div_ceil(64), 0)?;
+        self.for_each_on_seam(|piece| bits::set(&mut open.words, *piece as usize));
+        let open_count = open.index()?;
+        self.for_each_on_seam(|piece| {
+            *piece = open.rank(*piece as usize / 64, (1 << (*piece % 64)) - 1) as u32;
+        });
+
+        dropped.words.refill(self.sizes.len().div_ceil(64), 0)?;
+        for (piece, &cells) in self.sizes.iter().enumerate() {
+            if u64::from(cells) < plan.options.min_cells && !bits::get(&open.words, piece) {
+                bits::set(&mut dropped.words, piece);
+                self.land_cells -= u64::from(cells);
+            }
+        }
+        let closed = (band.pieces - open_count - dropped.index()?) as u64;
+
+        let mut open_pieces = Vec::new();
+        open_pieces.make_room(open_count)?;
+        for (word, &open) in open.words.iter().enumerate() {
+            for bit in bits::each(open) {
+                let piece = word * 64 + bit.index();
+                let dropped =
+                    if self.sizes.is_empty() { 0 } else { dropped.rank(word, bit.before()) };
+                let closed_before = (piece - open_pieces.len() - dropped) as u32;
+                open_pieces.push(OpenPiece { piece: piece as u32, closed_before });
+            }
+        }
+        self.roster =
+            Roster { pieces: band.pieces, closed, open: open_pieces, dropped: dropped.words };
+        Ok(())
+    }
+}

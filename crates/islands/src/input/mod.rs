@@ -1,0 +1,15 @@
+//! From samples to bits: the only part of the engine that knows the type of a sample.
+
+mod classify;
+mod grid;
+mod rows;
+mod rule;
+mod sample;
+mod source;
+
+pub use grid::Grid;
+pub(crate) use rows::Reader;
+pub use rows::Rows;
+pub use rule::Rule;
+pub use sample::Sample;
+pub use source::{Layout, Source};

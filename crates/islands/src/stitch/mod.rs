@@ -1,0 +1,172 @@
+//! Makes islands of the pieces of consecutive bands.
+//!
+//! An island is retired as soon as no seam that is still to be joined holds a piece of it, so
+//! counting needs no memory for the bands that are past.
+
+mod forest;
+mod numbering;
+mod seams;
+mod total;
+
+use forest::Forest;
+pub(crate) use numbering::Numbering;
+use total::Total;
+
+use crate::band::{Face, Outline, Roster};
+use crate::error::Result;
+use crate::measures::{Columns, Recorder};
+use crate::memory::Grow;
+use crate::plan::Plan;
+use crate::value::KeyKind;
+use crate::weights::Weights;
+
+pub(crate) struct Stitcher<'a> {
+    plan: &'a Plan<'a>,
+    weights: &'a Weights,
+    forest: Forest,
+    /// The first layer of the raster, if the last will touch it.
+    first_layer: Face,
+    last_layer: Face,
+    kind: Option<KeyKind>,
+    layers: u64,
+    closed: u64,
+    retired: u64,
+    land_cells: u64,
+    recorder: Option<Recorder>,
+    /// Kept only for labels, like `dropped`: the first open pieces of islands that were too small.
+    rosters: Vec<Roster>,
+    dropped: Vec<u64>,
+    /// Measured islands of open pieces. Their centroids may need the height, which comes last.
+    unrecorded: Vec<(u64, u64, Total)>,
+}
+
+/// All that the first pass finds.
+pub(crate) struct Findings {
+    pub layers: u64,
+    pub count: u64,
+    pub land_cells: u64,
+    pub columns: Option<Columns>,
+    pub numbering: Numbering,
+}
+
+impl<'a> Stitcher<'a> {
+    pub fn new(plan: &'a Plan<'a>, weights: &'a Weights, measure: bool, label: bool) -> Self {
+        let mut forest = Forest::default();
+        forest.earlier = label.then(Vec::new);
+        Self {
+            plan,
+            weights,
+            forest,
+            first_layer: Face::default(),
+            last_layer: Face::default(),
+            kind: None,
+            layers: 0,
+            closed: 0,
+            retired: 0,
+            land_cells: 0,
+            recorder: measure.then(|| Recorder::new(plan.is_volume(), weights.are_given())),
+            rosters: Vec::new(),
+            dropped: Vec::new(),
+            unrecorded: Vec::new(),
+        }
+    }
+
+    pub fn layers(&self) -> u64 {
+        self.layers
+    }
+
+    /// Takes the next band.
+    pub fn add(&mut self, mut outline: Outline) -> Result<()> {
+        if std::mem::replace(&mut self.kind, outline.kind) != outline.kind && self.layers > 0 {
+            return Err(KeyKind::MIXED);
+        }
+        self.plant_open_pieces(&mut outline)?;
+        self.record_closed_pieces(&outline)?;
+        self.closed += outline.roster.closed;
+        self.land_cells += outline.land_cells;
+        self.layers = outline.layers.end;
+
+        seams::within_band(&mut self.forest, self.plan, &outline);
+        if outline.layers.start == 0 {
+            self.first_layer = outline.first_layer;
+        } else {
+            let faces = [&self.last_layer, &outline.first_layer];
+            seams::between_layers(&mut self.forest, self.plan, faces, 0);
+        }
+        self.last_layer = outline.last_layer;
+        if self.forest.earlier.is_some() {
+            self.rosters.try_push(outline.roster)?;
+        }
+        self.retire_finished()
+    }
+
+    pub fn finish(mut self) -> Result<Findings> {
+        if self.plan.wraps_layers() && self.layers > 0 {
+            let faces = [&self.last_layer, &self.first_layer];
+            seams::between_layers(&mut self.forest, self.plan, faces, 1);
+        }
+        (self.first_layer, self.last_layer) = Default::default();
+        self.retire_finished()?;
+
+        let mut earlier = self.forest.earlier.unwrap_or_default();
+        for serial in self.dropped {
+            earlier[serial as usize] = numbering::DROPPED;
+        }
+        let size = [self.plan.layout.width, self.plan.layout.height.unwrap_or(self.layers)];
+        self.unrecorded.sort_unstable_by_key(|&(serial, ..)| serial);
+        let late = self.unrecorded.iter().map(|(_, key, total)| {
+            let value = self.kind.map(|kind| kind.value(*key));
+            (total.closed_before as usize, total.record(size, self.weights), value)
+        });
+        Ok(Findings {
+            layers: self.layers,
+            count: self.closed + self.retired,
+            land_cells: self.land_cells,
+            columns: self.recorder.map(|recorder| recorder.finish(late)).transpose()?,
+            numbering: Numbering::new(self.rosters, earlier)?,
+        })
+    }
+
+    /// Adds a node for each open piece, and makes the outline's seams name those nodes.
+    fn plant_open_pieces(&mut self, outline: &mut Outline) -> Result<()> {
+        let first_node = self.forest.len() as u32;
+        let origin = self.plan.origin(outline.layers.start);
+        for open in &outline.roster.open {
+            let piece = open.piece as usize;
+            let total = outline.tallies.plain.get(piece).map(|tally| {
+                let weighted = outline.tallies.weighted.get(piece).copied().unwrap_or_default();
+                Total::new(tally, weighted, origin, self.closed + u64::from(open.closed_before))
+            });
+            let key = outline.keys.get(piece).copied().unwrap_or(0);
+            let cells = outline.sizes.get(piece).copied().unwrap_or(0);
+            self.forest.plant(key, cells.into(), total)?;
+        }
+        outline.for_each_on_seam(|piece| *piece += first_node);
+        Ok(())
+    }
+
+    fn record_closed_pieces(&mut self, outline: &Outline) -> Result<()> {
+        let Some(recorder) = &mut self.recorder else { return Ok(()) };
+        let (tallies, origin) = (&outline.tallies, self.plan.origin(outline.layers.start));
+        recorder.make_room(outline.roster.closed as usize, outline.kind.is_some())?;
+        for piece in outline.roster.closed_pieces() {
+            let (tally, weighted) = (&tallies.plain[piece], tallies.weighted.get(piece));
+            let value = outline.kind.map(|kind| kind.value(outline.keys[piece]));
+            recorder.push(&total::closed_record(tally, weighted, origin, self.weights), value);
+        }
+        Ok(())
+    }
+
+    fn retire_finished(&mut self) -> Result<()> {
+        let (min_cells, labelling) = (self.plan.options.min_cells, self.forest.earlier.is_some());
+        let faces = [&mut self.first_layer.pieces[..], &mut self.last_layer.pieces[..]];
+        self.forest.prune(faces, |root, total| {
+            if min_cells > 1 && root.cells < min_cells {
+                self.land_cells -= root.cells;
+                return if labelling { self.dropped.try_push(root.serial) } else { Ok(()) };
+            }
+            self.retired += 1;
+            total.map_or(Ok(()), |&total| self.unrecorded.try_push((root.serial, root.key, total)))
+        })
+    }
+}
