@@ -145,7 +145,8 @@ impl Tuning {
         let fewest = BAND_LAYERS.min(LARGE_BAND_CELLS / layer_bits).max(1);
         let mut band_layers = ((BAND_CELLS / layer_bits) & !1).max(fewest);
         if layout.depth.is_none() {
-            let aligned = band_layers.next_multiple_of(layout.rows_per_read.max(1));
+            let aligned =
+                band_layers.next_multiple_of(layout.rows_per_read.clamp(1, u32::MAX.into()));
             if aligned.saturating_mul(width) <= MAX_BAND_CELLS {
                 band_layers = aligned;
             }

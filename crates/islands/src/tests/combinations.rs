@@ -87,7 +87,7 @@ fn random_cells(random: &mut Rng, [width, height, depth]: [usize; 3]) -> Vec<u8>
 }
 
 /// Returns the number of instruction sets that agreed with the flood fill.
-pub fn compare(case: &Case, random: &mut Rng) -> usize {
+fn compare(case: &Case, random: &mut Rng) -> usize {
     let (labels, islands) = case.solve();
     let land_cells: u64 = islands.iter().map(|island| island.cells).sum();
     let mut options = Options::default().connectivity(case.connectivity).wrap(case.wrap);

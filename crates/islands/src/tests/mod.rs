@@ -1,5 +1,8 @@
-//! The engine against a flood fill that follows the documentation word for word.
+//! The engine against flood fills that follow the documentation word for word.
 
 mod combinations;
+mod examples;
+mod failures;
 mod oracle;
+mod rules;
 mod sources;
