@@ -34,7 +34,7 @@ impl IslandsText {
         }
         loop {
             match text.next_map() {
-                Ok(Some(size)) if size == (MapSize { width: 1, height: 1 }) => {}
+                Ok(Some(MapSize { width: 1, height: 1 })) => {}
                 Ok(_) => return Ok(true),
                 Err(_) => return Ok(text.scanner.numbers().iter().any(|&number| number > 1)),
             }

@@ -94,9 +94,9 @@ impl Scanner {
         height: u64,
         digits_may_touch: bool,
     ) -> Result<()> {
-        if !(digits_may_touch && width > 1 && self.next_touching_digits()?)
-            && !self.next_group(usize::try_from(width).unwrap_or(usize::MAX))?
-        {
+        let is_there = (digits_may_touch && width > 1 && self.next_touching_digits()?)
+            || self.next_group(usize::try_from(width).unwrap_or(usize::MAX))?;
+        if !is_there {
             let (found, height) = (counted(index, "row"), counted(height, "row"));
             return Err(self
                 .error(format!("the input ends after {found}, but the header promises {height}")));

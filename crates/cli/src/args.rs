@@ -1,0 +1,107 @@
+//! The subcommands, and the flags that they share.
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use clap::{Args, Parser, Subcommand};
+use tercet_formats::Input;
+use tercet_formats::text::{DecimalMark, Separator, TextEncoding, TextOptions};
+
+use crate::console;
+
+/// Count islands, find shortest routes and simulate dust, exactly and fast
+#[derive(Parser)]
+#[command(name = "tercet", bin_name = "tercet", version, max_term_width = 100, after_help = EXIT_CODES)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+const EXIT_CODES: &str =
+    "Exit codes: 0 done, 1 the answer is no, 2 bad input, usage or I/O, 130 interrupted.";
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Count, label and measure the connected regions of a map, a raster or a volume
+    Islands(Box<crate::islands::Args>),
+    /// Find the shortest way through all stops, with a proof or a bound
+    Route(Box<crate::route::Args>),
+    /// Simulate a room with an air purifier, and show it
+    Dust(Box<crate::dust::Args>),
+    /// Print a script that makes a shell complete tercet's commands and flags
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page
+    Man {
+        /// Write it, and a page for each command, into this folder
+        #[arg(long, value_name = "DIR")]
+        out: Option<PathBuf>,
+    },
+}
+
+/// The flags of every solver.
+#[derive(Args)]
+pub struct CommonArgs {
+    /// Print the result as JSON, one object a line
+    #[arg(long)]
+    pub json: bool,
+
+    /// How many threads to use; 0 is all cores
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub threads: usize,
+}
+
+/// The input file, and what its content may leave in doubt. Flatten it last: it has a heading.
+#[derive(Args)]
+pub struct InputArgs {
+    /// The input; - or nothing is standard input
+    #[arg(value_name = "FILE")]
+    pub file: Option<PathBuf>,
+
+    /// The encoding, such as utf-8, utf-16, cp949 or windows-1252
+    #[arg(long, value_name = "NAME", help_heading = TEXT)]
+    encoding: Option<TextEncoding>,
+
+    /// What stands between cells: comma, semicolon, tab, space or another mark
+    #[arg(long, value_name = "MARK", help_heading = TEXT)]
+    separator: Option<Separator>,
+
+    /// The mark before decimals: point or comma
+    #[arg(long, value_name = "MARK", help_heading = TEXT)]
+    decimal: Option<DecimalMark>,
+
+    /// The first row names the columns, even though it holds numbers
+    #[arg(long, help_heading = TEXT)]
+    header: bool,
+
+    /// The first row of numbers is data, even if it reads 0, 1, 2…
+    #[arg(long, conflicts_with = "header", help_heading = TEXT)]
+    no_header: bool,
+
+    /// The sheet of an xlsx workbook [default: the first]
+    #[arg(long, value_name = "NAME", help_heading = TEXT)]
+    sheet: Option<String>,
+}
+
+const TEXT: &str = "Text and tables (found from the content unless given)";
+
+impl InputArgs {
+    /// Opens the input. Its notes go to standard error.
+    pub fn open(&self) -> tercet_formats::Result<Input> {
+        let path = self.file.as_deref().unwrap_or(Path::new("-"));
+        if path == Path::new("-") && io::stdin().is_terminal() {
+            let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+            console::note(&format!("type or paste the input, and end it with {end}"));
+        }
+        let options = TextOptions {
+            encoding: self.encoding,
+            decimal_mark: self.decimal,
+            separator: self.separator,
+            header: (self.header || self.no_header).then_some(self.header),
+            sheet: self.sheet.clone(),
+        };
+        Ok(Input::open(path)?.with_text_options(options).with_note_listener(console::note))
+    }
+}

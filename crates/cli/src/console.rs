@@ -1,0 +1,41 @@
+//! Standard output for results, and standard error for all else. Nothing here panics on a closed
+//! or full stream, as `println!` would.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, Write};
+
+use tercet_formats::words::printable;
+
+use crate::failure::Failure;
+use crate::progress;
+
+/// Lets `write` print results, through a buffer.
+pub fn print_with(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    write(&mut out).and_then(|()| out.flush()).map_err(|error| output_failure(&error))
+}
+
+/// Prints one line of results.
+pub fn print_line(line: impl Display) -> Result<(), Failure> {
+    print_with(|out| writeln!(out, "{line}"))
+}
+
+/// What a failed write to standard output means.
+pub fn output_failure(error: &io::Error) -> Failure {
+    match error.kind() {
+        io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
+        _ => tercet_formats::Error::io("standard output", "write to it", error).into(),
+    }
+}
+
+/// Tells the user of a choice that was made for them.
+pub fn note(note: &str) {
+    remark(&format!("note: {note}"));
+}
+
+/// Prints to standard error, with control codes spelled out since a message may quote the input.
+pub fn remark(text: &str) {
+    let lines: String = text.lines().map(|line| format!("{}\n", printable(line))).collect();
+    // There is nowhere left to report a failure of standard error.
+    progress::hidden_during(|| drop(io::stderr().write_all(lines.as_bytes())));
+}

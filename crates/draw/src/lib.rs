@@ -1,0 +1,7 @@
+//! Pictures and worded explanations of results. It writes to what it is given and opens no file.
+//!
+//! Internal to tercet: any release may change this crate.
+
+mod canvas;
+
+pub use canvas::{Canvas, Rgb};
