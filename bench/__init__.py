@@ -1,0 +1,1 @@
+"""Runs tercet beside its peers. Start it with `bench/run`."""
