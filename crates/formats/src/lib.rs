@@ -7,8 +7,10 @@
 
 mod error;
 pub mod input;
+pub mod npy;
 mod output;
 pub mod puzzle;
+pub mod samples;
 pub mod text;
 pub mod words;
 

@@ -1,6 +1,7 @@
 //! Files in, values or located errors out.
 
 mod grid;
+mod npy;
 mod puzzle;
 mod table;
 mod workbook;

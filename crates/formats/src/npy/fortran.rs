@@ -1,0 +1,68 @@
+//! Rows out of an array in Fortran order, where the first axis varies fastest.
+//!
+//! The file is a series of columns, one for each place in a row. A range of rows is a short piece
+//! of every column.
+
+use std::ops::Range;
+
+use super::Array;
+use crate::Result;
+
+/// Skipping fewer bytes than this costs less than another read.
+const SMALL_GAP: usize = 4096;
+/// The bytes of the columns that are turned together, which should fit the cache.
+const GROUP_BYTES: usize = 1 << 18;
+
+/// Fills `out` with `rows` in C order.
+pub(super) fn gather(array: &Array, rows: Range<u64>, out: &mut [u8]) -> Result<()> {
+    match array.sample_type().size() {
+        1 => gather_sized::<1>(array, rows, out.as_chunks_mut().0),
+        2 => gather_sized::<2>(array, rows, out.as_chunks_mut().0),
+        4 => gather_sized::<4>(array, rows, out.as_chunks_mut().0),
+        _ => gather_sized::<8>(array, rows, out.as_chunks_mut().0),
+    }
+}
+
+fn gather_sized<const SIZE: usize>(
+    array: &Array,
+    rows: Range<u64>,
+    out: &mut [[u8; SIZE]],
+) -> Result<()> {
+    let (height, width) = (array.rows() as usize, array.row_length() as usize);
+    let wanted = (rows.end - rows.start) as usize;
+    let reads_gaps = (height - wanted) * SIZE < SMALL_GAP;
+    let stride = if reads_gaps { height } else { wanted };
+    let group = (GROUP_BYTES / (stride * SIZE)).clamp(1, width);
+    let mut pieces = vec![[0; SIZE]; group * stride];
+    let mut places = Vec::with_capacity(group);
+    for first in (0..width).step_by(group) {
+        let columns = first..width.min(first + group);
+        let offset =
+            |column| array.data_offset + (column as u64 * height as u64 + rows.start) * SIZE as u64;
+        if reads_gaps {
+            let span = &mut pieces[..(columns.len() - 1) * stride + wanted];
+            array.input.read_exact_at(offset(first), span.as_flattened_mut())?;
+        } else {
+            for (column, piece) in columns.clone().zip(pieces.chunks_mut(stride)) {
+                array.input.read_exact_at(offset(column), piece.as_flattened_mut())?;
+            }
+        }
+        places.clear();
+        places.extend(columns.map(|column| place_in_row(column, &array.shape()[1..])));
+        for (y, row) in out.chunks_mut(width).enumerate() {
+            for (&place, piece) in places.iter().zip(pieces.chunks(stride)) {
+                row[place] = piece[y];
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The C-order index of what has index `column` in Fortran order.
+fn place_in_row(mut column: usize, axes: &[u64]) -> usize {
+    axes.iter().fold(0, |place, &axis| {
+        let index = column % axis as usize;
+        column /= axis as usize;
+        place * axis as usize + index
+    })
+}
