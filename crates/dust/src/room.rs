@@ -3,7 +3,7 @@
 use crate::error::Error;
 use crate::floor::{Floor, amount, with_cells};
 use crate::loops::Plan;
-use crate::{PURIFIER, RoomBuilder, RoomError};
+use crate::{PURIFIER, RoomBuilder, RoomError, RoomFault};
 
 /// A room with a valid purifier: two cells of the first column, with a row above and a row below.
 #[derive(Clone, Debug)]
@@ -27,6 +27,18 @@ impl Room {
             builder.push_row(row.as_ref())?;
         }
         builder.finish()
+    }
+
+    /// Stands the purifier on `floor`, with its upper cell in `row`. The dust under it is gone.
+    ///
+    /// # Errors
+    ///
+    /// The purifier would have no row above it or none below it.
+    pub fn with_purifier(floor: Floor, row: usize) -> Result<Self, RoomError> {
+        if !(1..floor.rows - 2).contains(&row) {
+            return Err(RoomFault::PurifierInCorner.at(row, 0));
+        }
+        Ok(Self::covering(floor, row))
     }
 
     /// The number of rows.
@@ -96,12 +108,16 @@ impl Room {
     pub(crate) fn around(floor: &Floor, purifier: usize, seconds: u64) -> Result<Self, Error> {
         let plan = Plan { rows: floor.rows, columns: floor.columns, purifier };
         let part = plan.within_reach(seconds);
-        let mut room = Self { floor: floor.crop(&part)?, purifier: purifier - part.rows.start };
+        Ok(Self::covering(floor.crop(&part)?, purifier - part.rows.start))
+    }
+
+    fn covering(floor: Floor, purifier: usize) -> Self {
+        let mut room = Self { floor, purifier };
         for row in room.plan().purifier_rows() {
             let index = row * room.columns();
             room.floor.total -= u64::from(room.floor.cells.get(index));
             room.floor.cells.set(index, 0);
         }
-        Ok(room)
+        room
     }
 }

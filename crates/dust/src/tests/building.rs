@@ -46,4 +46,6 @@ fn rows_may_come_in_pieces_and_a_floor_needs_no_purifier() {
     }
     let floor = builder.finish_floor().unwrap();
     assert_eq!((floor.rows(), floor.columns(), floor.total()), (4, 3, 1212));
+    assert_eq!(Room::with_purifier(floor.clone(), 1).unwrap().total(), 1210);
+    assert_eq!(Room::with_purifier(floor, 2).unwrap_err().fault(), PurifierInCorner);
 }
