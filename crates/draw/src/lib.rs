@@ -3,5 +3,6 @@
 //! Internal to tercet: any release may change this crate.
 
 mod canvas;
+pub mod dust;
 
 pub use canvas::{Canvas, Rgb};
