@@ -62,19 +62,19 @@ impl Adder {
         self.0 = carry;
         sum
     }
+}
 
-    /// Keeps the first of `marks` at or after each of `starts`. A start sets off a carry, which
-    /// runs through the unmarked cells and comes to rest on a mark.
-    ///
-    /// ```text
-    /// starts  1....1.1...
-    /// marks   ..11.1..1.1
-    /// result  ..1..1..1..
-    /// ```
-    #[inline(always)]
-    pub fn first_marks(&mut self, starts: u64, marks: u64) -> u64 {
-        marks & (self.next(!marks, starts & !marks) | starts)
-    }
+/// Keeps the first of `marks` at or after each of `starts`. A start sets off a carry, which runs
+/// through the unmarked cells and comes to rest on a mark.
+///
+/// ```text
+/// starts  1....1.1...
+/// marks   ..11.1..1.1
+/// result  ..1..1..1..
+/// ```
+#[inline(always)]
+pub(crate) fn first_marks(starts: u64, marks: u64) -> u64 {
+    marks & ((!marks).wrapping_add(starts & !marks) | starts)
 }
 
 /// A string of bits that knows, for any position, how many set bits come before it.
@@ -139,7 +139,7 @@ pub(crate) fn write(words: &mut [u64], start: usize, word: u64) {
 }
 
 /// Copies `len` bits into a place that is still clear.
-#[inline]
+#[inline(always)]
 pub(crate) fn copy(from: &[u64], start: usize, len: usize, to: &mut [u64], to_start: usize) {
     let mut done = 0;
     if to_start.is_multiple_of(64) && len >= 64 {

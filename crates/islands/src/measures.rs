@@ -1,7 +1,7 @@
 //! The measures of all islands, stored by column.
 
 use crate::error::Result;
-use crate::memory::Grow;
+use crate::memory::{Grow, make_room_ahead};
 use crate::{Summary, Value};
 
 /// The measures of each island, in the order of their labels.
@@ -183,9 +183,12 @@ impl Recorder {
         Self { columns: Columns::default(), is_volume, is_weighted }
     }
 
-    pub fn make_room(&mut self, islands: usize, with_values: bool) -> Result<()> {
-        for_each_column!(self, |of| of!(self.columns).make_room(islands)?);
-        self.columns.value.make_room(if with_values { islands } else { 0 })
+    /// Makes room for more islands, after which this `share` of the raster will be done.
+    pub fn make_room(&mut self, more: usize, with_values: bool, share: f64) -> Result<()> {
+        const MARGIN: f64 = 1.25;
+        let expected = ((self.columns.cells.len() + more) as f64 / share * MARGIN) as usize;
+        for_each_column!(self, |of| make_room_ahead(&mut of!(self.columns), more, expected)?);
+        make_room_ahead(&mut self.columns.value, if with_values { more } else { 0 }, expected)
     }
 
     /// Adds an island, for which room has been made.
@@ -205,7 +208,7 @@ impl Recorder {
         let (mut places, mut extra) = (Vec::new(), Self::new(self.is_volume, self.is_weighted));
         for (place, record, value) in late {
             places.try_push(place)?;
-            extra.make_room(1, value.is_some())?;
+            extra.make_room(1, value.is_some(), 1.0)?;
             extra.push(&record, value);
         }
         for_each_column!(self, |of| insert(&mut of!(self.columns), &places, &of!(extra.columns))?);
@@ -223,5 +226,6 @@ fn insert<T: Copy>(column: &mut Vec<T>, places: &[usize], extra: &[T]) -> Result
         column[place + index] = entry;
         end = place;
     }
+    column.shrink_to_fit();
     Ok(())
 }

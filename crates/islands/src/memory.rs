@@ -7,8 +7,43 @@ use crate::error::{Error, Result};
 /// Zeros that cost nothing until they are touched.
 pub(crate) fn zeroed<T: Zeroable>(len: u64) -> Result<Vec<T>> {
     let len = usize::try_from(len).map_err(|_| Error::OutOfMemory)?;
-    bytemuck::try_zeroed_vec(len).map_err(|()| Error::OutOfMemory)
+    let zeros = bytemuck::try_zeroed_vec(len).map_err(|()| Error::OutOfMemory)?;
+    prefer_huge_pages(&zeros);
+    Ok(zeros)
 }
+
+/// Makes room for `more` items in a result that is expected to reach `expected` items. Growing in
+/// few steps lets it lie in huge pages; room that stays unused is never touched.
+pub(crate) fn make_room_ahead<T>(items: &mut Vec<T>, more: usize, expected: usize) -> Result<()> {
+    /// How far a forecast is trusted.
+    const MOST_AHEAD: usize = 32;
+    let needed = items.len() + more;
+    if needed > items.capacity() {
+        let hoped = expected.min(needed.saturating_mul(MOST_AHEAD)).max(needed);
+        items.make_room(hoped - items.len()).or_else(|_| items.make_room(more))?;
+        prefer_huge_pages(items);
+    }
+    Ok(())
+}
+
+/// First touching memory in small pages can take longer than all the work that fills it.
+#[cfg(target_os = "linux")]
+#[expect(unsafe_code, reason = "there is no safe call for this")]
+fn prefer_huge_pages<T>(items: &Vec<T>) {
+    const WORTHWHILE_BYTES: usize = 1 << 22;
+    const PAGE_BYTES: usize = 1 << 12;
+    let bytes = items.capacity() * size_of::<T>();
+    if bytes >= WORTHWHILE_BYTES {
+        let offset = items.as_ptr().addr() % PAGE_BYTES;
+        let first_page = items.as_ptr().cast_mut().wrapping_byte_sub(offset);
+        // SAFETY: this advice changes neither the contents of pages nor the rights to them. If it
+        // is refused, nothing happens.
+        unsafe { libc::madvise(first_page.cast(), offset + bytes, libc::MADV_HUGEPAGE) };
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn prefer_huge_pages<T>(_: &Vec<T>) {}
 
 /// The growing methods of `Vec`, which here report a lack of memory.
 pub(crate) trait Grow<T> {

@@ -98,14 +98,19 @@ impl Blocks {
     ) -> Result<()> {
         lines
             .refill(self.layers.div_ceil(1 << self.halving) * self.layer_lines * self.stride, 0)?;
-        let picks = |end: isize, index: usize| end == 0 || (end > 0) == (index % 2 == 1);
-        let mut rows = rows.chunks_exact(self.stride);
-        for layer in 0..self.layers {
-            for (row, words) in (0..self.layer_rows).zip(&mut rows) {
-                if picks(side.layer, layer) && picks(side.row, row) {
-                    let line = &mut lines[self.first_word_at(layer, row)..][..self.stride];
-                    line.iter_mut().zip(words).for_each(|(line, word)| *line |= word);
-                }
+        let picked =
+            |end: isize, len: usize| (usize::from(end > 0)..len).step_by(1 + end.unsigned_abs());
+        let mut add = |layer: usize, row: usize| {
+            let words = &rows[(layer * self.layer_rows + row) * self.stride..][..self.stride];
+            match &mut lines[self.first_word_at(layer, row)..][..self.stride] {
+                [line] => *line |= words[0],
+                line => line.iter_mut().zip(words).for_each(|(line, word)| *line |= word),
+            }
+        };
+        for layer in picked(side.layer, self.layers) {
+            match self.layer_rows {
+                1 if side.row <= 0 => add(layer, 0),
+                rows => picked(side.row, rows).for_each(|row| add(layer, row)),
             }
         }
         Ok(())

@@ -1,23 +1,18 @@
 //! Union-find on the runs of a band. A run's parent is never a later run.
 
+use std::hint::select_unpredictable;
+
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
-use super::touch::{Line, for_each_touch};
-use crate::bits::{self, Adder, Shift};
+use super::touch::{Line, Word, for_each_touch};
+use crate::bits;
+
+/// Contacts are found for this many words at a time, in a loop that the compiler vectorises.
+const BATCH: usize = 64;
 
 /// Joins the runs that touch. If `fresh`, no run has been joined yet, so each run below can simply
 /// adopt the parent of the first run that it touches.
-///
-/// With `corners`, both lines are first widened by a cell, which turns corners into sides.
-///
-/// ```text
-/// above     11.11..111
-/// below     .1111111..
-/// contacts  .1.11..1..
-/// pairs     .1.1...1..   the first contact after any start: one bit for each pair of runs
-/// adopting  .1........   the first contact after a start below
-/// ```
 #[simd]
 pub(super) fn runs<S: Simd>(
     _: S,
@@ -27,22 +22,57 @@ pub(super) fn runs<S: Simd>(
     parents: &mut [u32],
 ) {
     let [if_corners, if_fresh] = [corners, fresh].map(|flag| u64::from(flag).wrapping_neg());
-    let (mut shift_above, mut shift_below) = (Shift::default(), Shift::default());
-    let (mut after_any, mut after_below) = (Adder::default(), Adder::default());
-    for (above, below) in above.words().zip(below.words()) {
-        let reach_above = above.land | shift_above.next(above.land) & if_corners;
-        let reach_below = below.land | shift_below.next(below.land) & if_corners;
-        let contacts = reach_above & reach_below;
-        let pairs = after_any.first_marks(above.starts | below.starts, contacts);
-        let adopting = after_below.first_marks(below.starts, contacts) & if_fresh;
-        for bit in bits::each(adopting) {
-            let parent = parents[above.run(bit.through())];
-            parents[below.run(bit.through())] = parents[parent as usize];
+    let mark = |words, last_land| mark_pairs(words, last_land, if_corners, if_fresh);
+    let (mut pairs, mut adopting) = ([0; BATCH], [0; BATCH]);
+    let mut last_land = [0; 2];
+    for start in (0..above.len()).step_by(BATCH) {
+        let len = BATCH.min(above.len() - start);
+        let (above, below) = (above.part(start, len), below.part(start, len));
+        (pairs[0], adopting[0]) = mark([above.word(0), below.word(0)], last_land);
+        for word in 1..len {
+            let last_land = [above.word(word - 1).land, below.word(word - 1).land];
+            (pairs[word], adopting[word]) = mark([above.word(word), below.word(word)], last_land);
         }
-        for bit in bits::each(pairs & !adopting) {
-            join(parents, above.run(bit.through()), below.run(bit.through()));
+        last_land = [above.word(len - 1).land, below.word(len - 1).land];
+
+        for word in (0..len).filter(|&word| pairs[word] != 0) {
+            let (above, below) = (above.word(word), below.word(word));
+            for bit in bits::each(adopting[word]) {
+                let parent = parents[above.run(bit.through())];
+                parents[below.run(bit.through())] = parents[parent as usize];
+            }
+            for bit in bits::each(pairs[word] ^ adopting[word]) {
+                join(parents, above.run(bit.through()), below.run(bit.through()));
+            }
         }
     }
+}
+
+/// A bit for each pair of runs that touch in one word, and those among them that can adopt. With
+/// corners, both lines are first widened by a cell, which turns corners into sides.
+///
+/// ```text
+/// above     11.11..111
+/// below     .111111.11
+/// contacts  .1.11...11
+/// pairs     .1.1....1.   the first contact after any start
+/// adopting  .1......1.   the first contact after a start below
+/// ```
+///
+/// No carry passes from word to word. A pair may so be marked again in the next word, or be joined
+/// where it could have adopted; neither does harm.
+#[inline(always)]
+fn mark_pairs(
+    [above, below]: [Word; 2],
+    last_land: [u64; 2],
+    if_corners: u64,
+    if_fresh: u64,
+) -> (u64, u64) {
+    let reach = |land: u64, last: u64| land | (land << 1 | last >> 63) & if_corners;
+    let contacts = reach(above.land, last_land[0]) & reach(below.land, last_land[1]);
+    let is_new_stretch = !(last_land[0] & last_land[1]) >> 63;
+    let pairs = bits::first_marks(above.starts | below.starts | is_new_stretch, contacts);
+    (pairs, bits::first_marks(below.starts, contacts) & if_fresh)
 }
 
 /// Joins the runs that touch and have the same key.
@@ -71,9 +101,7 @@ pub(super) fn number_pieces(parents: &mut [u32]) -> usize {
     let mut pieces = 0;
     for run in 1..parents.len() {
         let parent = parents[run] as usize;
-        // A root reads back what it has just written, which saves a branch.
-        parents[run] = pieces;
-        parents[run] = parents[parent];
+        parents[run] = select_unpredictable(parent == run, pieces, parents[parent]);
         pieces += u32::from(parent == run);
     }
     pieces as usize

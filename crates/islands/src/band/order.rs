@@ -30,18 +30,20 @@ pub(super) fn by_first_cell(band: &mut Band, plan: &Plan<'_>, order: &mut Vec<u3
 /// ```
 #[simd]
 fn find_order<S: Simd>(_: S, band: &Band, plan: &Plan<'_>, order: &mut [u32]) {
+    // A row that does not exist is masked out.
+    let earlier_row = |row: usize, exists: bool, back: usize| {
+        let first_word = if exists { (row - back) * plan.stride } else { 0 };
+        (&band.cells.land[first_word..][..plan.stride], u64::from(exists).wrapping_neg())
+    };
     let mut seen = 0;
     for row in 0..band.cells.rows {
         let (land, line) = band.row(plan, row);
-        // Where an earlier row is missing the other one stands in, and for the first row, none.
-        let in_layer = (plan.layer_rows > 1 && row % plan.layer_rows > 0).then(|| row - 1);
-        let in_last_layer = row.checked_sub(plan.layer_rows);
-        let [above, behind] = [in_layer.or(in_last_layer), in_last_layer.or(in_layer)]
-            .map(|earlier| band.row(plan, earlier.unwrap_or(0)).0);
-        let if_not_first = u64::from(row > 0).wrapping_neg();
+        let (above, if_above) =
+            earlier_row(row, plan.layer_rows > 1 && row % plan.layer_rows > 0, 1);
+        let (behind, if_behind) = earlier_row(row, row >= plan.layer_rows, plan.layer_rows);
         let (mut shift, mut adder) = (Shift::default(), Adder::default());
         for (word, ((&land, above), behind)) in land.iter().zip(above).zip(behind).enumerate() {
-            let earlier = (above | behind) & if_not_first;
+            let earlier = above & if_above | behind & if_behind;
             let untouched = land & !(earlier | earlier << 1 | earlier >> 1);
             let past_ends = adder.next(untouched, land & !shift.next(land)) & !land;
             for past_end in bits::each(past_ends) {

@@ -5,8 +5,8 @@ use std::ops::Range;
 use fearless_simd::{dispatch, mask32x8, prelude::*, u8x32, u32x8};
 use fearless_simd_macros::simd;
 
+use super::touch::Word;
 use super::{Band, Run};
-use crate::bits;
 use crate::error::Result;
 use crate::memory::Grow;
 use crate::plan::Plan;
@@ -26,6 +26,7 @@ pub trait Sealed: bytemuck::Pod {
 impl Sealed for u32 {
     const LARGEST: u64 = Self::MAX as u64;
 
+    #[inline]
     fn narrow(label: u64) -> Self {
         label as Self
     }
@@ -34,6 +35,7 @@ impl Sealed for u32 {
 impl Sealed for u64 {
     const LARGEST: u64 = Self::MAX;
 
+    #[inline]
     fn narrow(label: u64) -> Self {
         label
     }
@@ -112,30 +114,40 @@ fn paint_groups<S: Simd>(
     by_run: &[u32],
     image: &mut [u32],
 ) {
-    for (row, image) in rows.zip(image.chunks_exact_mut(plan.width)) {
-        let (land, line) = band.row(plan, row);
-        for (word, (cells, &land)) in image.chunks_mut(64).zip(land).enumerate() {
+    for (index, row) in rows.enumerate() {
+        let (first_cell, (land, line)) = (index * plan.width, band.row(plan, row));
+        for (word, &land) in land.iter().enumerate() {
             if land == 0 {
                 continue;
             }
             let (starts, before) =
                 (band.starts.words[line + word], band.starts.before[line + word]);
-            let (groups, rest) = cells.as_chunks_mut::<GROUP>();
-            for (index, group) in groups.iter_mut().enumerate() {
-                let x = index * GROUP;
-                let run = bits::rank(before, starts, u64::MAX >> (63 - x));
-                let labels = u32x8::from_slice(simd, &by_run[run..run + GROUP]);
-                let spread =
-                    u8x32::load_array_ref(simd, &SPREAD[(starts >> x >> 1) as usize % 128]);
-                let is_land = mask32x8::from_bitmask(simd, land >> x);
-                is_land
-                    .select(labels.swizzle_dyn(spread), u32x8::splat(simd, 0))
-                    .store_array(group);
+            let word_of_runs = Word { land, starts, before };
+            // A group may spill zeros into the next row, which is painted later.
+            let cells = &mut image[first_cell + word * 64..];
+            if let Some(cells) = cells.first_chunk_mut::<64>().filter(|_| plan.width >= 64) {
+                for (index, group) in cells.as_chunks_mut().0.iter_mut().enumerate() {
+                    label_group(simd, word_of_runs, index * GROUP, by_run).store_array(group);
+                }
+                continue;
             }
-            for (x, cell) in (groups.len() * GROUP..).zip(rest) {
-                let run = bits::rank(before, starts, u64::MAX >> (63 - x));
-                *cell = by_run[run] * (land >> x & 1) as u32;
+            for x in (0..=land.ilog2() as usize).step_by(GROUP) {
+                let (labels, cells) = (label_group(simd, word_of_runs, x, by_run), &mut cells[x..]);
+                match cells.first_chunk_mut() {
+                    Some(group) => labels.store_array(group),
+                    None => cells.copy_from_slice(&labels.as_slice()[..cells.len()]),
+                }
             }
         }
     }
+}
+
+/// The labels of the cells of a word from `x` on.
+#[inline(always)]
+fn label_group<S: Simd>(simd: S, word: Word, x: usize, by_run: &[u32]) -> u32x8<S> {
+    let run = word.run(u64::MAX >> (63 - x));
+    let labels = u32x8::from_slice(simd, &by_run[run..run + GROUP]);
+    let spread = u8x32::load_array_ref(simd, &SPREAD[(word.starts >> x >> 1) as usize % 128]);
+    let is_land = mask32x8::from_bitmask(simd, word.land >> x);
+    is_land.select(labels.swizzle_dyn(spread), u32x8::splat(simd, 0))
 }

@@ -17,7 +17,7 @@ pub(crate) struct Line<'a> {
 pub(super) struct Word {
     pub land: u64,
     pub starts: u64,
-    before: u32,
+    pub before: u32,
 }
 
 /// A place where two runs touch. A long contact is reported once for each word that it is in.
@@ -41,9 +41,22 @@ impl<'a> Line<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn words(self) -> impl Iterator<Item = Word> {
-        let words = self.land.iter().zip(self.starts).zip(self.before);
-        words.map(|((&land, &starts), &before)| Word { land, starts, before })
+    pub(super) fn len(self) -> usize {
+        self.land.len()
+    }
+
+    #[inline(always)]
+    pub(super) fn part(self, start: usize, len: usize) -> Self {
+        Self {
+            land: &self.land[start..][..len],
+            starts: &self.starts[start..][..len],
+            before: &self.before[start..][..len],
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn word(self, index: usize) -> Word {
+        Word { land: self.land[index], starts: self.starts[index], before: self.before[index] }
     }
 }
 
@@ -62,7 +75,8 @@ pub(crate) fn for_each_touch(
     mut visit: impl FnMut(Touch),
 ) {
     let (mut shift_above, mut shift_below) = (Shift::default(), Shift::default());
-    for (above, below) in above.words().zip(below.words()) {
+    for word in 0..above.len() {
+        let (above, below) = (above.word(word), below.word(word));
         let (shared, starts) = (above.land & below.land, above.starts | below.starts);
         for bit in bits::each(shared & (starts | 1)) {
             let stop = ((!shared | starts) & !bit.through()).trailing_zeros();

@@ -148,7 +148,8 @@ impl<'a> Stitcher<'a> {
     fn record_closed_pieces(&mut self, outline: &Outline) -> Result<()> {
         let Some(recorder) = &mut self.recorder else { return Ok(()) };
         let (tallies, origin) = (&outline.tallies, self.plan.origin(outline.layers.start));
-        recorder.make_room(outline.roster.closed as usize, outline.kind.is_some())?;
+        let share = self.plan.layers.map_or(1.0, |all| outline.layers.end as f64 / all as f64);
+        recorder.make_room(outline.roster.closed as usize, outline.kind.is_some(), share)?;
         for piece in outline.roster.closed_pieces() {
             let (tally, weighted) = (&tallies.plain[piece], tallies.weighted.get(piece));
             let value = outline.kind.map(|kind| kind.value(outline.keys[piece]));

@@ -53,17 +53,25 @@ impl Numbering {
     /// Fills `labels` with the label of each piece of a band.
     pub fn label_pieces<L: Label>(&self, band: usize, labels: &mut Vec<L>) -> Result<()> {
         let NumberedBand { roster, labels_before, first_serial } = &self.bands[band];
-        let mut open = roster.open.iter().zip(&self.open_labels[*first_serial..]).peekable();
-        let mut last = *labels_before;
-        labels.clear();
-        labels.try_extend((0..roster.pieces).map(|piece| {
-            let label = match open.next_if(|(open, _)| open.piece as usize == piece) {
-                Some((_, &label)) => label,
-                None if roster.is_dropped(piece) => 0,
-                None => last + 1,
-            };
-            last = last.max(label);
-            L::narrow(label)
-        }))
+        labels.try_resize(roster.pieces, L::narrow(0))?;
+        let (mut last, mut done) = (*labels_before, 0);
+        for (open, &label) in roster.open.iter().zip(&self.open_labels[*first_serial..]) {
+            let piece = open.piece as usize;
+            last = count_on(roster, done, &mut labels[done..piece], last).max(label);
+            labels[piece] = L::narrow(label);
+            done = piece + 1;
+        }
+        count_on(roster, done, &mut labels[done..], last);
+        Ok(())
     }
+}
+
+/// Labels the pieces from `first` on, none of them open, and returns the last label given.
+fn count_on<L: Label>(roster: &Roster, first: usize, labels: &mut [L], mut last: u64) -> u64 {
+    for (piece, label) in (first..).zip(labels) {
+        let is_kept = u64::from(!roster.is_dropped(piece));
+        last += is_kept;
+        *label = L::narrow(last * is_kept);
+    }
+    last
 }
