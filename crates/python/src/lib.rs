@@ -1,0 +1,32 @@
+//! `tercet._native`: the engines and the command, for the Python package.
+//!
+//! `python/tercet` checks the arguments and shapes the results. This crate reads arrays where they
+//! lie, and runs an engine without the GIL. `python/tercet/_native.pyi` has the signatures.
+
+mod array;
+mod errors;
+mod islands;
+mod raster;
+mod settings;
+mod work;
+
+use pyo3::prelude::*;
+
+#[pymodule(name = "_native")]
+mod native {
+    use std::ffi::OsString;
+
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::islands::{count_islands, label_islands, measure_islands};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// Runs the `tercet` command and returns its exit code.
+    #[pyfunction]
+    fn run_command(py: Python<'_>, arguments: Vec<OsString>) -> PyResult<u8> {
+        crate::work::released(py, |_| Ok(tercet::run(arguments)))
+    }
+}

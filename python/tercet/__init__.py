@@ -1,0 +1,39 @@
+"""Count islands, find shortest routes and simulate dust, exactly and fast.
+
+>>> import tercet
+>>> tercet.count_islands([[1, 0, 0, 1], [0, 1, 0, 0]])
+2
+"""
+
+from tercet._errors import InputError, InputTypeError, NoRouteError, OutOfTimeError, TercetError
+from tercet._native import VERSION as _VERSION
+
+__all__ = [
+    "InputError",
+    "InputTypeError",
+    "NoRouteError",
+    "OutOfTimeError",
+    "TercetError",
+    "count_islands",
+    "label_islands",
+    "measure_islands",
+]
+__version__: str = _VERSION
+
+# The command starts by importing this package, and must not wait for NumPy, or even for `typing`.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tercet._islands import count_islands, label_islands, measure_islands
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module 'tercet' has no attribute {name!r}")
+        from tercet import _islands
+
+        for module in (_islands,):
+            globals().update({public: getattr(module, public) for public in module.__all__})
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

@@ -1,0 +1,140 @@
+"""Islands of an array in memory."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from tercet import _native
+from tercet._arguments import Array, Mask, numbers_and_mask
+from tercet._settings import Number, Settings, Wrap, adapted, checked
+
+__all__ = ["count_islands", "label_islands", "measure_islands"]
+
+LARGEST_INT32 = 2**31 - 1
+
+
+def count_islands(
+    mask: ArrayLike,
+    connectivity: int | None = None,
+    *,
+    above: Number | None = None,
+    below: Number | None = None,
+    equals: Number | Iterable[Number] | None = None,
+    nodata: Number | None = None,
+    by_value: bool = False,
+    wrap: Wrap | None = None,
+    min_cells: int = 0,
+    threads: int | None = None,
+) -> int:
+    """Counts the connected regions of land.
+
+    Args:
+        mask: A row, a grid `[y, x]` or a volume `[z, y, x]`. By default, land is what is not zero.
+            A cell that is masked or NaN is never land.
+        connectivity: The neighbours of a cell: 4 or 8 (default); in a volume 6, 18 or 26 (default).
+        above: Land is greater than this.
+        below: Land is less than this.
+        equals: Land has this value, or one of these. The three comparisons combine.
+        nodata: A value that is never land.
+        by_value: Touching cells join only when their values are equal.
+        wrap: The opposite edges that touch. `"x"` joins the first and last columns.
+        min_cells: Smaller islands become sea.
+        threads: The most threads to use; all cores by default. No result depends on it.
+
+    Raises:
+        InputError, InputTypeError: The array or an option cannot be used.
+
+    >>> count_islands([[1, 0, 0, 1], [0, 1, 0, 0]])
+    2
+    >>> count_islands([[1, 0, 0, 1], [0, 1, 0, 0]], connectivity=4)
+    3
+    >>> count_islands([[7.5, -2.0, 0.5]], above=0, wrap="x")
+    1
+    """
+    cells, masked = numbers_and_mask(mask, "mask")
+    settings = checked(cells.ndim, connectivity, above, below, equals, nodata, by_value, wrap, min_cells, threads)
+    if cells.ndim > 1 and cells.flags.fnc and (cells.ndim == 2 or not settings.wrap_x):
+        # The transpose has as many islands, and its rows lie in order.
+        cells, masked = cells.T, None if masked is None else masked.T
+        if cells.ndim == 2:
+            settings = settings._replace(wrap_x=settings.wrap_y, wrap_y=settings.wrap_x)
+    return _native.count_islands(*adapted(cells, masked, settings))
+
+
+def label_islands(
+    mask: ArrayLike,
+    connectivity: int | None = None,
+    *,
+    above: Number | None = None,
+    below: Number | None = None,
+    equals: Number | Iterable[Number] | None = None,
+    nodata: Number | None = None,
+    by_value: bool = False,
+    wrap: Wrap | None = None,
+    min_cells: int = 0,
+    threads: int | None = None,
+) -> tuple[Array, int]:
+    """Gives each island a number, as `scipy.ndimage.label(mask, np.ones((3, 3)))` does.
+
+    The arguments are those of `count_islands`.
+
+    Returns:
+        The label of each cell, and the count. Sea is 0, and islands count from 1 in the order of
+        their first cells. Labels are int32, or int64 if there are too many islands for that.
+
+    >>> labels, count = label_islands([[1, 0, 0, 1], [0, 1, 0, 0]])
+    >>> labels
+    array([[1, 0, 0, 2],
+           [0, 1, 0, 0]], dtype=int32)
+    >>> count
+    2
+    """
+    cells, masked = numbers_and_mask(mask, "mask")
+    settings = checked(cells.ndim, connectivity, above, below, equals, nodata, by_value, wrap, min_cells, threads)
+    return label(*adapted(cells, masked, settings))
+
+
+def measure_islands(
+    mask: ArrayLike,
+    connectivity: int | None = None,
+    *,
+    above: Number | None = None,
+    below: Number | None = None,
+    equals: Number | Iterable[Number] | None = None,
+    nodata: Number | None = None,
+    by_value: bool = False,
+    wrap: Wrap | None = None,
+    min_cells: int = 0,
+    threads: int | None = None,
+) -> dict[str, Array]:
+    """Measures each island, without making a label image.
+
+    The arguments are those of `count_islands`.
+
+    Returns:
+        Columns with an entry for each island, ready for `pandas.DataFrame`: `label`, `cells`,
+        `min_x`, `min_y`, `max_x`, `max_y` (from 0, inclusive), `centroid_x`, `centroid_y`; in a grid
+        `perimeter` (in cell sides) and `holes`; in a volume the `z` columns; with `by_value`, `value`.
+
+    >>> islands = measure_islands([[1, 0, 0, 1], [0, 1, 0, 0]])
+    >>> islands["cells"].tolist(), islands["centroid_x"].tolist()
+    ([2, 1], [0.5, 3.0])
+    """
+    cells, masked = numbers_and_mask(mask, "mask")
+    settings = checked(cells.ndim, connectivity, above, below, equals, nodata, by_value, wrap, min_cells, threads)
+    columns = _native.measure_islands(*adapted(cells, masked, settings))
+    if settings.by_value:
+        widest = {"f": np.float64, "i": np.int64}.get(cells.dtype.kind, np.uint64)
+        columns["value"] = columns["value"].view(widest).astype(cells.dtype.newbyteorder("="), copy=False)
+    return {"label": np.arange(1, len(columns["cells"]) + 1, dtype=np.int64), **columns}
+
+
+def label(cells: Array, mask: Mask, settings: Settings) -> tuple[Array, int]:
+    """The engine writes only where there is land, so fresh pages of open sea cost nothing."""
+    labels: Array = np.zeros(cells.shape, np.int32)
+    count = _native.label_islands(cells, mask, settings, labels, LARGEST_INT32)
+    if count > LARGEST_INT32:
+        labels = np.zeros(cells.shape, np.int64)
+        _native.label_islands(cells, mask, settings, labels, count)
+    return labels, count

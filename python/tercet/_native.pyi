@@ -1,0 +1,13 @@
+"""The signatures of `crates/python`."""
+
+from tercet._arguments import Array, Mask
+from tercet._settings import Settings
+
+__all__ = ["VERSION", "count_islands", "label_islands", "measure_islands", "run_command"]
+
+VERSION: str
+
+def run_command(arguments: list[str]) -> int: ...
+def count_islands(cells: Array, mask: Mask, settings: Settings) -> int: ...
+def label_islands(cells: Array, mask: Mask, settings: Settings, image: Array, largest: int) -> int: ...
+def measure_islands(cells: Array, mask: Mask, settings: Settings) -> dict[str, Array]: ...

@@ -1,0 +1,139 @@
+"""The options of the islands functions, checked once for the engine and for Dask."""
+
+import math
+import numbers
+from collections.abc import Iterable
+from decimal import Decimal
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+import numpy as np
+
+from tercet._arguments import Array, Mask, flag, thread_count, whole
+from tercet._errors import InputError, InputTypeError
+
+Number: TypeAlias = float | np.integer[Any] | np.floating[Any]
+Wrap: TypeAlias = Literal["x", "y", "xy"]
+
+
+class Settings(NamedTuple):
+    connectivity: int
+    above: float | None
+    below: float | None
+    equals: tuple[float, ...] | None
+    nodata: float | None
+    by_value: bool
+    wrap_x: bool
+    wrap_y: bool
+    min_cells: int
+    threads: int
+
+
+def checked(
+    dimensions: int,
+    connectivity: int | None,
+    above: Number | None,
+    below: Number | None,
+    equals: Number | Iterable[Number] | None,
+    nodata: Number | None,
+    by_value: bool,
+    wrap: Wrap | None,
+    min_cells: int,
+    threads: int | None,
+) -> Settings:
+    """The settings for an array of so many dimensions."""
+    if not 1 <= dimensions <= 3:
+        raise InputError(f"the array has {dimensions} dimensions, but a row has 1, a grid 2 and a volume 3")
+    if wrap is not None and not (isinstance(wrap, str) and wrap in ("x", "y", "xy")):
+        raise InputError(f"wrap must be 'x', 'y', 'xy' or None, not {wrap!r}")
+    return Settings(
+        _connectivity(connectivity, dimensions),
+        None if above is None else _threshold(above, "above"),
+        None if below is None else _threshold(below, "below"),
+        None if equals is None else _choices(equals),
+        None if nodata is None else _number(nodata, "nodata"),
+        flag(by_value, "by_value"),
+        wrap is not None and "x" in wrap,
+        wrap is not None and "y" in wrap,
+        whole(min_cells, "min_cells"),
+        thread_count(threads),
+    )
+
+
+def adapted(cells: Array, mask: Mask, settings: Settings) -> tuple[Array, Mask, Settings]:
+    """The same question for the engine, which compares only floats of 32 and 64 bits."""
+    if cells.itemsize > 8:
+        return _judged_here(cells, mask, settings)
+    if cells.itemsize == 2 and cells.dtype.kind == "f":
+        equals = settings.equals and tuple(map(_rounded_to_half, settings.equals))
+        settings = settings._replace(equals=equals, nodata=settings.nodata and _rounded_to_half(settings.nodata))
+    return cells, mask, settings
+
+
+def _connectivity(connectivity: int | None, dimensions: int) -> int:
+    allowed = (6, 18, 26) if dimensions == 3 else (4, 8)
+    if connectivity is None:
+        return allowed[-1]
+    if isinstance(connectivity, np.ndarray | list):
+        raise InputTypeError("connectivity is a number of neighbours, not a structure: np.ones((3, 3)) is 8")
+    neighbours = whole(connectivity, "connectivity")
+    if neighbours not in allowed:
+        raise InputError(
+            f"connectivity {neighbours} does not apply: a grid has 4 or 8 neighbours, a volume 6, 18 or 26"
+        )
+    return neighbours
+
+
+def _number(value: object, name: str) -> float:
+    """An int stays one, so that it is compared exactly."""
+    if isinstance(value, np.ndarray) and value.ndim == 0:
+        value = value[()]
+    if isinstance(value, int | np.integer | np.bool_):
+        exact = int(value)
+        if exact.bit_length() < 128:
+            return exact
+        return float(Decimal(exact))  # Infinite if it must be, where float() would raise.
+    if isinstance(value, numbers.Real | Decimal):
+        return float(value)
+    raise InputTypeError(f"{name} must be a number, not {value!r}")
+
+
+def _threshold(value: object, name: str) -> float:
+    number = _number(value, name)
+    if math.isnan(number):
+        raise InputError(f"{name} cannot be NaN: no value compares with it")
+    return number
+
+
+def _choices(equals: object) -> tuple[float, ...]:
+    is_several = isinstance(equals, Iterable) and not isinstance(equals, str | bytes) and getattr(equals, "ndim", 1)
+    values: Any = equals if is_several else [equals]
+    return tuple(_threshold(value, "equals") for value in values)
+
+
+def _rounded_to_half(value: float) -> float:
+    with np.errstate(over="ignore"):
+        rounded = float(np.float16(float(value)))
+    return rounded if math.isfinite(rounded) else value
+
+
+def _judged_here(cells: Array, mask: Mask, settings: Settings) -> tuple[Array, Mask, Settings]:
+    """Applies the land rule to long doubles, which would not all survive a conversion."""
+    exactly = np.longdouble
+    land = ~np.isnan(cells) if mask is None else ~(np.isnan(cells) | mask)
+    if settings.above is None and settings.below is None and settings.equals is None:
+        land &= cells != 0
+    if settings.above is not None:
+        land &= cells > exactly(settings.above)
+    if settings.below is not None:
+        land &= cells < exactly(settings.below)
+    if settings.equals is not None:
+        land &= np.isin(cells, [exactly(value) for value in settings.equals])
+    if settings.nodata is not None:
+        land &= cells != exactly(settings.nodata)
+    if not settings.by_value:
+        return land, None, settings._replace(above=None, below=None, equals=None, nodata=None)
+    with np.errstate(over="ignore", under="ignore"):
+        doubles = cells.astype(np.float64)
+    if np.any(land & (doubles != cells)):
+        raise InputError("by_value needs values that a 64-bit float holds exactly; convert the array first")
+    return doubles, ~land, settings._replace(nodata=None)
