@@ -54,7 +54,9 @@ pub enum RoomFault {
     #[error("the room has more than the limit of {MAX_CELLS} cells")]
     TooLarge,
     /// No cell is -1.
-    #[error("the room has no purifier; put -1 in two cells of the first column, one above the other")]
+    #[error(
+        "the room has no purifier; put -1 in two cells of the first column, one above the other"
+    )]
     NoPurifier,
     /// A -1 is not in the first column.
     #[error("-1 marks the purifier, which must be in the first column")]

@@ -10,6 +10,7 @@ pub mod input;
 pub mod npy;
 mod output;
 pub mod puzzle;
+pub mod room;
 pub mod samples;
 pub mod text;
 pub mod words;

@@ -1,6 +1,7 @@
 //! Runs the built command as a user would.
 
 mod docs;
+mod dust;
 mod faults;
 mod puzzles;
 mod support;

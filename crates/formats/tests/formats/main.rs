@@ -3,5 +3,6 @@
 mod grid;
 mod npy;
 mod puzzle;
+mod room;
 mod table;
 mod workbook;

@@ -1,0 +1,81 @@
+//! The files that a run writes. None takes its name before all are complete.
+
+use std::io::{self, Write};
+
+use tercet_dust::Run;
+use tercet_formats::room::{self, Format};
+use tercet_formats::{Error, Input, OutputFile};
+
+use super::Args;
+use crate::failure::Failure;
+use crate::{interrupt, outputs};
+
+/// Names that promise a format in which no room is written.
+const NOT_WRITTEN: [&str; 9] = ["xlsx", "xls", "npz", "json", "png", "gif", "tif", "tiff", "gz"];
+
+pub struct Files {
+    pub series: Option<OutputFile>,
+    pub animation: Option<OutputFile>,
+    picture: Option<OutputFile>,
+    room: Option<(OutputFile, Format)>,
+}
+
+impl Files {
+    pub fn create(args: &Args, input: &Input) -> Result<Self, Error> {
+        let paths = [&args.series, &args.final_room, &args.draw].map(Option::as_deref);
+        let [series, room, drawing] = outputs::create(input, paths)?;
+        let room = room.map(|file| room_format(&file).map(|format| (file, format))).transpose()?;
+        let (animation, picture) = match drawing {
+            Some(file) if outputs::kind_of(&file, &[("png", false), ("gif", true)])? => {
+                (Some(file), None)
+            }
+            picture => (None, picture),
+        };
+        Ok(Self { series, animation, picture, room })
+    }
+
+    /// Writes what shows the end of `run`, and puts all files in place.
+    pub fn finish(mut self, run: &Run) -> Result<(), Failure> {
+        if let Some(file) = &mut self.picture {
+            file.write_with(|out| tercet_draw::dust::write_png(run, out))?;
+        }
+        if let Some((file, format)) = &mut self.room {
+            let written = file.write_with(|out| {
+                room::write(run.room(), run.seconds(), *format, &mut UntilInterrupted(out))
+            });
+            interrupt::check()?;
+            written?;
+        }
+        interrupt::check()?;
+        let files = [self.series, self.animation, self.picture, self.room.map(|(file, _)| file)];
+        let mut files: Vec<_> = files.into_iter().flatten().collect();
+        files.iter_mut().try_for_each(|file| file.write_with(Write::flush))?;
+        Ok(files.into_iter().try_for_each(OutputFile::commit)?)
+    }
+}
+
+fn room_format(file: &OutputFile) -> Result<Format, Error> {
+    match file.extension().as_str() {
+        "csv" => Ok(Format::Table),
+        "npy" => Ok(Format::Npy),
+        other if NOT_WRITTEN.contains(&other) => {
+            let error = Error::new(file.name(), format!("a room cannot be written as .{other}"));
+            Err(error.hint("end the name in .txt, .csv or .npy"))
+        }
+        _ => Ok(Format::Puzzle),
+    }
+}
+
+/// Fails once Ctrl-C is pressed, since a large room takes seconds to write.
+struct UntilInterrupted<W>(W);
+
+impl<W: Write> Write for UntilInterrupted<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        interrupt::check().map_err(|_| io::Error::other("interrupted"))?;
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
