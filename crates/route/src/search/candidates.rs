@@ -1,0 +1,264 @@
+//! The few arcs at each node that moves try to bring into a tour.
+//!
+//! The nearest nodes alone would never lead out of a cluster. So a list starts with nodes that lie
+//! in different directions: the nearest, then the nearest that is not hidden behind one already
+//! taken, and so on. As in the Gabriel graph, `w` hides `v` from `u` if the angle at `w` is not
+//! acute, which costs alone can tell: uw² + wv² ≤ uv². Nearest nodes fill the rest.
+
+use super::crew::Crew;
+use super::meter::Meter;
+use super::tree::{Bounds, Query, Site, Tree, difference, dot};
+use crate::problem::{Potentials, Problem};
+
+const WIDTH: usize = 10;
+/// At most so many of a list are taken for their direction.
+const SPREAD: usize = 6;
+const NODES_IN_A_JOB: usize = 256;
+
+#[derive(Clone, Copy, Default)]
+#[repr(C, packed(4))]
+pub(super) struct Candidate {
+    pub cost: i64,
+    pub node: u32,
+}
+
+/// For each node, lists of other nodes, cheapest first.
+pub(super) struct Candidates {
+    width: usize,
+    /// The lists of arcs that leave each node, then, unless costs are symmetric, that enter it.
+    lists: Vec<Candidate>,
+    entering: usize,
+}
+
+impl Candidates {
+    /// Takes O(n log n) with a `tree`, else O(n²). `None` if time or memory ran out.
+    pub(super) fn new(
+        problem: &Problem,
+        tree: Option<&Tree>,
+        potentials: Option<&Potentials>,
+        crew: &mut Crew,
+    ) -> Option<Self> {
+        let nodes = problem.nodes();
+        let width = WIDTH.min(nodes - 1);
+        let rows = if problem.is_symmetric() { nodes } else { 2 * nodes };
+        let mut lists = Vec::new();
+        lists.try_reserve_exact(rows * width).ok()?;
+        while lists.len() < rows * width && !crew.watch.must_stop() {
+            lists.resize((rows * width).min(lists.len() + (1 << 20)), Candidate::default());
+        }
+        let jobs = lists.chunks_mut(NODES_IN_A_JOB * width).enumerate().collect();
+        let watch = crew.watch;
+        crew.map(jobs, |(job, lists): (usize, &mut [Candidate]), meter| {
+            let mut chooser = Chooser { problem, width, chosen: Vec::new(), others: Vec::new() };
+            for (row, list) in (job * NODES_IN_A_JOB..).zip(lists.chunks_mut(width)) {
+                if meter.must_stop() || (row % NODES_IN_A_JOB == 0 && watch.must_stop()) {
+                    return;
+                }
+                chooser.fill(list, row % nodes, row >= nodes, tree, potentials, meter);
+            }
+        });
+        (!watch.must_stop()).then_some(Self { width, lists, entering: rows - nodes })
+    }
+
+    /// The arcs that leave `node`.
+    #[inline]
+    pub(super) fn leaving(&self, node: u32) -> &[Candidate] {
+        &self.lists[node as usize * self.width..][..self.width]
+    }
+
+    /// The arcs that enter `node`.
+    #[inline]
+    pub(super) fn entering(&self, node: u32) -> &[Candidate] {
+        &self.lists[(self.entering + node as usize) * self.width..][..self.width]
+    }
+}
+
+struct Chooser<'a> {
+    problem: &'a Problem,
+    width: usize,
+    chosen: Vec<u32>,
+    /// The rank and the number of each node still in question.
+    others: Vec<(i64, u32)>,
+}
+
+impl Chooser<'_> {
+    fn fill(
+        &mut self,
+        list: &mut [Candidate],
+        node: usize,
+        entering: bool,
+        tree: Option<&Tree>,
+        potentials: Option<&Potentials>,
+        meter: &mut Meter,
+    ) {
+        let problem = self.problem;
+        let arc = |near: usize, far: usize| if entering { (far, near) } else { (near, far) };
+        let cost = |near, far| {
+            let (from, to) = arc(near, far);
+            problem.cost(from, to)
+        };
+        let rank = |far| {
+            let (from, to) = arc(node, far);
+            let price = potentials.map_or(0, |p| p.leave[from].saturating_add(p.enter[to]));
+            problem.cost(from, to).saturating_sub(price)
+        };
+        self.chosen.clear();
+        let shape = problem.shape();
+        if shape.fixed_edge && node < 2 {
+            self.take(1 - node as u32);
+        }
+        if shape.free_node && node != 0 {
+            self.take(0);
+        }
+        match (tree, problem.points()) {
+            (Some(tree), Some(points)) if !(shape.free_node && node == 0) => {
+                let site = Site { position: points.position(node), node: node as u32 };
+                self.choose_in_space(tree, site, meter);
+            }
+            _ => {
+                self.choose_by_cost(node, cost, rank);
+                meter.add(8 * problem.nodes() + 400);
+            }
+        }
+        for (candidate, &far) in list.iter_mut().zip(&self.chosen) {
+            *candidate = Candidate { cost: cost(node, far as usize), node: far };
+        }
+        list.sort_by_key(|candidate| candidate.cost);
+    }
+
+    fn take(&mut self, node: u32) {
+        if self.chosen.len() < self.width && !self.chosen.contains(&node) {
+            self.chosen.push(node);
+        }
+    }
+
+    fn choose_by_cost(
+        &mut self,
+        node: usize,
+        cost: impl Fn(usize, usize) -> i64,
+        rank: impl Fn(usize) -> i64,
+    ) {
+        // Each list starts after its own node, so that ties do not all go to the same few.
+        let others = (node + 1..self.problem.nodes()).chain(0..node);
+        let mut nearest = Least::new(self.width);
+        self.others.clear();
+        for far in others {
+            let rank = rank(far);
+            nearest.offer(rank, far as u32);
+            if (1..self.problem.missing()).contains(&cost(node, far)) {
+                self.others.push((rank, far as u32));
+            }
+        }
+        let square = |near: usize, far: u32| (cost(near, far as usize) as f64).powi(2);
+        for _ in 0..SPREAD {
+            let Some(&(_, taken)) = self.others.iter().min_by_key(|other| other.0) else { break };
+            self.take(taken);
+            let first_leg = square(node, taken);
+            self.others.retain(|&(_, far)| {
+                far != taken && first_leg + square(taken as usize, far) > square(node, far)
+            });
+        }
+        nearest.items.iter().for_each(|&(_, far)| self.take(far));
+    }
+
+    fn choose_in_space(&mut self, tree: &Tree, site: Site, meter: &mut Meter) {
+        let mut nearest = Nearest { node: site.node, least: Least::new(self.width) };
+        tree.walk(site.position, &mut nearest, meter);
+        let mut unhidden = Unhidden { from: site.position, walls: Vec::new(), found: None };
+        for _ in 0..SPREAD {
+            // The nearest nodes answer most of these questions without a walk.
+            for &(distance, site) in &nearest.least.items {
+                unhidden.meet(&site, distance);
+            }
+            if unhidden.found.is_none() {
+                tree.walk(site.position, &mut unhidden, meter);
+            }
+            let Some((distance, taken)) = unhidden.found.take() else { break };
+            unhidden.walls.push((difference(taken.position, site.position), distance));
+            self.take(taken.node);
+        }
+        nearest.least.items.iter().for_each(|(_, site)| self.take(site.node));
+        meter.add(800);
+    }
+}
+
+/// The items with the least keys so far, in order; the earlier of equals.
+struct Least<Key, Item> {
+    items: Vec<(Key, Item)>,
+    room: usize,
+}
+
+impl<Key: PartialOrd + Copy, Item> Least<Key, Item> {
+    fn new(room: usize) -> Self {
+        Self { items: Vec::with_capacity(room), room }
+    }
+
+    #[inline]
+    fn admits(&self, key: Key) -> bool {
+        self.items.get(self.room - 1).is_none_or(|last| key < last.0)
+    }
+
+    #[inline]
+    fn offer(&mut self, key: Key, item: Item) {
+        if self.admits(key) {
+            self.items.truncate(self.room - 1);
+            let at = self.items.iter().rposition(|other| other.0 <= key).map_or(0, |at| at + 1);
+            self.items.insert(at, (key, item));
+        }
+    }
+}
+
+/// The sites nearest to that of `node`.
+struct Nearest {
+    node: u32,
+    least: Least<f64, Site>,
+}
+
+impl Query for Nearest {
+    fn enters(&self, _: usize, _: &Bounds, distance: f64) -> bool {
+        self.least.admits(distance)
+    }
+
+    fn meet(&mut self, site: &Site, distance: f64) {
+        if site.node != self.node {
+            self.least.offer(distance, *site);
+        }
+    }
+}
+
+/// The nearest site, apart from those at `from` itself, that is behind no wall.
+struct Unhidden {
+    from: [f64; 3],
+    /// Planes through the sites already taken, facing `from`: the way there, and its square.
+    walls: Vec<([f64; 3], f64)>,
+    found: Option<(f64, Site)>,
+}
+
+impl Unhidden {
+    fn is_nearer(&self, distance: f64) -> bool {
+        self.found.is_none_or(|found| distance < found.0)
+    }
+}
+
+impl Query for Unhidden {
+    fn enters(&self, _: usize, bounds: &Bounds, distance: f64) -> bool {
+        let (low, high) = (difference(bounds.low, self.from), difference(bounds.high, self.from));
+        let hides = |&(way, square): &([f64; 3], f64)| {
+            let corner = [0, 1, 2].map(|axis| if way[axis] > 0.0 { low[axis] } else { high[axis] });
+            dot(corner, way) >= square
+        };
+        self.is_nearer(distance)
+            && dot(low, low) + dot(high, high) > 0.0
+            && !self.walls.iter().any(hides)
+    }
+
+    fn meet(&mut self, site: &Site, distance: f64) {
+        let offset = difference(site.position, self.from);
+        if distance > 0.0
+            && self.is_nearer(distance)
+            && self.walls.iter().all(|&(way, square)| dot(offset, way) < square)
+        {
+            self.found = Some((distance, *site));
+        }
+    }
+}

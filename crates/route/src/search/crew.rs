@@ -1,0 +1,49 @@
+//! Runs jobs on threads and adds up their work.
+
+use std::sync::{Mutex, PoisonError};
+
+use tercet_runtime::threads;
+
+use super::meter::Meter;
+use crate::watch::Watch;
+
+/// The threads of one call, and the ticks that they have spent together.
+pub(super) struct Crew<'a> {
+    pub threads: usize,
+    pub watch: &'a Watch,
+    pub spent: u64,
+}
+
+impl Crew<'_> {
+    /// The results of the jobs, in order. Neither they nor the ticks depend on who did which job.
+    pub(super) fn map<Job: Send, Output: Send>(
+        &mut self,
+        jobs: Vec<Job>,
+        work: impl Fn(Job, &mut Meter) -> Output + Sync,
+    ) -> Vec<Output> {
+        let done = threads::map(self.threads, jobs, |job| {
+            let mut meter = Meter::new(self.watch);
+            (work(job, &mut meter), meter.ticks())
+        });
+        self.spent += done.iter().map(|(_, ticks)| ticks).sum::<u64>();
+        done.into_iter().map(|(output, _)| output).collect()
+    }
+}
+
+/// Scratch space that is lent to one job at a time.
+pub(super) struct Spares<T>(Mutex<Vec<T>>);
+
+impl<T> Spares<T> {
+    pub(super) fn new() -> Self {
+        Self(Mutex::new(Vec::new()))
+    }
+
+    pub(super) fn lend<R>(&self, make: impl FnOnce() -> T, work: impl FnOnce(&mut T) -> R) -> R {
+        let shelf = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let spare = shelf().pop();
+        let mut spare = spare.unwrap_or_else(make);
+        let result = work(&mut spare);
+        shelf().push(spare);
+        result
+    }
+}

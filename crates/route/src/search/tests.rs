@@ -1,0 +1,203 @@
+//! Every incremental gain is checked against a plain recount, on costs of every awkward kind.
+
+use std::time::Duration;
+
+use fastrand::Rng;
+
+use super::crossover::{Crossover, Edges, Member, Recipe};
+use super::diversity::Diversity;
+use super::*;
+use crate::metric::Points;
+use crate::problem::Shape;
+use crate::testing::{is_permutation, matrix};
+use crate::{Metric, max_cost, subset};
+
+fn shape(rng: &mut Rng) -> Shape {
+    Shape { free_node: rng.u8(..3) == 0, fixed_edge: rng.u8(..3) == 0 }
+}
+
+/// Points that are scattered, on a coarse grid, on a line, in tight clusters, or all the same.
+fn points(rng: &mut Rng, nodes: usize, kind: usize) -> Problem {
+    let mut point = |_| match kind % 5 {
+        0 => [rng.f64() * 80.0, rng.f64() * 80.0, rng.f64() * 80.0],
+        1 => [f64::from(rng.u8(..6)), f64::from(rng.u8(..6)), 0.0],
+        2 => [rng.f64() * 80.0, 7.0, 0.0],
+        3 => [(); 3].map(|()| f64::from(rng.u8(..3)) * 40.0 + rng.f64()),
+        _ => [1.0; 3],
+    };
+    let places = (0..nodes).map(&mut point).collect();
+    let metrics = [Metric::Plane { scale: 1e3 }, Metric::Globe { scale: 1.0 }, Metric::Man2d];
+    let points = Points::new(places, metrics[rng.usize(..3)]).unwrap();
+    Problem::from_points(nodes, shape(rng), points).unwrap()
+}
+
+/// Points, or a matrix with ties, missing arcs or huge costs.
+fn problem(rng: &mut Rng, nodes: usize) -> Problem {
+    let kind = rng.usize(..20);
+    if kind < 5 {
+        return points(rng, nodes, kind);
+    }
+    let dearest = [1, 9, 1000, max_cost(nodes)][rng.usize(..4)];
+    let (missing, symmetric) = ([0.0, 0.0, 0.3, 0.8][rng.usize(..4)], kind < 10);
+    let costs = matrix(rng, nodes, dearest, missing, symmetric);
+    let shape = if symmetric { shape(rng) } else { Shape::default() };
+    Problem::from_costs(nodes, shape, |from, to| costs.get(from, to)).unwrap()
+}
+
+fn shuffled(problem: &Problem, rng: &mut Rng) -> Tour {
+    let mut nodes: Vec<u32> = (0..problem.nodes() as u32).collect();
+    rng.shuffle(&mut nodes);
+    problem.tour(nodes)
+}
+
+fn graph<'a>(problem: &'a Problem, watch: &Watch) -> Graph<'a> {
+    let crew = &mut Crew { threads: 1, watch, spent: 0 };
+    Graph { problem, candidates: Candidates::new(problem, None, None, crew).unwrap() }
+}
+
+#[track_caller]
+fn assert_sound(problem: &Problem, tour: &Tour) {
+    assert!(is_permutation(&tour.nodes, problem.nodes()));
+    assert_eq!(tour.length, problem.tour(tour.nodes.clone()).length);
+}
+
+#[test]
+fn local_search_knows_the_length_of_its_tour() {
+    let (rng, watch) = (&mut Rng::with_seed(1), &Watch::unlimited());
+    let (meter, mut improved) = (&mut Meter::new(watch), 0);
+    for case in 0..300 {
+        let problem = problem(rng, 5 + case % 40);
+        let (graph, first) = (graph(&problem, watch), shuffled(&problem, rng));
+        let effort = Effort { depth: rng.usize(1..8), reach: rng.usize(3..40) };
+        let mut climber = Climber::new(first.clone());
+        climber.descend(&graph, effort, meter);
+        for _ in 0..5 {
+            let before = climber.tour();
+            assert_sound(&problem, &before);
+            climber.kick(&graph, effort, rng, meter);
+            assert!(climber.length() <= before.length);
+        }
+        improved += usize::from(climber.length() < first.length);
+    }
+    assert!(improved > 250, "{improved}");
+}
+
+#[test]
+fn a_child_is_shorter_by_the_gain_that_it_claims() {
+    let (rng, watch) = (&mut Rng::with_seed(2), &Watch::unlimited());
+    let (meter, mut children) = (&mut Meter::new(watch), 0);
+    for case in 0..400 {
+        let nodes = 5 + case % 60;
+        let problem = problem(rng, nodes);
+        let graph = graph(&problem, watch);
+        let mut members = [(); 3].map(|()| Member::new(&graph, shuffled(&problem, rng)));
+        let (mut diversity, mut crossover) = (Diversity::new(nodes, 3), Crossover::new(nodes));
+        members.iter().for_each(|member| diversity.add(&member.tour));
+        for _ in 0..20 {
+            rng.shuffle(&mut members);
+            let edges = if rng.bool() { Edges::Directed } else { Edges::Undirected };
+            let recipe = Recipe { edges, blends: rng.bool() };
+            let parents = [&members[0], &members[1]];
+            if let Some(child) =
+                crossover.best_child(&graph, parents, recipe, &diversity, rng, meter)
+            {
+                assert!(child.gain > 0);
+                diversity.replace(&child);
+                members[0].become_child(&graph, &child);
+                assert_sound(&problem, &members[0].tour);
+                children += 1;
+            }
+        }
+        // This panics at an edge that the counts have lost track of.
+        members.iter().for_each(|member| diversity.remove(&member.tour));
+    }
+    assert!(children > 3000, "{children}");
+}
+
+#[test]
+fn small_cases_reach_the_optimum_of_the_subset_programme() {
+    let (rng, watch) = (&mut Rng::with_seed(3), &Watch::unlimited());
+    let mut solved = 0;
+    for case in 0..600 {
+        let problem = problem(rng, 5 + case % 11);
+        let Some(best) = subset::solve(tercet_runtime::simd::best(), &problem, watch).unwrap()
+        else {
+            continue;
+        };
+        let mut search = Search::new(&problem, None, case as u64, watch);
+        search.run(100_000, best.length, 1, watch);
+        assert_sound(&problem, search.best());
+        assert_eq!(search.best().length, best.length, "case {case}");
+        solved += 1;
+    }
+    assert!(solved > 450, "{solved}");
+}
+
+#[test]
+fn the_same_calls_give_the_same_tours() {
+    let (rng, watch) = (&mut Rng::with_seed(4), &Watch::unlimited());
+    for case in 0..6 {
+        let problem = problem(rng, 120);
+        let offer = shuffled(&problem, rng);
+        let [first, second] = [(); 2].map(|()| {
+            let mut search = Search::new(&problem, None, case, watch);
+            for threads in [1, 3, 2] {
+                search.run(5000, i64::MIN, threads, watch);
+                search.offer(&offer);
+            }
+            (search.best().clone(), search.debt)
+        });
+        assert_sound(&problem, &first.0);
+        assert_eq!(first, second);
+    }
+}
+
+#[test]
+fn many_points_give_a_route_without_a_matrix() {
+    let (rng, watch) = (&mut Rng::with_seed(5), &Watch::unlimited());
+    for kind in 0..10 {
+        let problem = points(rng, 1300, kind);
+        assert!(problem.matrix().is_none());
+        let mut search = Search::new(&problem, None, 0, watch);
+        let first = search.best().clone();
+        search.run(20_000, i64::MIN, 2, watch);
+        for tour in [&first, search.best()] {
+            assert_sound(&problem, tour);
+            assert!(problem.is_route(tour));
+        }
+        assert!(kind % 5 != 0 || search.best().length < first.length);
+    }
+}
+
+#[test]
+fn the_tree_finds_the_candidates_that_the_costs_do() {
+    let (rng, watch) = (&mut Rng::with_seed(6), &Watch::unlimited());
+    for nodes in [5, 9, 60, 300] {
+        let places = (0..nodes).map(|_| [rng.f64(), rng.f64().powi(4), 0.0]).collect();
+        let points = Points::new(places, Metric::Plane { scale: 1e12 }).unwrap();
+        let tree = Tree::new(&points, 0..nodes, &mut Meter::new(watch));
+        let problem = Problem::from_points(nodes, Shape::default(), points).unwrap();
+        let [by_tree, by_cost] = [Some(&tree), None].map(|tree| {
+            let crew = &mut Crew { threads: 2, watch, spent: 0 };
+            let candidates = Candidates::new(&problem, tree, None, crew).unwrap();
+            let lists = (0..nodes as u32).flat_map(|node| candidates.leaving(node));
+            lists.map(|candidate| candidate.node).collect::<Vec<_>>()
+        });
+        assert_eq!(by_tree, by_cost);
+    }
+}
+
+#[test]
+fn a_watch_that_has_run_out_still_gives_a_route() {
+    let (rng, watch) = (&mut Rng::with_seed(7), &Watch::new(Duration::ZERO));
+    for nodes in [50, 5000] {
+        let problem = points(rng, nodes, 0);
+        let mut search = Search::new(&problem, None, 0, watch);
+        search.run(u64::MAX, i64::MIN, 2, watch);
+        assert_sound(&problem, search.best());
+        assert!(problem.is_route(search.best()));
+        let [found, random] = [search.best(), &shuffled(&problem, rng)]
+            .map(|tour| tour.length + if tour == search.best() { problem.rebate() } else { 0 });
+        assert!(found < random / 2);
+    }
+}
