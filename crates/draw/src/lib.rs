@@ -4,5 +4,6 @@
 
 mod canvas;
 pub mod dust;
+pub mod islands;
 
 pub use canvas::{Canvas, Rgb};

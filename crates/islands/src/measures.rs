@@ -54,6 +54,12 @@ impl Measures {
         (0..self.columns.cells.len()).map(|index| Island { columns: &self.columns, index })
     }
 
+    /// The island with this label, if there is one.
+    pub fn get(&self, label: u64) -> Option<Island<'_>> {
+        let index = usize::try_from(label.checked_sub(1)?).ok()?;
+        (index < self.columns.cells.len()).then_some(Island { columns: &self.columns, index })
+    }
+
     /// The same figures as columns, without a copy.
     pub fn into_columns(self) -> Columns {
         self.columns
