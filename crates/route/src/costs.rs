@@ -26,6 +26,8 @@ pub fn max_cost(stops: usize) -> u64 {
 #[derive(Clone, Debug)]
 pub struct Costs {
     stops: usize,
+    /// The ordered pairs of stops that have a road.
+    road_count: usize,
     pub(crate) kind: Kind,
 }
 
@@ -51,13 +53,15 @@ impl Costs {
             return Err(Error::NotSquare { stops, costs: costs.len() });
         }
         let limit = max_cost(stops);
+        let mut road_count = 0;
         for (from, row) in costs.chunks_exact_mut(stops).enumerate() {
             row[from] = 0;
+            road_count += row.iter().filter(|&&cost| cost != NO_ROAD).count() - 1;
             if let Some(to) = row.iter().position(|&cost| cost > limit && cost != NO_ROAD) {
                 return Err(Error::CostTooLarge { from, to, limit });
             }
         }
-        Ok(Self { stops, kind: Kind::Matrix(costs) })
+        Ok(Self { stops, road_count, kind: Kind::Matrix(costs) })
     }
 
     /// One-way roads `(from, to, cost)`; list a two-way road twice.
@@ -86,7 +90,7 @@ impl Costs {
         let starts = (0..=stops).map(|stop| listed.partition_point(|road| road.0 < stop)).collect();
         let mut roads = memory::table(listed.len(), 1)?;
         roads.extend(listed.iter().map(|&(_, to, cost)| (to, cost)));
-        Ok(Self { stops, kind: Kind::Roads { starts, roads } })
+        Ok(Self { stops, road_count: roads.len(), kind: Kind::Roads { starts, roads } })
     }
 
     /// Points whose distances are the costs. No matrix is stored.
@@ -100,7 +104,7 @@ impl Costs {
         if points.cost_limit() > limit {
             return Err(Error::PointsTooFarApart { limit });
         }
-        Ok(Self { stops, kind: Kind::Points(points) })
+        Ok(Self { stops, road_count: stops.saturating_mul(stops - 1), kind: Kind::Points(points) })
     }
 
     /// The number of stops.
@@ -111,6 +115,15 @@ impl Costs {
     /// The cost of the direct road, or `None` if there is no such road or no such stop.
     pub fn direct(&self, from: usize, to: usize) -> Option<u64> {
         (from.max(to) < self.stops).then(|| self.get(from, to)).filter(|&cost| cost != NO_ROAD)
+    }
+
+    pub(crate) fn road_count(&self) -> usize {
+        self.road_count
+    }
+
+    /// Whether a road leads from every stop to every other.
+    pub(crate) fn is_complete(&self) -> bool {
+        self.road_count == self.stops.saturating_mul(self.stops - 1)
     }
 
     /// The cost of the direct road, or [`NO_ROAD`].

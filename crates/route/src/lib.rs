@@ -15,29 +15,35 @@
 //!
 //! Costs are whole numbers, so that sums and proofs are exact: scale decimals up to [`max_cost`].
 
+mod assignment;
+mod bits;
+mod bound;
 mod closure;
 mod costs;
+mod driver;
 mod error;
 mod lane;
+mod makeshift;
 mod memory;
-#[allow(dead_code, reason = "the search is not yet called")]
 mod metric;
+mod obstacle;
+mod once;
 mod options;
+mod partition;
 #[doc(hidden)]
 pub mod plain;
-#[allow(dead_code, reason = "the search is not yet called")]
 mod problem;
+mod proof;
 mod reduction;
-#[allow(dead_code, reason = "the search is not yet called")]
 mod request;
 mod route;
-#[allow(dead_code, reason = "the search is not yet called")]
 mod search;
+mod simplex;
 mod solve;
 mod subset;
 #[cfg(test)]
 mod testing;
-#[allow(dead_code, reason = "the search is not yet called")]
+mod twins;
 mod watch;
 
 pub use costs::{Costs, NO_ROAD, max_cost};

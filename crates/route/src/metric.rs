@@ -98,6 +98,18 @@ impl Points {
         }
     }
 
+    /// No two points cost less than this if their positions are as far apart on every axis.
+    #[inline]
+    pub(crate) fn least_cost(&self, from: [f64; 3], to: [f64; 3]) -> i64 {
+        let chord = || (0..3).map(|axis| (from[axis] - to[axis]).powi(2)).sum::<f64>().sqrt();
+        match self.metric {
+            Metric::Globe { scale } => nearest(chord() * EARTH_METRES * scale),
+            // Short of 1 by more than the error of the arc cosine.
+            Metric::Geo => (chord() * TSPLIB_EARTH_KILOMETRES + 0.99) as i64,
+            _ => self.between(from, to),
+        }
+    }
+
     /// No two points cost more than this.
     pub(crate) fn cost_limit(&self) -> u64 {
         let corner = |pick: fn(f64, f64) -> f64| {

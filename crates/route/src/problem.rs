@@ -3,8 +3,11 @@
 
 use crate::costs::MAX_TOTAL;
 use crate::metric::Points;
+use crate::watch::Watch;
 use crate::{Error, NO_ROAD, memory};
 
+/// The most nodes of a matrix, which then takes 3.2 GB.
+pub(crate) const MAX_MATRIX_NODES: usize = 20_000;
 /// Up to this many points, their costs are also kept as a matrix.
 const POINTS_IN_A_MATRIX: usize = 1200;
 
@@ -50,17 +53,31 @@ pub(crate) struct Potentials {
     pub enter: Vec<i64>,
 }
 
+impl Potentials {
+    pub(crate) fn zero(nodes: usize) -> Self {
+        Self { leave: vec![0; nodes], enter: vec![0; nodes] }
+    }
+}
+
 impl Problem {
     /// A problem with the arcs `cost(from, to)`, which is [`NO_ROAD`] for a missing one.
+    /// The watch can stop only a large one.
     pub(crate) fn from_costs(
         nodes: usize,
         shape: Shape,
+        watch: &Watch,
         cost: impl Fn(usize, usize) -> u64,
     ) -> Result<Self, Error> {
         const ABSENT: i64 = NO_ROAD as i64;
+        if nodes > MAX_MATRIX_NODES {
+            return Err(Error::TooManyStops { stops: nodes, limit: MAX_MATRIX_NODES });
+        }
         let mut matrix: Vec<i64> = memory::table(nodes, nodes)?;
         let (mut dearest, mut absent) = (0, 0);
         for from in 0..nodes {
+            if nodes > POINTS_IN_A_MATRIX && watch.must_stop() {
+                return Err(watch.reason());
+            }
             matrix.extend((0..nodes).map(|to| match to {
                 _ if to == from => ABSENT,
                 _ if shape.fixed_edge && from + to == 1 => 0,
@@ -88,7 +105,9 @@ impl Problem {
     /// A problem with a point for each of its `nodes`. That of a free node is not used.
     pub(crate) fn from_points(nodes: usize, shape: Shape, points: Points) -> Result<Self, Error> {
         if nodes <= POINTS_IN_A_MATRIX {
-            let problem = Self::from_costs(nodes, shape, |from, to| points.cost(from, to) as u64)?;
+            let problem = Self::from_costs(nodes, shape, &Watch::unlimited(), |from, to| {
+                points.cost(from, to) as u64
+            })?;
             return Ok(Self { points: Some(points), ..problem });
         }
         let missing = penalty(nodes, shape, points.cost_limit())?;

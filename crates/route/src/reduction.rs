@@ -4,11 +4,13 @@
 //! enter it as they enter the end, at no cost where that is free. That would spoil symmetric costs,
 //! so there both ends keep a node, and a fixed edge joins them.
 
+use crate::assignment::{Assignment, Crowd};
 use crate::closure::Ways;
 use crate::costs::Kind;
 use crate::problem::{Problem, Shape, is_symmetric};
 use crate::request::Request;
-use crate::{Costs, Error};
+use crate::watch::Watch;
+use crate::{Costs, Error, Obstacle};
 
 /// A closed-tour problem whose routes are those of a request.
 pub(crate) struct Reduction {
@@ -18,15 +20,27 @@ pub(crate) struct Reduction {
 }
 
 impl Reduction {
-    pub(crate) fn new(ways: &Ways, request: &Request) -> Result<Self, Error> {
+    pub(crate) fn new(ways: &Ways, request: &Request, watch: &Watch) -> Result<Self, Error> {
         let (start, end, all) = (request.start, request.end, &request.stops);
         let inner = all.iter().map(|&stop| Some(stop)).filter(|&stop| stop != start && stop != end);
-        let points = match ways {
-            Ways::Direct(Costs { kind: Kind::Points(points), .. }) => Some(points),
+        let points = match ways.direct() {
+            Some(Costs { kind: Kind::Points(points), .. }) => Some(points),
             _ => None,
         };
         let symmetric =
             || points.is_some() || is_symmetric(all.len(), |a, b| ways.cost(all[a], all[b]));
+        // With two stops and both ends fixed, the depot would be the only node.
+        let has_only_ends = all.len() == 2 && start.is_some() && end.is_some() && start != end;
+        if has_only_ends {
+            let problem = Problem::from_costs(2, Shape::default(), watch, |from, _| {
+                if from == 0 {
+                    start.zip(end).map_or(0, |(start, end)| ways.cost(start, end))
+                } else {
+                    0
+                }
+            })?;
+            return Ok(Self { problem, stops: vec![start, end] });
+        }
         if all.len() < 3 || !symmetric() {
             let stops: Vec<_> = std::iter::once(None).chain(inner).collect();
             let cost = |from: usize, to: usize| match (stops[from].or(start), stops[to].or(end)) {
@@ -34,7 +48,7 @@ impl Reduction {
                 _ => 0,
             };
             return Ok(Self {
-                problem: Problem::from_costs(stops.len(), Shape::default(), cost)?,
+                problem: Problem::from_costs(stops.len(), Shape::default(), watch, cost)?,
                 stops,
             });
         }
@@ -50,9 +64,27 @@ impl Reduction {
             Some(points) => {
                 Problem::from_points(stops.len(), shape, points.select((0..stops.len()).map(stop)))
             }
-            None => Problem::from_costs(stops.len(), shape, |a, b| ways.cost(stop(a), stop(b))),
+            None => {
+                Problem::from_costs(stops.len(), shape, watch, |a, b| ways.cost(stop(a), stop(b)))
+            }
         };
         Ok(Self { problem: problem?, stops })
+    }
+
+    /// Why the problem has no route, which is known. A free start or end is left unnamed.
+    pub(crate) fn obstacle(&self, request: &Request, watch: &Watch) -> Obstacle {
+        let assignment =
+            self.problem.matrix().map(|matrix| Assignment::new(&self.problem, matrix, watch));
+        let Some(Err(Crowd { nodes, exits })) = assignment else { return Obstacle::NeedsRevisit };
+        let named = |nodes: Vec<usize>, depot: Option<usize>| {
+            let mut stops: Vec<usize> =
+                nodes.into_iter().filter_map(|node| self.stops[node].or(depot)).collect();
+            stops.sort_unstable();
+            stops
+        };
+        let has_depot = !self.problem.shape().free_node;
+        let (start, end) = (request.start.filter(|_| has_depot), request.end.filter(|_| has_depot));
+        Obstacle::TooFewExits { stops: named(nodes, start), exits: named(exits, end) }
     }
 
     /// The stops of the route along `tour`, from its start to its end, which may be the start again.

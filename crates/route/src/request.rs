@@ -1,5 +1,6 @@
 //! Options checked against the costs, and the route that a sequence of stops makes under them.
 
+use crate::costs::MAX_TOTAL;
 use crate::{Costs, End, Error, Leg, Options, Route, Start};
 
 /// Checked options.
@@ -54,8 +55,21 @@ impl Request {
     }
 
     /// The route along `walk`, which passes every stop to visit and has the right ends.
-    pub(crate) fn route(&self, costs: &Costs, mut walk: Vec<usize>, lower_bound: u64) -> Route {
+    /// What comes before the first stop served, or after the last, is cut off.
+    pub(crate) fn route(
+        &self,
+        costs: &Costs,
+        mut walk: Vec<usize>,
+        lower_bound: u64,
+    ) -> Result<Route, Error> {
+        let total = walk
+            .windows(2)
+            .fold(0_u64, |total, road| total.saturating_add(costs.get(road[0], road[1])));
+        if total > MAX_TOTAL {
+            return Err(Error::TotalTooLarge { limit: MAX_TOTAL });
+        }
         let mut waiting = self.marks(costs.stops());
+        walk.drain(..walk.iter().position(|&stop| waiting[stop]).unwrap_or(0));
         self.end.into_iter().chain([walk[0]]).for_each(|stop| waiting[stop] = false);
         let (mut legs, mut served_at) = (Vec::new(), 0);
         for (at, &to) in walk.iter().enumerate().skip(1) {
@@ -68,6 +82,6 @@ impl Request {
         }
         walk.truncate(served_at + 1);
         let served = std::iter::once(walk[0]).chain(legs.iter().map(Leg::to));
-        Route { lower_bound, order: served.take(self.stops.len()).collect(), walk, legs }
+        Ok(Route { lower_bound, order: served.take(self.stops.len()).collect(), walk, legs })
     }
 }

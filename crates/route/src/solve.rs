@@ -3,10 +3,13 @@
 use std::ops::ControlFlow;
 
 use crate::closure::Ways;
+use crate::driver::{Driver, Outcome};
+use crate::obstacle::Ranks;
 use crate::reduction::Reduction;
 use crate::request::Request;
+use crate::twins::Merged;
 use crate::watch::Watch;
-use crate::{Costs, Error, Obstacle, Options, Progress, Route, subset};
+use crate::{Costs, Error, Options, Progress, Route, makeshift, once};
 
 /// So few stops take less time than starting a thread.
 const TINY: usize = 12;
@@ -38,33 +41,49 @@ pub fn solve_with_progress(
 
 fn run(costs: &Costs, request: &Request, watch: &Watch) -> Result<Route, Error> {
     if let [stop] = request.stops[..] {
-        return Ok(request.route(costs, vec![stop], 0));
+        return request.route(costs, vec![stop], 0);
     }
-    let ways = Ways::new(costs, request, watch)?;
-    let reduction = Reduction::new(&ways, request)?;
-    let problem = &reduction.problem;
-    if subset::inner_nodes(problem) > subset::MAX_INNER_NODES {
-        return Err(Error::TooManyStops {
-            stops: request.stops.len(),
-            limit: subset::MAX_INNER_NODES,
-        });
-    }
-    let tour = match subset::inner_nodes(problem) {
-        0 if problem.nodes() == 1 => None,
-        _ => Some(
-            subset::solve(tercet_runtime::simd::best(), problem, watch)?
-                .ok_or(Error::NoRoute(Obstacle::NeedsRevisit))?,
-        ),
+    let ranks = Ranks::new(costs, request)?;
+    let route = if !request.revisit && request.stops.len() < costs.stops() {
+        once::solve(costs, request, watch)
+    } else {
+        best_walk(costs, request, &[], watch, &|cost, lower_bound| watch.post(cost, lower_bound))
+            .and_then(|(walk, lower_bound)| request.route(costs, walk, lower_bound))
     };
-    let sequence = reduction.sequence(request, tour.as_ref().map_or(&[0], |tour| &tour.nodes));
-    let mut walk = vec![sequence[0]];
-    for leg in sequence.windows(2) {
-        if ways.cost(leg[0], leg[1]) == crate::NO_ROAD {
-            return Err(Error::NoRoute(Obstacle::NeedsRevisit));
+    match route {
+        Err(
+            error @ (Error::OutOfTime
+            | Error::Cancelled
+            | Error::TooManyStops { .. }
+            | Error::OutOfMemory { .. }),
+        ) => {
+            let walk = makeshift::walk(costs, request, &ranks, watch).ok_or(error)?;
+            request.route(costs, walk, makeshift::bound(costs, request, watch))
         }
-        walk.extend(ways.via(leg[0], leg[1]));
-        walk.push(leg[1]);
+        _ => route,
     }
-    let route = request.route(costs, walk, 0);
-    Ok(Route { lower_bound: route.cost(), ..route })
+}
+
+/// The cheapest walk found, and a lower bound. `banned` is as for [`Ways::new`].
+pub(crate) fn best_walk(
+    costs: &Costs,
+    request: &Request,
+    banned: &[usize],
+    watch: &Watch,
+    post: &(dyn Fn(Option<u64>, u64) + Sync),
+) -> Result<(Vec<usize>, u64), Error> {
+    let ways = Ways::new(costs, request, banned, watch)?;
+    let weak_bound = (!ways.are_cheapest).then(|| makeshift::bound(costs, request, watch));
+    let post = |cost, lower_bound| post(cost, weak_bound.unwrap_or(lower_bound));
+    let reduction = Reduction::new(&ways, request, watch)?;
+    let merged = Merged::new(&reduction.problem, ways.are_closed, watch)?;
+    let problem = merged.as_ref().map_or(&reduction.problem, |merged| &merged.problem);
+    let driver = Driver { seed: request.seed, threads: request.threads, watch, post: &post };
+    match driver.solve(problem)? {
+        Outcome::Found { tour, lower_bound } => {
+            let nodes = merged.map_or_else(|| tour.nodes.clone(), |merged| merged.expand(&tour));
+            Ok((ways.walk(&reduction.sequence(request, &nodes)), weak_bound.unwrap_or(lower_bound)))
+        }
+        Outcome::Impossible => Err(Error::NoRoute(reduction.obstacle(request, watch))),
+    }
 }

@@ -6,13 +6,14 @@
 use fearless_simd::{Level, Simd, dispatch};
 use fearless_simd_macros::simd;
 
+use crate::bits::ones_of_word;
 use crate::lane::{Lane, relax};
 use crate::problem::{Problem, Tour};
 use crate::watch::Watch;
 use crate::{Error, NO_ROAD, memory};
 
 /// The most nodes between the two ends.
-pub(crate) const MAX_INNER_NODES: usize = 22;
+const MAX_INNER_NODES: usize = 22;
 /// A lane for each inner node and one for the end, rounded up to whole vectors.
 const LANES: usize = 24;
 /// Rows between two looks at the watch. So few are always finished.
@@ -21,6 +22,12 @@ const BATCH: usize = 1 << 14;
 /// The nodes whose order is open: all but node 0 and the other end of a fixed edge.
 pub(crate) fn inner_nodes(problem: &Problem) -> usize {
     problem.nodes() - 1 - usize::from(problem.shape().fixed_edge)
+}
+
+/// About how many microseconds [`solve`] takes, if the problem is small enough for it.
+pub(crate) fn work(problem: &Problem) -> Option<u64> {
+    let inner = inner_nodes(problem);
+    (inner <= MAX_INNER_NODES).then(|| (1 << inner) / 12)
 }
 
 /// The best route, or `None` if there is none. It fails when time or memory runs out.
@@ -70,7 +77,7 @@ fn best_order<T: Lane>(
 fn extend<S: Simd, T: Lane>(_: S, table: &mut Vec<[T; LANES]>, onward: &[[T; LANES]], end: usize) {
     for set in table.len()..end {
         let mut best = [T::FAR; LANES];
-        for last in members(set) {
+        for last in ones_of_word(set as u64) {
             relax(&mut best, table[set ^ (1 << last)][last], &onward[last]);
         }
         table.push(best);
@@ -86,22 +93,12 @@ fn trace_back<T: Lane>(table: &[[T; LANES]], onward: &[[T; LANES]]) -> Option<Ve
     while set != 0 {
         let through = |last: usize| table[set ^ (1 << last)][last].plus(onward[last][next]);
         // Of equal ways the one that ends on the highest node, so that ties come in rising order.
-        next = members(set).filter(|&last| through(last) == table[set][next]).last()?;
+        next = ones_of_word(set as u64).filter(|&last| through(last) == table[set][next]).last()?;
         set ^= 1 << next;
         order.push(next);
     }
     order.reverse();
     Some(order)
-}
-
-/// The positions of the bits of `set`: 0b1010 has the members 1 and 3.
-#[inline(always)]
-fn members(mut set: usize) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        lowest
-    })
 }
 
 #[cfg(test)]
@@ -122,7 +119,10 @@ mod tests {
             let costs = testing::matrix(&mut rng, stops, dearest, missing, false);
             let expected = plain::shortest(&costs, &options);
             let problem =
-                Problem::from_costs(stops, Shape::default(), |a, b| costs.get(a, b)).unwrap();
+                Problem::from_costs(stops, Shape::default(), &Watch::unlimited(), |a, b| {
+                    costs.get(a, b)
+                })
+                .unwrap();
             for level in tercet_runtime::simd::available() {
                 let tour = solve(level, &problem, &Watch::unlimited()).unwrap();
                 assert!(tour.iter().all(|tour| testing::is_permutation(&tour.nodes, stops)));

@@ -2,7 +2,9 @@
 
 use fastrand::Rng;
 
-use crate::{Costs, NO_ROAD};
+use crate::problem::{Problem, Shape, Tour};
+use crate::watch::Watch;
+use crate::{Costs, NO_ROAD, max_cost, subset};
 
 /// A random matrix that often holds 0 and `dearest`, and lacks the share `missing` of its roads.
 pub(crate) fn matrix(
@@ -24,6 +26,49 @@ pub(crate) fn matrix(
         });
     }
     Costs::matrix(stops, costs).unwrap()
+}
+
+/// A problem of any shape, with ties, free arcs, missing arcs, or huge costs that differ little.
+pub(crate) fn problem(rng: &mut Rng, nodes: usize) -> Problem {
+    let (symmetric, missing) = (rng.bool(), rng.choice([0.0, 0.0, 0.3, 0.6]).unwrap());
+    let huge = max_cost(nodes) / 4;
+    let dearest = rng.choice([1, 4, 100, 1 << 30, huge]).unwrap();
+    let costs = matrix(rng, nodes, dearest, missing, symmetric);
+    // Corners of a small grid add clusters and near symmetry, which need cuts and splits.
+    let corners: Vec<[u64; 2]> = (0..nodes).map(|_| [rng.u64(..3), rng.u64(..3)]).collect();
+    // Beyond 53 bits the simplex method is blind to small differences, and all ties are tried.
+    let step = rng.choice([0, dearest / 2, if nodes <= 7 { huge / 2 } else { 1 << 32 }]).unwrap();
+    let apart = |a: usize, b: usize| {
+        (0..2).map(|axis| corners[a][axis].abs_diff(corners[b][axis])).sum::<u64>()
+    };
+    let shape = Shape {
+        free_node: symmetric && rng.u8(..3) == 0,
+        fixed_edge: symmetric && rng.u8(..3) == 0,
+    };
+    let cost = |a, b| costs.get(a, b).saturating_add(step * apart(a, b));
+    Problem::from_costs(nodes, shape, &Watch::unlimited(), cost).unwrap()
+}
+
+fn best_tour(problem: &Problem) -> Option<Tour> {
+    subset::solve(tercet_runtime::simd::best(), problem, &Watch::unlimited()).unwrap()
+}
+
+/// The length of the best route, by the subset programme.
+pub(crate) fn optimum(problem: &Problem) -> Option<i64> {
+    best_tour(problem).map(|tour| tour.length)
+}
+
+/// A route that is a little longer than the best.
+pub(crate) fn near_optimum(rng: &mut Rng, problem: &Problem) -> Option<Tour> {
+    let best = best_tour(problem)?;
+    let swapped = |_| {
+        let mut nodes = best.nodes.clone();
+        nodes.swap(rng.usize(..problem.nodes()), rng.usize(..problem.nodes()));
+        problem.tour(nodes)
+    };
+    let worse =
+        (0..40).map(swapped).filter(|tour| tour.length > best.length && problem.is_route(tour));
+    worse.min_by_key(|tour| tour.length)
 }
 
 /// Whether `order` holds each number below `nodes` once.

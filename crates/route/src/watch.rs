@@ -5,6 +5,7 @@
 
 use std::ops::ControlFlow;
 use std::panic::resume_unwind;
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -37,6 +38,10 @@ impl Progress {
 /// What all threads of one run share. No decision but "stop" may depend on it, or runs would differ.
 pub(crate) struct Watch {
     deadline: Option<Instant>,
+    board: Arc<Board>,
+}
+
+struct Board {
     cancelled: AtomicBool,
     cost: AtomicU64,
     lower_bound: AtomicU64,
@@ -44,12 +49,16 @@ pub(crate) struct Watch {
 
 impl Watch {
     pub(crate) fn new(time_limit: Duration) -> Self {
-        Self {
-            deadline: Instant::now().checked_add(time_limit),
-            cancelled: AtomicBool::new(false),
-            cost: AtomicU64::new(u64::MAX),
-            lower_bound: AtomicU64::new(0),
-        }
+        let board = Board { cancelled: false.into(), cost: u64::MAX.into(), lower_bound: 0.into() };
+        Self { deadline: Instant::now().checked_add(time_limit), board: Arc::new(board) }
+    }
+
+    /// A watch that runs out after this share of the time that is left.
+    pub(crate) fn share(&self, share: f64) -> Self {
+        let now = Instant::now();
+        let deadline =
+            self.deadline.map(|end| now + end.saturating_duration_since(now).mul_f64(share));
+        Self { deadline, board: Arc::clone(&self.board) }
     }
 
     /// A watch that never runs out.
@@ -59,20 +68,18 @@ impl Watch {
 
     /// Whether the run must end now. It reads the clock, so ask every 10 µs to 5 ms of work.
     pub(crate) fn must_stop(&self) -> bool {
-        self.cancelled.load(Relaxed) || self.deadline.is_some_and(|end| Instant::now() >= end)
+        self.board.cancelled.load(Relaxed) || self.deadline.is_some_and(|end| Instant::now() >= end)
     }
 
     /// The error of a run that had to stop before it found a route.
     pub(crate) fn reason(&self) -> Error {
-        if self.cancelled.load(Relaxed) { Error::Cancelled } else { Error::OutOfTime }
+        if self.board.cancelled.load(Relaxed) { Error::Cancelled } else { Error::OutOfTime }
     }
 
-    pub(crate) fn post_cost(&self, cost: u64) {
-        self.cost.fetch_min(cost, Relaxed);
-    }
-
-    pub(crate) fn post_bound(&self, lower_bound: u64) {
-        self.lower_bound.fetch_max(lower_bound, Relaxed);
+    /// Makes the cost of a route, and a lower bound, known to the next report.
+    pub(crate) fn post(&self, cost: Option<u64>, lower_bound: u64) {
+        self.board.cost.fetch_min(cost.unwrap_or(u64::MAX), Relaxed);
+        self.board.lower_bound.fetch_max(lower_bound, Relaxed);
     }
 
     /// Runs `work` on a thread of its own, and `report` on this one until the work is done.
@@ -90,8 +97,8 @@ impl Watch {
                 return work();
             };
             while ended.recv_timeout(REPORT_INTERVAL) == Err(RecvTimeoutError::Timeout) {
-                if !self.cancelled.load(Relaxed) && report(&self.progress()).is_break() {
-                    self.cancelled.store(true, Relaxed);
+                if !self.board.cancelled.load(Relaxed) && report(&self.progress()).is_break() {
+                    self.board.cancelled.store(true, Relaxed);
                 }
             }
             worker.join().unwrap_or_else(|panic| resume_unwind(panic))
@@ -99,8 +106,8 @@ impl Watch {
     }
 
     fn progress(&self) -> Progress {
-        let cost = self.cost.load(Relaxed);
-        let lower_bound = self.lower_bound.load(Relaxed).min(cost);
+        let cost = self.board.cost.load(Relaxed);
+        let lower_bound = self.board.lower_bound.load(Relaxed).min(cost);
         Progress { cost: (cost != u64::MAX).then_some(cost), lower_bound }
     }
 }

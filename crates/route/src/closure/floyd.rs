@@ -121,17 +121,12 @@ impl Distances {
 
 /// No finite distance, at any time during the closure, is longer.
 fn longest_distance(costs: &Costs) -> u64 {
-    let (mut dearest, mut dearest_of_each, mut roads) = (0, 0, 0);
-    for from in 0..costs.stops() {
-        let mut dearest_here = 0;
-        costs.for_each_road(from, |_, cost| {
-            dearest_here = dearest_here.max(cost);
-            roads += 1;
-        });
-        dearest = dearest.max(dearest_here);
-        dearest_of_each += dearest_here;
-    }
-    if roads == costs.stops() * (costs.stops() - 1) { dearest } else { dearest_of_each }
+    let dearest_roads = (0..costs.stops()).map(|from| {
+        let mut dearest = 0;
+        costs.for_each_road(from, |_, cost| dearest = dearest.max(cost));
+        dearest
+    });
+    if costs.is_complete() { dearest_roads.fold(0, u64::max) } else { dearest_roads.sum() }
 }
 
 fn load<T: Lane>(costs: &Costs, width: usize) -> Result<Vec<[T; CHUNK]>, Error> {

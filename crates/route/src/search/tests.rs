@@ -41,7 +41,7 @@ fn problem(rng: &mut Rng, nodes: usize) -> Problem {
     let (missing, symmetric) = ([0.0, 0.0, 0.3, 0.8][rng.usize(..4)], kind < 10);
     let costs = matrix(rng, nodes, dearest, missing, symmetric);
     let shape = if symmetric { shape(rng) } else { Shape::default() };
-    Problem::from_costs(nodes, shape, |from, to| costs.get(from, to)).unwrap()
+    Problem::from_costs(nodes, shape, &Watch::unlimited(), |from, to| costs.get(from, to)).unwrap()
 }
 
 fn shuffled(problem: &Problem, rng: &mut Rng) -> Tour {

@@ -13,12 +13,17 @@ pub struct Case {
 }
 
 impl Case {
-    /// Any kind of route through all stops of `costs`.
+    /// Any kind of route on `costs`.
     pub fn on(rng: &mut Rng, costs: Costs) -> Self {
         let stops = costs.stops();
         let start = if rng.u8(..3) == 0 { Start::Anywhere } else { Start::At(rng.usize(..stops)) };
         let end = [End::Anywhere, End::RoundTrip, End::At(rng.usize(..stops))][rng.usize(..3)];
-        Self { costs, start, end, revisit: rng.bool(), visit: (0..stops).collect() }
+        let mut visit: Vec<usize> = (0..stops).collect();
+        if rng.u8(..3) == 0 {
+            rng.shuffle(&mut visit);
+            visit.truncate(rng.usize(1..=stops));
+        }
+        Self { costs, start, end, revisit: rng.bool(), visit }
     }
 
     /// A matrix or a list of roads, with ties, free roads, missing roads or huge costs.

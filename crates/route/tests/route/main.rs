@@ -1,4 +1,7 @@
 //! The public interface, tried as a caller would.
 
 mod cases;
+mod large;
+mod metrics;
+mod refusals;
 mod small;

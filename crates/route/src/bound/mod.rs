@@ -1,0 +1,312 @@
+//! The lower bound of Held and Karp (1971), for problems too large for the linear programme.
+//!
+//! A tour is a *1-tree*: a spanning tree of the nodes but node 0, and two edges at node 0. Prices on
+//! the nodes change all tours alike, but not all 1-trees, so they are moved until the cheapest
+//! 1-tree is as dear as can be. With asymmetric costs a node has one price for leaving and one for
+//! entering, and an edge is the cheaper of its two arcs.
+//!
+//! The prices are moved on a sparse graph. Only a 1-tree over all pairs, in whole numbers, counts as
+//! a bound, and its edges then join the sparse graph.
+
+mod clusters;
+mod space;
+mod tree;
+
+use crate::problem::{Potentials, Problem};
+use crate::watch::Watch;
+use clusters::Clusters;
+use space::Space;
+use tree::Link;
+
+/// The edges at each node that the sparse graph takes.
+const NEIGHBOURS: usize = 5;
+/// The steps of each pass, and the size of its first and last one in moats. The short pass makes a
+/// good bound come early.
+const PASSES: [(usize, f64, f64); 2] = [(100, 0.15, 0.01), (700, 0.05, 0.002)];
+const STEPS_PER_BOUND: usize = 25;
+/// The weight of the past in the direction of a step, which damps zigzags.
+const MEMORY: f64 = 0.5;
+
+/// An ascent that can be run in slices.
+pub(crate) struct Ascent<'a> {
+    problem: &'a Problem,
+    space: Space<'a>,
+    prices: Prices,
+    links: Vec<Link>,
+    clusters: Clusters,
+    /// A running mean of the arcs that each node lacks, leaving and entering.
+    lacks: [Vec<f64>; 2],
+    steps: usize,
+    bound: i64,
+    /// Work done and not yet asked for, roughly in nanoseconds.
+    work: u64,
+}
+
+/// Prices in fractions of a cost. With symmetric costs the two lists are equal.
+struct Prices {
+    scale: i64,
+    leave: Vec<i64>,
+    enter: Vec<i64>,
+}
+
+impl<'a> Ascent<'a> {
+    /// Finds the first bound, unless the watch stops it. `potentials` are the first prices of a
+    /// problem that is not symmetric.
+    pub(crate) fn new(
+        problem: &'a Problem,
+        potentials: &Potentials,
+        watch: &Watch,
+    ) -> Option<Self> {
+        let nodes = problem.nodes();
+        let scale = ((1 << 59) / problem.missing()).clamp(1, 1024);
+        let scaled = |prices: &[i64]| {
+            prices
+                .iter()
+                .map(|price| price.clamp(&-problem.missing(), &problem.missing()) * scale)
+                .collect()
+        };
+        let prices =
+            Prices { scale, leave: scaled(&potentials.leave), enter: scaled(&potentials.enter) };
+        let (mut space, mut work) = (Space::new(problem), 0);
+        let edges = tree::over_all(&mut space, &prices, &mut work, watch)?;
+        let links: Vec<Link> = edges.iter().map(|&(a, b)| prices.link(problem, a, b)).collect();
+        let length = |link: &Link| {
+            (link.costs[0].min(link.costs[1]), link.ends[0] as usize, link.ends[1] as usize)
+        };
+        let clusters = Clusters::new(nodes, links.iter().map(length).collect());
+        let bound = prices.bound(&prices.one_tree(problem, &links));
+        let lacks = [vec![0.0; nodes], vec![0.0; nodes]];
+        Some(Self { problem, space, prices, links, clusters, lacks, steps: 0, bound, work })
+    }
+
+    /// No tour is shorter than this.
+    pub(crate) fn bound(&self) -> i64 {
+        self.bound
+    }
+
+    pub(crate) fn is_finished(&self) -> bool {
+        self.step_size().is_none()
+    }
+
+    /// Goes on for `work` units of about a microsecond, or until it is finished or must stop.
+    pub(crate) fn run(&mut self, work: u64, watch: &Watch) {
+        let work = work.saturating_mul(1000);
+        while self.work < work
+            && !watch.must_stop()
+            && let Some(size) = self.step_size()
+        {
+            if self.steps.is_multiple_of(4 * STEPS_PER_BOUND) {
+                self.add_neighbours(watch);
+            }
+            self.step(size);
+            self.steps += 1;
+            if self.steps.is_multiple_of(STEPS_PER_BOUND) {
+                self.evaluate(watch);
+            }
+        }
+        self.work = self.work.saturating_sub(work);
+    }
+
+    /// Falls from the first size of the current pass to its last.
+    fn step_size(&self) -> Option<f64> {
+        let mut step = self.steps;
+        for (length, first, last) in PASSES {
+            if step < length {
+                return Some(
+                    first / (1.0 + (first / last - 1.0) * (step as f64 / length as f64).powi(2)),
+                );
+            }
+            step -= length;
+        }
+        None
+    }
+
+    fn step(&mut self, size: f64) {
+        let problem = self.problem;
+        let tree = tree::within(&self.links, &self.prices, problem.nodes());
+        self.work += 35 * self.links.len() as u64;
+        let [leaving, entering] = &mut self.lacks;
+        leaving
+            .iter_mut()
+            .chain(entering.iter_mut())
+            .for_each(|lack| *lack = MEMORY * *lack + (1.0 - MEMORY));
+        for (from, to, _) in self.prices.one_tree(problem, &tree) {
+            leaving[from] -= 1.0 - MEMORY;
+            entering[to] -= 1.0 - MEMORY;
+        }
+        let limit = problem.missing() * self.prices.scale;
+        let shift = |prices: &mut [i64], lacks: &[f64]| {
+            for (price, change) in prices.iter_mut().zip(self.clusters.direction(lacks)) {
+                *price = price.saturating_add((size * change) as i64).clamp(-limit, limit);
+            }
+        };
+        if problem.is_symmetric() {
+            shift(
+                &mut self.prices.leave,
+                &leaving.iter().zip(&*entering).map(|(a, b)| a + b).collect::<Vec<_>>(),
+            );
+            self.prices.enter.clone_from(&self.prices.leave);
+        } else {
+            shift(&mut self.prices.leave, leaving);
+            shift(&mut self.prices.enter, entering);
+        }
+    }
+
+    fn evaluate(&mut self, watch: &Watch) {
+        if let Some(edges) = tree::over_all(&mut self.space, &self.prices, &mut self.work, watch) {
+            let tree: Vec<Link> =
+                edges.iter().map(|&(a, b)| self.prices.link(self.problem, a, b)).collect();
+            self.bound =
+                self.bound.max(self.prices.bound(&self.prices.one_tree(self.problem, &tree)));
+            self.add_links(tree);
+        }
+    }
+
+    fn add_neighbours(&mut self, watch: &Watch) {
+        self.space.prepare(&self.prices, (0..self.problem.nodes() as u32).collect());
+        let (mut links, mut nearest) = (Vec::new(), Vec::new());
+        for from in
+            self.space.nodes().iter().map(|&node| node as usize).take_while(|_| !watch.must_stop())
+        {
+            self.work += self.space.search(&self.prices, from, i64::MAX, |to, weight| {
+                nearest
+                    .insert(nearest.partition_point(|&(known, _)| known <= weight), (weight, to));
+                nearest.truncate(NEIGHBOURS);
+                nearest.get(NEIGHBOURS - 1).map_or(i64::MAX, |furthest| furthest.0)
+            });
+            links.extend(nearest.drain(..).map(|(_, to)| self.prices.link(self.problem, from, to)));
+        }
+        self.add_links(links);
+    }
+
+    fn add_links(&mut self, links: Vec<Link>) {
+        self.links.extend(links);
+        self.links.sort_by_key(|link| link.ends);
+        self.links.dedup();
+        self.work += 30 * self.links.len() as u64;
+    }
+}
+
+impl Prices {
+    /// The scaled costs from `a` to `b` and back.
+    #[inline]
+    fn costs(&self, problem: &Problem, a: usize, b: usize) -> [i64; 2] {
+        let there = problem.cost(a, b);
+        [there, if problem.is_symmetric() { there } else { problem.cost(b, a) }]
+            .map(|cost| cost * self.scale)
+    }
+
+    fn link(&self, problem: &Problem, a: usize, b: usize) -> Link {
+        let (a, b) = (a.min(b), a.max(b));
+        Link { ends: [a as u32, b as u32], costs: self.costs(problem, a, b) }
+    }
+
+    /// The weight of the cheaper arc between two nodes, and whether that is the one back.
+    #[inline]
+    fn weight(&self, a: usize, b: usize, costs: [i64; 2]) -> (i64, bool) {
+        let (there, back) =
+            (costs[0] - self.leave[a] - self.enter[b], costs[1] - self.leave[b] - self.enter[a]);
+        (there.min(back), back < there)
+    }
+
+    #[inline]
+    fn of_link(&self, link: &Link) -> (i64, bool) {
+        self.weight(link.ends[0] as usize, link.ends[1] as usize, link.costs)
+    }
+
+    /// The arcs `(from, to, weight)` of `tree`, and the cheapest ones out of and into node 0.
+    fn one_tree(&self, problem: &Problem, tree: &[Link]) -> Vec<(usize, usize, i64)> {
+        let arc = |from, to| {
+            (from, to, problem.cost(from, to) * self.scale - self.leave[from] - self.enter[to])
+        };
+        let out = (1..problem.nodes()).map(|to| arc(0, to)).min_by_key(|arc| arc.2);
+        let is_free =
+            |&from: &usize| !problem.is_symmetric() || out.is_none_or(|out| out.1 != from);
+        let back =
+            (1..problem.nodes()).filter(is_free).map(|from| arc(from, 0)).min_by_key(|arc| arc.2);
+        let directed = tree.iter().map(|link| {
+            let (weight, back) = self.of_link(link);
+            (link.ends[usize::from(back)] as usize, link.ends[usize::from(!back)] as usize, weight)
+        });
+        directed.chain(out).chain(back).collect()
+    }
+
+    fn bound(&self, one_tree: &[(usize, usize, i64)]) -> i64 {
+        let terms = one_tree.iter().map(|arc| &arc.2).chain(&self.leave).chain(&self.enter);
+        let (total, scale): (i128, i128) =
+            (terms.map(|&term| i128::from(term)).sum(), self.scale.into());
+        (total + scale - 1).div_euclid(scale).max(i64::MIN.into()) as i64
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use super::*;
+    use crate::metric::Points;
+    use crate::problem::Shape;
+    use crate::{Metric, testing};
+
+    #[test]
+    fn the_bound_is_never_above_the_optimum_and_often_meets_it() {
+        let (mut rng, watch) = (Rng::with_seed(7), Watch::unlimited());
+        let mut met = 0;
+        for nodes in (4..=12).cycle().take(2000) {
+            let problem = testing::problem(&mut rng, nodes);
+            let mut ascent = Ascent::new(&problem, &Potentials::zero(nodes), &watch).unwrap();
+            ascent.run(100, &watch);
+            let optimum = testing::optimum(&problem).unwrap_or(i64::MAX);
+            assert!(ascent.bound() <= optimum);
+            met += usize::from(ascent.bound() == optimum);
+        }
+        assert!(met > 400, "{met}");
+    }
+
+    /// The weight of the minimum spanning tree of all nodes but 0, by Prim.
+    fn plain_tree(problem: &Problem, prices: &Prices) -> i64 {
+        let mut open: Vec<(i64, usize)> =
+            (2..problem.nodes()).map(|node| (i64::MAX, node)).collect();
+        let (mut total, mut last) = (0, 1);
+        while !open.is_empty() {
+            for (weight, node) in &mut open {
+                *weight = prices.of_link(&prices.link(problem, last, *node)).0.min(*weight);
+            }
+            open.sort_unstable();
+            let (weight, node) = open.remove(0);
+            (total, last) = (total + weight, node);
+        }
+        total
+    }
+
+    #[test]
+    fn the_tree_of_points_is_the_plain_one_in_every_metric() {
+        use Metric::*;
+        let (mut rng, watch) = (Rng::with_seed(8), Watch::unlimited());
+        let (plane, globe) = (Plane { scale: 10.0 }, Globe { scale: 0.001 });
+        let metrics = [plane, globe, Euc2d, Euc3d, Man2d, Man3d, Max2d, Max3d, Ceil2d, Att, Geo];
+        for metric in metrics.repeat(6) {
+            let (nodes, spread) = (rng.usize(4..150), rng.choice([0.1, 4.0, 80.0]).unwrap());
+            let points = (0..nodes).map(|_| [0; 3].map(|_| rng.f64() * spread)).collect();
+            let points = Points::new(points, metric).unwrap();
+            let problem = Problem::from_points(nodes, Shape::default(), points).unwrap();
+            let leave: Vec<i64> = (0..nodes).map(|_| rng.i64(-80..80)).collect();
+            let prices = Prices { scale: 16, enter: leave.clone(), leave };
+            let edges = tree::over_all(&mut Space::new(&problem), &prices, &mut 0, &watch).unwrap();
+            let weight = |&(a, b): &(usize, usize)| prices.of_link(&prices.link(&problem, a, b)).0;
+            assert_eq!(edges.iter().map(weight).sum::<i64>(), plain_tree(&problem, &prices));
+        }
+    }
+
+    #[test]
+    fn far_clusters_are_bounded_by_the_round_between_them() {
+        let (mut rng, watch) = (Rng::with_seed(9), Watch::unlimited());
+        let corner = |node: usize| [(node % 2) as f64 * 1e6, (node / 2 % 2) as f64 * 1e6, 0.0];
+        let points = (0..400).map(|node| corner(node).map(|at| at + rng.f64() * 100.0)).collect();
+        let points = Points::new(points, Metric::Euc2d).unwrap();
+        let problem = Problem::from_points(400, Shape::default(), points).unwrap();
+        let mut ascent = Ascent::new(&problem, &Potentials::zero(400), &watch).unwrap();
+        ascent.run(u64::MAX, &watch);
+        assert!(ascent.bound() > 3_950_000, "{} of about 4,000,000", ascent.bound());
+    }
+}

@@ -1,0 +1,195 @@
+//! Chooses the cuts to add to a branch.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use super::branch::{Branch, ROW_SCALE, Row, WHOLE};
+use super::cut::Cut;
+use super::model::{Edge, Flow, Model};
+use super::parity::Parity;
+use super::subtours::{Family, Set, VIOLATED};
+use crate::simplex::Simplex;
+
+/// The least shortfall of an outer sum that is worth a row.
+const LEAST_VIOLATION: f64 = 0.02;
+/// While some set has less slack, only subtour inequalities are looked for.
+const GROSSLY_VIOLATED: f64 = -0.3;
+/// The most rows added at once, and one more for every ten nodes.
+const ROWS_PER_ROUND: usize = 20;
+/// How many halved inequalities are built for each row that may be added.
+const CHOICE: usize = 2;
+/// The cosine between two rows above which they are near copies.
+const PARALLEL: f64 = 0.9;
+const POOL_SIZE: usize = 500;
+/// So many cuts from the pool spare the search for new ones.
+const ENOUGH_FROM_POOL: usize = 10;
+/// The most searches for halved inequalities at one point, and the noise of all but the first.
+const ATTEMPTS: usize = 3;
+const NOISE: f64 = 0.1;
+
+pub(super) struct Separator {
+    /// Cuts that have served in some branch, the most recent last.
+    pool: VecDeque<Arc<Cut>>,
+    rng: fastrand::Rng,
+    /// Roughly in nanoseconds.
+    pub work: u64,
+}
+
+/// What was found at one point.
+#[derive(Default)]
+pub(super) struct Finds {
+    pub point: Vec<Flow>,
+    /// Rows that the point violates.
+    pub rows: Vec<Row>,
+    /// The sets that the point hardly leaves.
+    pub sets: Vec<Set>,
+}
+
+impl Separator {
+    pub(super) fn new() -> Self {
+        Self { pool: VecDeque::new(), rng: fastrand::Rng::with_seed(0), work: 0 }
+    }
+
+    /// Cuts off `point`, the solution of `simplex`. Unless `thorough`, only grossly violated subtours count.
+    pub(super) fn separate(
+        &mut self,
+        model: &Model,
+        branch: &Branch,
+        simplex: &Simplex,
+        point: &[Flow],
+        thorough: bool,
+    ) -> Finds {
+        let mut sets = self.tight_sets(model, branch, point);
+        let most = ROWS_PER_ROUND + model.nodes / 10;
+        let mut violated: Vec<&Set> = sets
+            .iter()
+            .filter(|set| set.slack < if thorough { VIOLATED } else { GROSSLY_VIOLATED })
+            .collect();
+        violated.sort_by(|a, b| a.slack.total_cmp(&b.slack));
+        let subtours =
+            violated.iter().take(4 * most).map(|set| Arc::new(Cut::subtour(model, &set.nodes)));
+        let mut cuts: Vec<Arc<Cut>> = subtours.collect();
+        if thorough && violated.first().is_none_or(|set| set.slack > GROSSLY_VIOLATED) {
+            self.search_pool(model, point, &mut cuts);
+            if cuts.len() < ENOUGH_FROM_POOL {
+                if !model.is_directed() {
+                    sets.push(Set { nodes: (0..model.nodes as u16).collect(), slack: 0.0 });
+                }
+                let idle = idle_edges(model, branch, simplex);
+                self.search_halves(Parity::new(model, &sets, point, &idle), &idle, most, &mut cuts);
+            }
+        }
+        let rows = self.deepest(model, branch, point, cuts, most);
+        for row in &rows {
+            if !self.pool.iter().any(|cut| Arc::ptr_eq(cut, &row.cut)) {
+                self.pool.push_back(Arc::clone(&row.cut));
+            }
+        }
+        self.pool.drain(..self.pool.len().saturating_sub(POOL_SIZE));
+        Finds { point: point.to_vec(), rows, sets }
+    }
+
+    fn tight_sets(&mut self, model: &Model, branch: &Branch, point: &[Flow]) -> Vec<Set> {
+        let mut family = Family::new(model.nodes, point);
+        for row in &branch.rows {
+            if let Some(set) = row.cut.subtour_set(model) {
+                family.add(
+                    [&set, &[]],
+                    (row.cut.floor as f64 - row.cut.violation(model, point)) / 2.0,
+                );
+                self.work += 4 * point.len() as u64;
+            }
+        }
+        self.work += family.work;
+        family.sets
+    }
+
+    fn search_pool(&mut self, model: &Model, point: &[Flow], cuts: &mut Vec<Arc<Cut>>) {
+        self.work += 2 * (self.pool.len() * point.len()) as u64;
+        let violated = |cut: &&Arc<Cut>| cut.violation(model, point) > LEAST_VIOLATION;
+        cuts.extend(self.pool.iter().filter(violated).cloned());
+    }
+
+    fn search_halves(
+        &mut self,
+        mut parity: Parity,
+        idle: &[Edge],
+        most: usize,
+        cuts: &mut Vec<Arc<Cut>>,
+    ) {
+        let mut candidates = Vec::new();
+        for attempt in 0..ATTEMPTS {
+            let noise = if attempt == 0 { 0.0 } else { NOISE };
+            candidates.extend(parity.candidates(noise, &mut self.rng));
+            if candidates.len() >= most {
+                break;
+            }
+        }
+        let merit = |(loss, items): &(f64, Vec<usize>)| (1.0 - loss) / (items.len() as f64).sqrt();
+        candidates.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
+        let best = candidates.iter().take(CHOICE * most);
+        cuts.extend(best.filter_map(|(_, items)| parity.cut(items, idle)).map(Arc::new));
+        self.work += parity.work;
+    }
+
+    /// The `most` cuts whose planes lie furthest from the point, without near copies.
+    fn deepest(
+        &mut self,
+        model: &Model,
+        branch: &Branch,
+        point: &[Flow],
+        cuts: Vec<Arc<Cut>>,
+        most: usize,
+    ) -> Vec<Row> {
+        self.work += (cuts.len() * (4 * branch.columns.len() + 2 * point.len())) as u64;
+        let mut ranked = Vec::new();
+        for cut in cuts {
+            let violation = ROW_SCALE * cut.violation(model, point);
+            let mut row = Row::new(cut);
+            let length = row
+                .entries(model, &branch.columns)
+                .iter()
+                .map(|entry| entry.1 * entry.1)
+                .sum::<f64>()
+                .sqrt();
+            if violation > WHOLE {
+                ranked.push((violation / length, length, row));
+            }
+        }
+        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let mut rows = Vec::new();
+        let mut direction = vec![0.0; branch.columns.len()];
+        ranked.reverse();
+        while rows.len() < most
+            && let Some((_, length, mut row)) = ranked.pop()
+        {
+            direction.fill(0.0);
+            row.entries(model, &branch.columns)
+                .iter()
+                .for_each(|&(column, value)| direction[column as usize] = value / length);
+            ranked.retain_mut(|(_, length, other)| {
+                let entries = other.entries(model, &branch.columns);
+                self.work += entries.len() as u64;
+                entries
+                    .iter()
+                    .map(|&(column, value)| direction[column as usize] * value)
+                    .sum::<f64>()
+                    <= PARALLEL * *length
+            });
+            rows.push(row);
+        }
+        rows
+    }
+}
+
+/// The columns by rising reduced cost, where the point's ports may fall apart without them.
+fn idle_edges(model: &Model, branch: &Branch, simplex: &Simplex) -> Vec<Edge> {
+    if !model.is_directed() {
+        return Vec::new();
+    }
+    let columns = branch.columns.iter().zip(simplex.reduced_costs());
+    let mut edges: Vec<_> =
+        columns.map(|(column, cost)| ((cost.max(0.0) as f32).to_bits(), column.edge)).collect();
+    edges.sort_unstable();
+    edges.into_iter().map(|(_, edge)| edge).collect()
+}

@@ -1,0 +1,105 @@
+//! The proof on its own, with no search to hide a fault, against the subset programme.
+
+use fastrand::Rng;
+
+use super::cut::Cut;
+use super::*;
+use crate::problem::arcs;
+use crate::testing;
+
+#[test]
+fn it_finds_the_optimum_and_never_claims_more() {
+    let mut rng = Rng::with_seed(4);
+    let (mut routes, mut dead_ends, mut split) = (0, 0, 0);
+    for nodes in (4..=14).cycle().take(6000) {
+        let problem = testing::problem(&mut rng, nodes);
+        let optimum = testing::optimum(&problem);
+        // A route that is only just worse rules out the most edges, rightly or wrongly.
+        let known = rng.bool().then(|| testing::near_optimum(&mut rng, &problem)).flatten();
+        let mut proof = Proof::new(&problem, &Potentials::zero(nodes), known.as_ref());
+        let (mut was_split, mut slices) = (false, 0);
+        while !proof.is_finished() {
+            proof.run(5, &Watch::unlimited());
+            slices += 1;
+            assert!(slices < 1_000_000, "the proof goes round in circles");
+            assert!(optimum.is_none_or(|optimum| proof.bound() <= optimum));
+            was_split |= proof.waiting.iter().any(|branch| branch.depth > 0);
+        }
+        assert_eq!(proof.best().map(|tour| tour.length), optimum);
+        if let Some(tour) = proof.best() {
+            assert!(testing::is_permutation(&tour.nodes, nodes) && problem.is_route(tour));
+            assert_eq!(proof.bound(), tour.length);
+        }
+        *(if optimum.is_some() { &mut routes } else { &mut dead_ends }) += 1;
+        split += usize::from(was_split);
+    }
+    assert!(routes > 4000 && dead_ends > 300 && split > 100, "{routes} {dead_ends} {split}");
+}
+
+#[test]
+fn any_duals_give_a_true_bound_and_keep_the_best_tour() {
+    let mut rng = Rng::with_seed(5);
+    let mut cases = 0;
+    for nodes in (5..=10).cycle().take(1500) {
+        let problem = testing::problem(&mut rng, nodes);
+        let Some(optimum) = testing::optimum(&problem) else { continue };
+        let mut proof = Proof::new(&problem, &Potentials::zero(nodes), None);
+        let mut branch = proof.waiting[0].clone();
+        branch.rows.extend(
+            (0..4)
+                .filter_map(|_| random_cut(&mut rng, &proof.model))
+                .map(|cut| branch::Row::new(cut.into())),
+        );
+        let (simplex, _) = proof.solve(&mut branch, proof.cutoff(), &Watch::unlimited());
+        let mut duals = simplex.duals();
+        for _ in 0..rng.usize(..3) {
+            let spoilt = rng.usize(..duals.len());
+            let noise = (rng.f64() - 0.5) * duals[rng.usize(..duals.len())];
+            duals[spoilt] +=
+                rng.choice([noise, noise / 100.0, f64::NAN, f64::INFINITY, -1e300]).unwrap();
+        }
+        let certificate = Certificate::new(&proof.model, &branch, &duals);
+        assert!(certificate.bound() <= optimum + problem.rebate());
+        certificate.apply(&mut branch, optimum + problem.rebate());
+        proof.waiting = vec![branch];
+        proof.run(u64::MAX, &Watch::unlimited());
+        assert_eq!(proof.best().map(|tour| tour.length), Some(optimum));
+        cases += 1;
+    }
+    assert!(cases > 1000, "{cases}");
+}
+
+fn random_cut(rng: &mut Rng, model: &Model) -> Option<Cut> {
+    let mut set = || {
+        let mut nodes: Vec<u16> = (0..model.nodes as u16).collect();
+        rng.shuffle(&mut nodes);
+        nodes.truncate(rng.usize(1..=model.nodes));
+        nodes
+    };
+    let sets = [set(), set(), set(), set()];
+    if sets[0].len() == 3 {
+        return Some(Cut::subtour(model, &sets[1][..sets[1].len().min(model.nodes - 1)]));
+    }
+    let handle: Vec<bool> = (0..model.ports()).map(|_| rng.bool()).collect();
+    Cut::halved(model, &sets.each_ref().map(Vec::as_slice)[..rng.usize(..=4)], &handle)
+}
+
+#[test]
+fn every_tour_satisfies_every_cut() {
+    let mut rng = Rng::with_seed(6);
+    let mut tight = 0;
+    for nodes in (5..=8).cycle().take(1000) {
+        let problem = testing::problem(&mut rng, nodes);
+        let model = Model::new(&problem);
+        let cut = random_cut(&mut rng, &model).unwrap();
+        let mut tour: Vec<u32> = (0..nodes as u32).collect();
+        for _ in 0..50 {
+            rng.shuffle(&mut tour);
+            let sum: i64 =
+                arcs(&tour).map(|(from, to)| cut.outer(&model, model.edge(from, to))).sum();
+            assert!(sum >= cut.floor);
+            tight += usize::from(sum == cut.floor);
+        }
+    }
+    assert!(tight > 5000, "{tight} tours lie on their cut");
+}
