@@ -77,6 +77,16 @@ pub(crate) fn first_marks(starts: u64, marks: u64) -> u64 {
     marks & ((!marks).wrapping_add(starts & !marks) | starts)
 }
 
+/// Marks the first cell of each run.
+#[inline(always)]
+pub(crate) fn mark_starts(land: &[u64], starts: &mut [u64]) {
+    let Some(first) = land.first() else { return };
+    starts[0] = first & !(first << 1);
+    for ((start, word), previous) in starts[1..].iter_mut().zip(&land[1..]).zip(land) {
+        *start = word & !(word << 1 | previous >> 63);
+    }
+}
+
 /// A string of bits that knows, for any position, how many set bits come before it.
 #[derive(Default)]
 pub(crate) struct Ranked {
@@ -90,11 +100,7 @@ impl Ranked {
     #[inline(always)]
     pub fn index(&mut self) -> Result<usize> {
         self.before.try_resize(self.words.len(), 0)?;
-        let mut total = 0;
-        for (before, word) in self.before.iter_mut().zip(&self.words) {
-            *before = total;
-            total += word.count_ones();
-        }
+        let total = count_before(&self.words, &mut self.before, 0);
         Ok(total as usize)
     }
 
@@ -103,6 +109,16 @@ impl Ranked {
     pub fn rank(&self, word: usize, mask: u64) -> usize {
         rank(self.before[word], self.words[word], mask)
     }
+}
+
+/// Notes the running total of set bits before each word, and returns it after the last.
+#[inline(always)]
+pub(crate) fn count_before(words: &[u64], before: &mut [u32], mut total: u32) -> u32 {
+    for (before, word) in before.iter_mut().zip(words) {
+        *before = total;
+        total += word.count_ones();
+    }
+    total
 }
 
 #[inline(always)]

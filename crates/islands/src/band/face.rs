@@ -3,8 +3,8 @@
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
+use super::Band;
 use super::touch::Line;
-use super::{Band, mark_starts};
 use crate::bits::{self, Ranked};
 use crate::error::Result;
 use crate::memory::Grow;
@@ -45,7 +45,7 @@ impl Face {
                 starts
                     .copy_from_slice(&band.cells.value_starts[row * plan.stride..][..plan.stride]);
             } else {
-                mark_starts(land, starts);
+                bits::mark_starts(land, starts);
             }
             face.pieces.make_room(starts.iter().map(|word| word.count_ones() as usize).sum())?;
             for (word, &starts) in starts.iter().enumerate() {

@@ -7,13 +7,11 @@ mod link;
 mod order;
 mod outline;
 mod paint;
+mod runs;
 mod tally;
 mod touch;
 
-use fearless_simd::{Simd, dispatch};
-use fearless_simd_macros::simd;
-
-use blocks::{Blocks, Side};
+use blocks::Blocks;
 pub(crate) use cells::Cells;
 pub(crate) use face::{Ends, Face};
 pub(crate) use outline::{Outline, Roster};
@@ -23,7 +21,6 @@ pub(crate) use touch::for_each_touch;
 
 use crate::bits::{self, Ranked, Shift};
 use crate::error::Result;
-use crate::memory::Grow;
 use crate::plan::Plan;
 
 /// Some layers of the raster, with their land divided into pieces.
@@ -41,8 +38,7 @@ pub(crate) struct Band {
 /// A thread's working memory for dividing bands.
 #[derive(Default)]
 pub(crate) struct Workspace {
-    own_edge: Vec<u64>,
-    other_edge: Vec<u64>,
+    edges: runs::Edges,
     order: Vec<u32>,
 }
 
@@ -58,56 +54,11 @@ struct Run {
 impl Band {
     /// Divides the land of `cells` into pieces. If `ordered`, they are numbered by first cell.
     pub fn divide(&mut self, plan: &Plan<'_>, ordered: bool, space: &mut Workspace) -> Result<()> {
-        dispatch!(plan.tuning.level, simd => self.link_runs(simd, plan, space))?;
+        self.blocks = Blocks::new(plan, self.cells.rows);
+        runs::link(self, plan, &mut space.edges)?;
         self.pieces = link::number_pieces(&mut self.piece_of);
         if ordered && self.blocks.merges_rows() && self.pieces > 1 {
             order::by_first_cell(self, plan, &mut space.order)?;
-        }
-        Ok(())
-    }
-
-    #[simd]
-    fn link_runs<S: Simd>(
-        &mut self,
-        simd: S,
-        plan: &Plan<'_>,
-        space: &mut Workspace,
-    ) -> Result<()> {
-        let Workspace { own_edge, other_edge, .. } = space;
-        let (cells, blocks) = (&self.cells, Blocks::new(plan, self.cells.rows));
-        self.blocks = blocks;
-        if plan.options.by_value {
-            blocks.gather(simd, &cells.value_starts, Side::WHOLE, &mut self.starts.words)?;
-        } else {
-            blocks.gather(simd, &cells.land, Side::WHOLE, own_edge)?;
-            self.starts.words.try_resize(own_edge.len(), 0)?;
-            mark_starts(own_edge, &mut self.starts.words);
-        }
-        let runs = self.starts.index()?;
-        self.piece_of.clear();
-        self.piece_of.try_extend((0..runs + 1).map(|run| run as u32))?;
-
-        for (index, &neighbour) in plan.neighbours().iter().enumerate() {
-            let own_side = Side::facing(neighbour);
-            if blocks.merges_rows() {
-                blocks.gather(simd, &cells.land, own_side, own_edge)?;
-                blocks.gather(simd, &cells.land, own_side.opposite(), other_edge)?;
-            } else if index == 0 && plan.options.by_value {
-                blocks.gather(simd, &cells.land, Side::WHOLE, own_edge)?;
-            }
-            let other_edge = if blocks.merges_rows() { &*other_edge } else { &*own_edge };
-            let (words, distance) = (own_edge.len(), blocks.words_back(neighbour));
-            if distance >= words {
-                continue;
-            }
-            let above = touch::Line::new(other_edge, &self.starts, 0..words - distance);
-            let below = touch::Line::new(own_edge, &self.starts, distance..words);
-            let (lines, corners, parents) = ([above, below], neighbour.corners, &mut self.piece_of);
-            if plan.options.by_value {
-                link::equal_runs(simd, lines, corners, &cells.keys, parents);
-            } else {
-                link::runs(simd, lines, corners, index == 0, parents);
-            }
         }
         Ok(())
     }
@@ -137,15 +88,5 @@ impl Band {
             }
             land_before += land.count_ones();
         }
-    }
-}
-
-/// Marks the first cell of each run.
-#[inline(always)]
-fn mark_starts(land: &[u64], starts: &mut [u64]) {
-    let Some(first) = land.first() else { return };
-    starts[0] = first & !(first << 1);
-    for ((start, word), previous) in starts[1..].iter_mut().zip(&land[1..]).zip(land) {
-        *start = word & !(word << 1 | previous >> 63);
     }
 }

@@ -12,6 +12,9 @@ use crate::plan::Plan;
 const UNSEEN: u32 = u32::MAX;
 
 pub(super) fn by_first_cell(band: &mut Band, plan: &Plan<'_>, order: &mut Vec<u32>) -> Result<()> {
+    if !plan.is_volume() && is_in_order(band, plan) {
+        return Ok(());
+    }
     order.refill(band.pieces, UNSEEN)?;
     dispatch!(plan.tuning.level, simd => find_order(simd, band, plan, order));
     for piece in &mut band.piece_of[1..] {
@@ -20,34 +23,23 @@ pub(super) fn by_first_cell(band: &mut Band, plan: &Plan<'_>, order: &mut Vec<u3
     Ok(())
 }
 
-/// Only a run that touches no earlier row can hold the first cell of a piece. Adding the starts to
-/// the untouched land sends a carry out past the end of exactly those runs:
-///
-/// ```text
-/// land       111.11.
-/// untouched  1.1.11.
-/// past_ends  ......1
-/// ```
+/// In a grid, the order can be wrong only if both rows of a block have newcomers.
+fn is_in_order(band: &Band, plan: &Plan<'_>) -> bool {
+    let has_newcomers = |row| newcomers(band, plan, row).any(|past_ends| past_ends != 0);
+    !(1..band.cells.rows).step_by(2).any(|row| has_newcomers(row) && has_newcomers(row - 1))
+}
+
 #[simd]
 fn find_order<S: Simd>(_: S, band: &Band, plan: &Plan<'_>, order: &mut [u32]) {
-    // A row that does not exist is masked out.
-    let earlier_row = |row: usize, exists: bool, back: usize| {
-        let first_word = if exists { (row - back) * plan.stride } else { 0 };
-        (&band.cells.land[first_word..][..plan.stride], u64::from(exists).wrapping_neg())
-    };
     let mut seen = 0;
     for row in 0..band.cells.rows {
-        let (land, line) = band.row(plan, row);
-        let (above, if_above) =
-            earlier_row(row, plan.layer_rows > 1 && row % plan.layer_rows > 0, 1);
-        let (behind, if_behind) = earlier_row(row, row >= plan.layer_rows, plan.layer_rows);
-        let (mut shift, mut adder) = (Shift::default(), Adder::default());
-        for (word, ((&land, above), behind)) in land.iter().zip(above).zip(behind).enumerate() {
-            let earlier = above & if_above | behind & if_behind;
-            let untouched = land & !(earlier | earlier << 1 | earlier >> 1);
-            let past_ends = adder.next(untouched, land & !shift.next(land)) & !land;
+        for (word, past_ends) in (band.blocks.first_word(row)..).zip(newcomers(band, plan, row)) {
+            if past_ends == 0 {
+                continue;
+            }
+            let (before, starts) = (band.starts.before[word], band.starts.words[word]);
             for past_end in bits::each(past_ends) {
-                let run = band.starts.rank(line + word, past_end.before());
+                let run = bits::rank(before, starts, past_end.before());
                 let place = &mut order[band.piece_of[run] as usize];
                 let is_new = *place == UNSEEN;
                 *place = (*place).min(seen);
@@ -58,4 +50,34 @@ fn find_order<S: Simd>(_: S, band: &Band, plan: &Plan<'_>, order: &mut [u32]) {
             return;
         }
     }
+}
+
+/// Word by word, the cell past the end of each *newcomer*: a run that is not seen to touch an
+/// earlier row, and so may hold the first cell of a piece. Adding the starts to the untouched land
+/// sends a carry out of exactly those runs:
+///
+/// ```text
+/// land       111.11.
+/// untouched  1.1.11.
+/// past_ends  ......1
+/// ```
+#[inline(always)]
+fn newcomers(band: &Band, plan: &Plan<'_>, row: usize) -> impl Iterator<Item = u64> {
+    // A row that does not exist is masked out.
+    let row_back = |back: usize, exists: bool| {
+        let first_word = if exists { (row - back) * plan.stride } else { 0 };
+        (&band.cells.land[first_word..][..plan.stride], u64::from(exists).wrapping_neg())
+    };
+    let (land, _) = row_back(0, true);
+    let (above, if_above) = row_back(1, plan.is_volume() && !row.is_multiple_of(plan.layer_rows));
+    let (behind, if_behind) = row_back(plan.layer_rows, row >= plan.layer_rows);
+    let (mut shift, mut adder) = (Shift::default(), Adder::default());
+    land.iter().zip(above).zip(behind).map(
+        #[inline(always)]
+        move |((&land, above), behind)| {
+            let earlier = above & if_above | behind & if_behind;
+            let untouched = land & !(earlier | earlier << 1 | earlier >> 1);
+            adder.next(untouched, land & !shift.next(land)) & !land
+        },
+    )
 }

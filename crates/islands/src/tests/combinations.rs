@@ -72,7 +72,7 @@ fn random_size(random: &mut Rng, is_volume: bool) -> [usize; 3] {
     }
 }
 
-/// Noise of any density, with runs of any length.
+/// Noise of any density, with runs of any length, and now and then rows that all but repeat.
 fn random_cells(random: &mut Rng, [width, height, depth]: [usize; 3]) -> Vec<u8> {
     let density = random.choice([0.05, 0.15, 0.3, 0.45, 0.6, 0.75, 0.9, 1.0]).unwrap();
     let stickiness = random.choice([0.0, 0.0, 0.7, 0.98]).unwrap();
@@ -83,7 +83,14 @@ fn random_cells(random: &mut Rng, [width, height, depth]: [usize; 3]) -> Vec<u8>
         }
         cell
     };
-    (0..width * height * depth).map(|_| next()).collect()
+    let mut cells: Vec<u8> = (0..width * height * depth).map(|_| next()).collect();
+    if random.u8(0..3) == 0 {
+        for first in (width..cells.len()).step_by(width) {
+            cells.copy_within(first - width..first, first);
+            cells[first + random.usize(..width)] *= u8::from(random.bool());
+        }
+    }
+    cells
 }
 
 /// Returns the number of instruction sets that agreed with the flood fill.
