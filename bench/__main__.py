@@ -12,6 +12,7 @@ ROOT = Path(__file__).resolve().parent.parent
 # Each is a module with a function `run(setup)`.
 SECTIONS = [
     "puzzles",
+    "dust",
 ]
 
 
