@@ -24,6 +24,7 @@
 
 mod builder;
 mod crew;
+mod cuts;
 mod error;
 mod floor;
 mod lane;

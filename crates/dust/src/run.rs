@@ -2,11 +2,12 @@
 
 use std::ops::ControlFlow;
 
+use crate::cuts::{Cuts, Tuning};
 use crate::floor::with_cells;
 use crate::lane::Lane;
 use crate::ledger::{Clock, Ledger, MAX_UNREPORTED};
 use crate::loops::Plan;
-use crate::tiles::{Tiles, Tuning};
+use crate::tiles::Tiles;
 use crate::window::Window;
 use crate::{Error, Options, Progress, Room};
 
@@ -101,8 +102,8 @@ impl Run {
         let mut ledger = Ledger::new(self.clock, options, progress);
         let plan = self.room.plan();
         with_cells!(&mut self.room.floor.cells, cells => {
-            match Tiles::cut(plan, tuning, options.threads) {
-                Some(tiles) => run_in_tiles(cells, plan, tuning, tiles, &mut ledger)?,
+            match Cuts::of(plan, tuning, options.threads) {
+                Some(cuts) => run_in_tiles(cells, plan, tuning, cuts, &mut ledger)?,
                 None => run_whole(cells, plan, tuning, &mut ledger)?,
             }
         });
@@ -152,11 +153,11 @@ fn run_in_tiles<Stored: Lane>(
     cells: &mut [Stored],
     plan: Plan,
     tuning: Tuning,
-    mut tiles: Tiles<Stored>,
+    cuts: Cuts,
     ledger: &mut Ledger<'_>,
 ) -> Result<(), Error> {
     let bounds = plan.bounds();
-    let mut window = Window::default();
+    let (mut window, mut tiles) = (Window::default(), Tiles::new(plan, tuning.level, cuts));
     while ledger.must_spread() {
         // The purifier's surroundings go first, on a copy: they tell the totals of the pass, and
         // so at which second it must end.

@@ -14,52 +14,21 @@ use fearless_simd::Level;
 use tercet_runtime::threads;
 
 use crate::crew::{Tick, work_through};
+use crate::cuts::Cuts;
 use crate::error::{Error, reserve};
 use crate::lane::Lane;
 use crate::loops::{Plan, REACH};
 use crate::rect::Rect;
 use crate::window::Window;
 
-/// Keeps the columns of a narrow window, along which the wind blows, in the cache.
-const MAX_TILE_ROWS: usize = 4096;
-
-/// The instructions and the sizes of the fast path. Tests shrink the sizes.
-#[derive(Clone, Copy, Debug)]
-pub struct Tuning {
-    pub level: Level,
-    /// The seconds of a pass.
-    pub depth: usize,
-    /// The most columns of a tile: at least twice the widest halo.
-    pub tile_columns: usize,
-    /// The most cells of a tile.
-    pub tile_cells: usize,
-    /// The fewest rows and cells of a band that is cut only to give a thread work.
-    pub thread_rows: usize,
-    pub thread_cells: usize,
-    /// About how many cell updates pass between two reports.
-    pub report_work: usize,
-}
-
-impl Default for Tuning {
-    fn default() -> Self {
-        Self {
-            level: tercet_runtime::simd::best(),
-            depth: 32,
-            tile_columns: 1024,
-            tile_cells: 512 * 1024,
-            thread_rows: 256,
-            thread_cells: 128 * 1024,
-            report_work: 1 << 23,
-        }
-    }
-}
+/// Borders of fewer cells than this are copied sooner than a thread starts.
+const THREAD_COPY_CELLS: usize = 1 << 21;
 
 /// How a room is cut, and the memory that its passes share.
 pub struct Tiles<Stored> {
     plan: Plan,
-    tuning: Tuning,
-    band_rows: usize,
-    tile_columns: usize,
+    level: Level,
+    cuts: Cuts,
     /// For each band, the old rows above it and then those below it.
     borders: Vec<Vec<Stored>>,
     /// Two for each thread.
@@ -75,25 +44,10 @@ struct Band<'a, Stored> {
 }
 
 impl<Stored: Lane> Tiles<Stored> {
-    /// Cuts a room, unless it is best left as one tile. No threads means all cores.
-    pub fn cut(plan: Plan, tuning: Tuning, threads: usize) -> Option<Self> {
-        let tile_columns = plan.columns.div_ceil(plan.columns.div_ceil(tuning.tile_columns));
-        let for_cache = plan.rows.div_ceil((tuning.tile_cells / tile_columns).min(MAX_TILE_ROWS));
-        let worth_a_thread =
-            (plan.rows / tuning.thread_rows).min(plan.bounds().area() / tuning.thread_cells);
-        let threads = match worth_a_thread {
-            0 | 1 => 1,
-            most => threads::resolve(threads).min(most),
-        };
-        let band_rows = plan.rows.div_ceil(for_cache.next_multiple_of(threads));
-        (band_rows < plan.rows || tile_columns < plan.columns).then(|| Self {
-            plan,
-            tuning,
-            band_rows,
-            tile_columns,
-            borders: vec![Vec::new(); plan.rows.div_ceil(band_rows)],
-            windows: (0..threads).map(|_| Default::default()).collect(),
-        })
+    pub fn new(plan: Plan, level: Level, cuts: Cuts) -> Self {
+        let borders = vec![Vec::new(); cuts.rows.len()];
+        let windows = (0..cuts.threads).map(|_| Default::default()).collect();
+        Self { plan, level, cuts, borders, windows }
     }
 
     /// Advances `cells` by `seconds`, at most the tuning's depth. `report` is told the cells done.
@@ -105,26 +59,25 @@ impl<Stored: Lane> Tiles<Stored> {
         seconds: usize,
         report: &mut dyn FnMut(u64) -> ControlFlow<()>,
     ) -> Result<usize, Error> {
-        let (plan, band_rows) = (self.plan, self.band_rows);
-        let pass = Pass {
-            level: self.tuning.level,
-            plan,
-            seconds,
-            tile_columns: self.tile_columns,
-            last_spreading: AtomicUsize::new(0),
-        };
-        let rect_of = |band: usize| Rect {
-            rows: band * band_rows..plan.rows.min((band + 1) * band_rows),
-            columns: 0..plan.columns,
-        };
-        let borders = self.borders.iter_mut().enumerate();
-        let copies = threads::map(self.windows.len(), borders, |(band, border)| {
-            pass.copy_border(cells, &rect_of(band), border)
-        });
+        let Self { plan, level, ref cuts, .. } = *self;
+        let last_spreading = AtomicUsize::new(0);
+        let pass = Pass { level, plan, seconds, columns: &cuts.columns, last_spreading };
+        let rects =
+            cuts.rows.iter().map(|rows| Rect { rows: rows.clone(), columns: 0..plan.columns });
+
+        let border_cells =
+            (2 * REACH * seconds * (cuts.rows.len() - 1)).saturating_mul(plan.columns);
+        let copiers = if border_cells < THREAD_COPY_CELLS { 1 } else { cuts.threads };
+        let copies =
+            threads::map(copiers, rects.clone().zip(&mut self.borders), |(rect, border)| {
+                pass.copy_border(cells, &rect, border)
+            });
         let borders: Vec<_> = copies.into_iter().collect::<Result<_, _>>()?;
-        let bands = (cells.chunks_mut(band_rows * plan.columns).zip(borders).enumerate()).map(
-            |(band, (cells, (above, below)))| Band { rect: rect_of(band), cells, above, below },
-        );
+
+        let mut rest = cells;
+        let bands = rects.zip(borders).map_while(|(rect, (above, below))| {
+            Some(Band { cells: rest.split_off_mut(..rect.area())?, rect, above, below })
+        });
         let advance = |windows: &mut _, band, tick: Tick<'_>| pass.advance(windows, band, tick);
         work_through(&mut self.windows, bands, advance, report)?;
         Ok(pass.last_spreading.into_inner())
@@ -132,15 +85,15 @@ impl<Stored: Lane> Tiles<Stored> {
 }
 
 /// What the bands of one pass share.
-struct Pass {
+struct Pass<'a> {
     level: Level,
     plan: Plan,
     seconds: usize,
-    tile_columns: usize,
+    columns: &'a [Range<usize>],
     last_spreading: AtomicUsize,
 }
 
-impl Pass {
+impl Pass<'_> {
     /// Copies the rows within reach of `band`, and returns those above it and those below.
     fn copy_border<'a, Stored: Lane>(
         &self,
@@ -167,8 +120,7 @@ impl Pass {
         tick: Tick<'_>,
     ) -> Result<(), Error> {
         let mut previous_changed = false;
-        for start in band.rect.columns.clone().step_by(self.tile_columns) {
-            let columns = start..self.plan.columns.min(start + self.tile_columns);
+        for columns in self.columns.iter().cloned() {
             let core = Rect { rows: band.rect.rows.clone(), columns };
             let area = core.area();
             let changes =

@@ -6,9 +6,9 @@ use fearless_simd::{Level, dispatch};
 use fearless_simd_macros::simd;
 use tercet_runtime::simd::{available, best};
 
+use crate::cuts::Tuning;
 use crate::floor::amount;
 use crate::lane::Lane;
-use crate::tiles::Tuning;
 use crate::{MAX_AMOUNT, Options, Progress, Room, RoomBuilder, Run, place, plain, total_after};
 
 /// Each lane's largest amount, and those next to it.
