@@ -18,24 +18,38 @@ pub(super) trait Rows {
     fn error_in_last_row(&self, error: RoomError) -> Error;
 }
 
-/// Whether `input` starts with a puzzle's header.
+/// Whether `input` is meant as puzzle text, even if its header has a slip.
 pub(super) fn is_puzzle(input: &Input) -> Result<bool> {
-    Ok(!is_workbook(input)? && DustText::recognises(input)? && !is_three_bare_columns(input)?)
+    if is_workbook(input)? {
+        return Ok(false);
+    }
+    let starts = first_lines_of_numbers(input)?;
+    Ok(match &starts[..] {
+        // A bare room of three columns: its first row does not promise the width that follows.
+        [first, second, third] if [first, second, third].iter().all(|line| line.len() == 3) => {
+            first[1] == Some(3) && DustText::recognises(input)?
+        }
+        // Only a header is shorter than the rows below it.
+        [first, second, third]
+            if first.len() < second.len().min(4) && second.len() == third.len() =>
+        {
+            first[0].is_some() && second[0].is_some() || DustText::recognises(input)?
+        }
+        _ => DustText::recognises(input)?,
+    })
 }
 
-/// A first row of three amounts looks like a header, but does not promise the width that follows.
-fn is_three_bare_columns(input: &Input) -> Result<bool> {
-    let mut lines = Lines::new(input)?;
-    let mut rows = 0;
-    while rows < 3 && lines.advance_to_content()? {
-        let words: Vec<&str> = split_words(lines.text()).take(4).collect();
-        match words[..] {
-            [first, ..] if rows == 0 && Cell::is_text(first) => {}
-            [_, columns, _] if rows > 0 || columns != "3" => rows += 1,
-            _ => return Ok(false),
+/// The first few words of the first three lines after any title, each as a number if it is one.
+fn first_lines_of_numbers(input: &Input) -> Result<Vec<Vec<Option<i64>>>> {
+    const WORDS: usize = 5;
+    let (mut lines, mut starts) = (Lines::new(input)?, Vec::new());
+    while starts.len() < 3 && lines.advance_to_content()? {
+        let words = split_words(lines.text()).take(WORDS);
+        if !(starts.is_empty() && words.clone().next().is_some_and(Cell::is_text)) {
+            starts.push(words.map(|word| word.parse().ok()).collect());
         }
     }
-    Ok(rows == 3)
+    Ok(starts)
 }
 
 impl Rows for DustText {
