@@ -13,6 +13,7 @@ ROOT = Path(__file__).resolve().parent.parent
 SECTIONS = [
     "puzzles",
     "dust",
+    "islands",
 ]
 
 
