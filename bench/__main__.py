@@ -14,6 +14,7 @@ SECTIONS = [
     "puzzles",
     "dust",
     "islands",
+    "earth",
 ]
 
 

@@ -6,10 +6,12 @@
 //! Internal to tercet: any release may change this crate.
 
 mod error;
+pub mod geo;
 pub mod input;
 pub mod npy;
 mod output;
 pub mod puzzle;
+pub mod raster;
 pub mod room;
 pub mod samples;
 pub mod text;

@@ -37,6 +37,32 @@ impl SampleType {
     pub fn is_float(self) -> bool {
         matches!(self, Self::F16 | Self::F32 | Self::F64)
     }
+
+    /// Whether this is an integer that may be negative.
+    pub(crate) fn is_signed_integer(self) -> bool {
+        matches!(self, Self::I8 | Self::I16 | Self::I32 | Self::I64)
+    }
+
+    /// `value` as a sample in the machine's byte order, if this type can hold it.
+    pub(crate) fn encode(self, value: Scalar) -> Option<Vec<u8>> {
+        let (float, whole) = match value {
+            Scalar::Int(int) => (int as f64, Some(int)),
+            Scalar::Float(float) => (float, (float.fract() == 0.0).then_some(float as i128)),
+        };
+        let span = 1_i128 << (8 * self.size());
+        let least = if self.is_signed_integer() { -span / 2 } else { 0 };
+        let is_same =
+            |half| widen(half) == float as f32 || (float.is_nan() && widen(half).is_nan());
+        let bits: i128 = match self {
+            Self::F16 => (0..=u16::MAX).find(|&half| is_same(half))?.into(),
+            Self::F32 => (float as f32).to_bits().into(),
+            Self::F64 => float.to_bits().into(),
+            _ => whole.filter(|whole| (least..least + span).contains(whole))?,
+        };
+        let mut bytes = bits.to_le_bytes()[..self.size()].to_vec();
+        ByteOrder::Little.make_native(&mut bytes, self.size());
+        Some(bytes)
+    }
 }
 
 /// The order of a sample's bytes in a file.

@@ -65,6 +65,12 @@ impl Input {
         Self { shared: Arc::new(shared), text_options, ..self.clone() }
     }
 
+    /// A stream unpacked from this input, which keeps its name and its notes.
+    pub(crate) fn unpacked(&self, stream: impl Read + Send + 'static) -> Self {
+        let shared = Shared { name: self.name().to_owned(), bytes: Bytes::Pipe(Pipe::new(stream)) };
+        Self { shared: Arc::new(shared), ..self.clone() }
+    }
+
     fn standard_input() -> Self {
         // A file redirected with `<` needs no copy, unless another program has read a part of it.
         let is_unread_file = |handle: &Handle| {

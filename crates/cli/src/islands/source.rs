@@ -1,0 +1,64 @@
+//! A raster in a file as a source for the engine.
+
+use std::ops::Range;
+
+use tercet_formats::raster::{Access, Block, Cells, Raster, Shape};
+use tercet_formats::samples::Scalar;
+use tercet_formats::{Error, with_samples};
+use tercet_islands::{Layout, Rows, Source, Value};
+
+use super::Args;
+use super::variety::Variety;
+
+pub(super) struct RasterSource<'a> {
+    raster: &'a Raster,
+    /// Watches the values, unless the user has said which are land.
+    variety: Option<Variety>,
+}
+
+impl<'a> RasterSource<'a> {
+    pub fn new(raster: &'a Raster, args: &Args) -> Self {
+        let variety = || Variety::new(raster.shape, args.band_index(), nodata_of(raster));
+        Self { raster, variety: (!args.has_comparison()).then(variety) }
+    }
+
+    /// Whether the default rule has met more than two values.
+    pub fn is_more_than_a_mask(&self) -> bool {
+        self.variety.as_ref().is_some_and(Variety::has_more_than_two)
+    }
+}
+
+pub(super) fn nodata_of(raster: &Raster) -> Option<Value> {
+    raster.nodata.map(|nodata| match nodata {
+        Scalar::Int(int) => Value::Int(int),
+        Scalar::Float(float) => Value::Float(float),
+    })
+}
+
+impl Source for RasterSource<'_> {
+    type Error = Error;
+
+    fn layout(&self) -> Layout {
+        let Shape { width, height, depth, bands, alpha } = self.raster.shape;
+        let layout = match (height, depth) {
+            (None, _) => Layout::unknown_height(width),
+            (Some(height), None) => Layout::new(width, height),
+            (Some(height), Some(depth)) => Layout::volume(width, height, depth),
+        };
+        let layout = alpha.into_iter().fold(layout.bands(bands), Layout::alpha);
+        match self.raster.access {
+            Access::Anywhere(rows) => layout.rows_per_read(rows),
+            Access::InOrder => layout.in_order(),
+        }
+    }
+
+    fn read(&self, rows: Range<u64>, into: &mut Rows<'_>) -> Result<(), Error> {
+        self.raster.read(rows, &mut |Block { x, y, width, cells }| match cells {
+            Cells::Bits(bytes) => into.put_bits(x, y, width, bytes, false),
+            Cells::Samples(samples) => with_samples!(samples, samples => {
+                self.variety.as_ref().inspect(|variety| variety.watch(x, width, samples));
+                into.put(x, y, width, samples);
+            }),
+        })
+    }
+}
