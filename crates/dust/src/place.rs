@@ -6,10 +6,14 @@ use tercet_runtime::threads;
 
 use crate::crew::{Tick, work_through};
 use crate::error::reserve;
+use crate::loops::Plan;
 use crate::{Error, Floor, Options, Progress, Room, Run};
 
 /// The cell updates that make a thread worth starting.
 const THREAD_WORK: u64 = 1 << 21;
+
+/// The most cells that the threads' copies hold together, unless one copy alone is larger.
+const MAX_COPIED_CELLS: usize = 1 << 28;
 
 /// The steps in which one placement's progress is counted.
 const TICKS: u64 = 1 << 16;
@@ -52,8 +56,7 @@ pub fn place(
     placements.extend((1..floor.rows - 2).map(|row| Placement { row, total: floor.total }));
 
     let count = placements.len();
-    let work = (floor.bounds().area() as u64 * count as u64).saturating_mul(options.seconds);
-    let threads = if work < THREAD_WORK { 1 } else { threads::resolve(options.threads).min(count) };
+    let threads = threads_for(floor, options).min(count);
     let each = Options::default().seconds(options.seconds).threads(1);
     let try_row = |(): &mut (), placement: &mut Placement, tick: Tick<'_>| {
         let room = Room::around(floor, placement.row, each.seconds)?;
@@ -98,4 +101,13 @@ pub fn total_after(
     let mut run = Run::new(near);
     run.count_also(far_dust);
     Ok(run.advance(options, progress)?.total())
+}
+
+fn threads_for(floor: &Floor, options: &Options) -> usize {
+    let in_the_middle =
+        Plan { rows: floor.rows, columns: floor.columns, purifier: floor.rows / 2 - 1 };
+    let copy = in_the_middle.within_reach(options.seconds).area();
+    let work = (copy as u64).saturating_mul(floor.rows as u64).saturating_mul(options.seconds);
+    let most = if work < THREAD_WORK { 1 } else { (MAX_COPIED_CELLS / copy).max(1) };
+    threads::resolve(options.threads).min(most)
 }

@@ -66,3 +66,14 @@ fn a_break_cancels_at_once_and_is_asked_for_on_the_calling_thread() {
         assert_eq!((error, calls), (Some(Error::Cancelled), 1));
     }
 }
+
+#[test]
+fn the_ranking_does_not_depend_on_the_threads() {
+    let room = room_of_thousands(40);
+    let ranked = [1, 3].map(|threads| {
+        let options = Options::default().seconds(200).threads(threads);
+        place(room.floor(), &options, &mut |_| ControlFlow::Continue(())).unwrap()
+    });
+    assert_eq!(ranked[0].len(), 37);
+    assert_eq!(ranked[0], ranked[1]);
+}
