@@ -31,8 +31,10 @@ impl Scale {
 
     /// Where an amount lies on the scale, from 0 to 1.
     pub(super) fn position(self, amount: f64) -> f64 {
+        // Below the knee a logarithmic scale is nearly linear, which leaves shades for the bulk.
+        let knee = (self.largest / 20.0).min(50.0);
         let position = match self.logarithmic {
-            true => amount.ln_1p() / self.largest.ln_1p(),
+            true => (amount / knee).ln_1p() / (self.largest / knee).ln_1p(),
             false => amount / self.largest,
         };
         position.min(1.0)
@@ -44,7 +46,7 @@ impl Scale {
         let largest = self.largest as u64;
         let powers = (0..10).map(|exponent| 10_u64.pow(exponent));
         let round: Vec<u64> = if self.logarithmic {
-            powers.collect()
+            powers.flat_map(|power| [power, 3 * power]).collect()
         } else {
             let mut steps = powers.flat_map(|power| [power, 2 * power, 5 * power]);
             let step = steps.find(|step| 5 * step >= largest).unwrap_or(largest);
@@ -96,6 +98,6 @@ mod tests {
             assert_eq!([0.0, 0.001, 5e9].map(|amount| scale.shade(amount)), [0, 1, SHADES - 1]);
         }
         assert_eq!(linear.ticks(), [0, 200, 400, 600, 730]);
-        assert_eq!(logarithmic.ticks(), [0, 100, 10_000, 1_000_000, 100_000_000, 4_000_000_000]);
+        assert_eq!(logarithmic.ticks(), [0, 1000, 30_000, 1_000_000, 30_000_000, 4_000_000_000]);
     }
 }
