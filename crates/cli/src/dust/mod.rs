@@ -138,12 +138,13 @@ impl Job<'_> {
 
     /// Any file, picture or explanation is of the best place.
     fn rank_places(&self, floor: Floor, files: Files) -> Result<(), Failure> {
+        let deferred = interrupt::defer();
         let (meter, total) = (Meter::of_places(), floor.total());
         let ranked = tercet_dust::place(&floor, &self.options(), &mut |progress| {
             meter.show(progress, self.seconds);
             interrupt::flow()
         });
-        drop(meter);
+        drop((meter, deferred));
         let ranked = ranked.map_err(|error| self.failure(error))?;
         let best = ranked[0];
         if self.args.needs_cells() {
