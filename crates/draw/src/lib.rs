@@ -5,5 +5,6 @@
 mod canvas;
 pub mod dust;
 pub mod islands;
+pub mod route;
 
 pub use canvas::{Canvas, Rgb};

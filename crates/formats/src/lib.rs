@@ -14,6 +14,7 @@ pub mod puzzle;
 pub mod raster;
 pub mod room;
 pub mod samples;
+pub mod stops;
 pub mod text;
 pub mod words;
 

@@ -1,42 +1,62 @@
 //! `tercet route`
 
-use serde_json::json;
-use tercet_formats::puzzle::RouteText;
-use tercet_route::{Costs, Options, Start};
+mod args;
+mod print;
+mod request;
 
-use crate::args::{CommonArgs, InputArgs};
-use crate::console;
+use std::time::Instant;
+
+use tercet_draw::route::{Report, Wording, gap};
+use tercet_formats::Input;
+use tercet_formats::stops::{self, Stops};
+use tercet_route::{Costs, Error, Options, Progress, Route};
+
+pub use self::args::Args;
 use crate::failure::Failure;
-
-#[derive(clap::Args)]
-pub struct Args {
-    #[command(flatten)]
-    common: CommonArgs,
-
-    #[command(flatten)]
-    input: InputArgs,
-}
+use crate::interrupt;
+use crate::progress::ProgressLine;
 
 pub fn run(args: &Args) -> Result<(), Failure> {
+    let started = Instant::now();
     let input = args.input.open()?;
-    let mut text = RouteText::open(&input)?;
-    let mut times = Vec::new();
-    while let Some(row) = text.next_row()? {
-        times.extend(row.iter().map(|time| time.unsigned_abs()));
+    let (stops, trips) = stops::read(&input, &args.read_options())?;
+    let options = request::options(args, &input, &stops)?;
+    let failure = |error| failure(&error, &input, &stops);
+    let costs = request::costs(&stops, trips).map_err(failure)?;
+
+    let _deferred = interrupt::defer();
+    let options = options.time_limit(args.time_limit.saturating_sub(started.elapsed()));
+    let route = solve(&costs, &options, Wording::new(&stops)).map_err(failure)?;
+    let revisit = request::allows_revisits(args, &stops);
+    let report = Report { stops: &stops, costs: &costs, route: &route, revisit };
+    print::answer(args, &report)?;
+    interrupt::check()
+}
+
+/// Solves, with the cost and the bound moving on a terminal, until done or interrupted.
+fn solve(costs: &Costs, options: &Options, wording: Wording<'_>) -> Result<Route, Error> {
+    let line = ProgressLine::status();
+    tercet_route::solve_with_progress(costs, options, &mut |progress: &Progress| {
+        line.show(0.0, || status(progress, wording));
+        interrupt::flow()
+    })
+}
+
+fn status(progress: &Progress, wording: Wording<'_>) -> String {
+    let Some(cost) = progress.cost() else { return "looking for a first route".into() };
+    let bound = progress.lower_bound();
+    let proof = gap(cost, bound)
+        .map_or("no bound yet".into(), |gap| format!("bound {}, gap {gap}", wording.amount(bound)));
+    format!("cost {}, {proof} (Ctrl-C takes this route)", wording.amount(cost))
+}
+
+/// Only a proof that there is no route is the answer no.
+fn failure(error: &Error, input: &Input, stops: &Stops) -> Failure {
+    let message = error.describe(&|stop| Wording::new(stops).mention(stop));
+    match error {
+        Error::NoRoute(_) => Failure::No(message),
+        Error::Cancelled => Failure::Interrupted,
+        Error::OutOfTime => input.error(message).hint("raise --time-limit").into(),
+        _ => input.error(message).into(),
     }
-    let options =
-        Options::default().start(Start::At(text.start() as usize)).threads(args.common.threads);
-    let route = Costs::matrix(text.planets() as usize, times)
-        .and_then(|costs| tercet_route::solve(&costs, &options))
-        .map_err(|error| input.error(error))?;
-    if !args.common.json {
-        return console::print_line(route.cost());
-    }
-    console::print_line(json!({
-        "cost": route.cost(),
-        "lower_bound": route.lower_bound(),
-        "optimal": route.is_optimal(),
-        "order": route.order(),
-        "walk": route.walk(),
-    }))
 }

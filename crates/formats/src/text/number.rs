@@ -151,6 +151,11 @@ impl Number {
         self.negative
     }
 
+    /// Its size as digits, and the power of ten to multiply them by.
+    pub fn digits_and_exponent(self) -> (u64, i32) {
+        (self.digits, self.exponent)
+    }
+
     /// How many decimals it takes to write it.
     pub fn decimals(self) -> u32 {
         self.exponent.min(0).unsigned_abs()

@@ -119,7 +119,7 @@ impl Directory<'_> {
     fn values<T>(&self, tag: u16, convert: impl Fn(u16, u64) -> T) -> Result<Vec<T>> {
         let tiff = self.tiff;
         let mut entries = self.entries.chunks(4 + 2 * tiff.word);
-        let Some(entry) = entries.find(|entry| tiff.number(&entry[..2]) == tag.into()) else {
+        let Some(entry) = entries.find(|entry| tiff.number(&entry[..2]) == u64::from(tag)) else {
             return Ok(Vec::new());
         };
         let kind = tiff.number(&entry[2..4]) as u16;
