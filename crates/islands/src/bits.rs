@@ -16,6 +16,12 @@ pub(crate) fn each(mut word: u64) -> impl Iterator<Item = Bit> {
     )
 }
 
+/// A mask that keeps a whole word or none of it, to save a branch in a loop.
+#[inline(always)]
+pub(crate) fn all_if(condition: bool) -> u64 {
+    u64::from(condition).wrapping_neg()
+}
+
 /// A position in a word, held as a word whose lowest set bit is there.
 #[derive(Clone, Copy)]
 pub(crate) struct Bit(u64);

@@ -14,14 +14,21 @@ pub(crate) fn zeroed<T: Zeroable>(len: u64) -> Result<Vec<T>> {
 
 /// Makes room for `more` items in a result that is expected to reach `expected` items. Growing in
 /// few steps lets it lie in huge pages; room that stays unused is never touched.
-pub(crate) fn make_room_ahead<T>(items: &mut Vec<T>, more: usize, expected: usize) -> Result<()> {
+pub(crate) fn make_room_ahead<T: Copy>(
+    items: &mut Vec<T>,
+    more: usize,
+    expected: usize,
+) -> Result<()> {
     /// How far a forecast is trusted.
-    const MOST_AHEAD: usize = 32;
+    const MOST_AHEAD: usize = 64;
     let needed = items.len() + more;
     if needed > items.capacity() {
         let hoped = expected.min(needed.saturating_mul(MOST_AHEAD)).max(needed);
-        items.make_room(hoped - items.len()).or_else(|_| items.make_room(more))?;
-        prefer_huge_pages(items);
+        let mut larger = Vec::new();
+        larger.make_room(hoped.max(2 * items.len())).or_else(|_| larger.make_room(needed))?;
+        prefer_huge_pages(&larger);
+        larger.extend_from_slice(items);
+        *items = larger;
     }
     Ok(())
 }

@@ -92,6 +92,11 @@ impl<'a> Plan<'a> {
         self.layout.depth.is_some()
     }
 
+    /// Whether this is a grid of one word a row, where a loop for each row would cost too much.
+    pub fn is_thin(&self) -> bool {
+        self.stride == 1 && !self.is_volume()
+    }
+
     pub fn neighbours(&self) -> &'static [Neighbour] {
         const fn at(row_step: isize, layers_back: usize, corners: bool) -> Neighbour {
             Neighbour { row_step, layers_back, corners }

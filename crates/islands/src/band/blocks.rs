@@ -16,6 +16,7 @@ use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
 use crate::Connectivity;
+use crate::bits;
 use crate::error::Result;
 use crate::memory::Grow;
 use crate::plan::{Neighbour, Plan};
@@ -29,6 +30,7 @@ pub(super) struct Blocks {
     layers: usize,
     /// Lines from one layer of blocks to the next.
     layer_lines: usize,
+    is_thin: bool,
 }
 
 /// Some of a block's rows: along each axis -1 picks the first, 1 the last and 0 all.
@@ -60,6 +62,7 @@ impl Blocks {
             layer_rows: plan.layer_rows,
             layers: rows / plan.layer_rows,
             layer_lines: plan.layer_rows.div_ceil(1 << halving) + usize::from(plan.is_volume()),
+            is_thin: plan.is_thin(),
         }
     }
 
@@ -96,23 +99,32 @@ impl Blocks {
         side: Side,
         lines: &mut Vec<u64>,
     ) -> Result<()> {
-        lines
-            .refill(self.layers.div_ceil(1 << self.halving) * self.layer_lines * self.stride, 0)?;
+        if self.is_thin {
+            return self.gather_thin(rows, side, lines);
+        }
+        let len = self.layers.div_ceil(1 << self.halving) * self.layer_lines * self.stride;
+        lines.refill(len, 0)?;
         let picked =
             |end: isize, len: usize| (usize::from(end > 0)..len).step_by(1 + end.unsigned_abs());
-        let mut add = |layer: usize, row: usize| {
-            let words = &rows[(layer * self.layer_rows + row) * self.stride..][..self.stride];
-            match &mut lines[self.first_word_at(layer, row)..][..self.stride] {
-                [line] => *line |= words[0],
-                line => line.iter_mut().zip(words).for_each(|(line, word)| *line |= word),
-            }
-        };
         for layer in picked(side.layer, self.layers) {
-            match self.layer_rows {
-                1 if side.row <= 0 => add(layer, 0),
-                rows => picked(side.row, rows).for_each(|row| add(layer, row)),
+            for row in picked(side.row, self.layer_rows) {
+                let words = &rows[(layer * self.layer_rows + row) * self.stride..][..self.stride];
+                let line = &mut lines[self.first_word_at(layer, row)..][..self.stride];
+                line.iter_mut().zip(words).for_each(|(line, word)| *line |= word);
             }
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    fn gather_thin(&self, rows: &[u64], side: Side, lines: &mut Vec<u64>) -> Result<()> {
+        lines.clear();
+        if !self.merges_rows() {
+            return lines.try_extend(rows.iter().copied());
+        }
+        let [if_first, if_last] = [side.layer <= 0, side.layer >= 0].map(bits::all_if);
+        let (blocks, odd_row) = rows.as_chunks();
+        lines.try_extend(blocks.iter().map(|[first, last]| first & if_first | last & if_last))?;
+        lines.try_extend(odd_row.iter().map(|first| first & if_first))
     }
 }

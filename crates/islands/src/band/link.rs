@@ -21,7 +21,7 @@ pub(super) fn runs<S: Simd>(
     fresh: bool,
     parents: &mut [u32],
 ) {
-    let [if_corners, if_fresh] = [corners, fresh].map(|flag| u64::from(flag).wrapping_neg());
+    let [if_corners, if_fresh] = [corners, fresh].map(bits::all_if);
     let mark = |words, last_land| mark_pairs(words, last_land, if_corners, if_fresh);
     let (mut pairs, mut adopting) = ([0; BATCH], [0; BATCH]);
     let mut last_land = [0; 2];

@@ -1,5 +1,7 @@
 //! Numbers pieces by their first cell, where taking rows in blocks has mixed up that order.
 
+use std::ops::Range;
+
 use fearless_simd::{Simd, dispatch};
 use fearless_simd_macros::simd;
 
@@ -12,7 +14,7 @@ use crate::plan::Plan;
 const UNSEEN: u32 = u32::MAX;
 
 pub(super) fn by_first_cell(band: &mut Band, plan: &Plan<'_>, order: &mut Vec<u32>) -> Result<()> {
-    if !plan.is_volume() && is_in_order(band, plan) {
+    if !plan.is_volume() && !plan.is_thin() && is_in_order(band, plan) {
         return Ok(());
     }
     order.refill(band.pieces, UNSEEN)?;
@@ -25,18 +27,20 @@ pub(super) fn by_first_cell(band: &mut Band, plan: &Plan<'_>, order: &mut Vec<u3
 
 /// In a grid, the order can be wrong only if both rows of a block have newcomers.
 fn is_in_order(band: &Band, plan: &Plan<'_>) -> bool {
-    let has_newcomers = |row| newcomers(band, plan, row).any(|past_ends| past_ends != 0);
+    let has_newcomers = |row| newcomers(band, plan, row..row + 1).any(|past_ends| past_ends != 0);
     !(1..band.cells.rows).step_by(2).any(|row| has_newcomers(row) && has_newcomers(row - 1))
 }
 
 #[simd]
 fn find_order<S: Simd>(_: S, band: &Band, plan: &Plan<'_>, order: &mut [u32]) {
-    let mut seen = 0;
-    for row in 0..band.cells.rows {
-        for (word, past_ends) in (band.blocks.first_word(row)..).zip(newcomers(band, plan, row)) {
+    let (mut seen, mut rows) = (0, 0..1);
+    while (seen as usize) < order.len() && rows.start < band.cells.rows {
+        let line = band.blocks.first_word(rows.start);
+        for (index, past_ends) in newcomers(band, plan, rows.clone()).enumerate() {
             if past_ends == 0 {
                 continue;
             }
+            let word = if plan.is_thin() { (rows.start + index) / 2 } else { line + index };
             let (before, starts) = (band.starts.before[word], band.starts.words[word]);
             for past_end in bits::each(past_ends) {
                 let run = bits::rank(before, starts, past_end.before());
@@ -46,9 +50,7 @@ fn find_order<S: Simd>(_: S, band: &Band, plan: &Plan<'_>, order: &mut [u32]) {
                 seen += u32::from(is_new);
             }
         }
-        if seen as usize == order.len() {
-            return;
-        }
+        rows = rows.end..if plan.is_thin() { band.cells.rows } else { rows.end + 1 };
     }
 }
 
@@ -61,12 +63,15 @@ fn find_order<S: Simd>(_: S, band: &Band, plan: &Plan<'_>, order: &mut [u32]) {
 /// untouched  1.1.11.
 /// past_ends  ......1
 /// ```
+///
+/// `rows` is one row, or in a grid any rows but the first.
 #[inline(always)]
-fn newcomers(band: &Band, plan: &Plan<'_>, row: usize) -> impl Iterator<Item = u64> {
+fn newcomers(band: &Band, plan: &Plan<'_>, rows: Range<usize>) -> impl Iterator<Item = u64> {
+    let (row, words) = (rows.start, rows.len() * plan.stride);
     // A row that does not exist is masked out.
     let row_back = |back: usize, exists: bool| {
         let first_word = if exists { (row - back) * plan.stride } else { 0 };
-        (&band.cells.land[first_word..][..plan.stride], u64::from(exists).wrapping_neg())
+        (&band.cells.land[first_word..][..words], bits::all_if(exists))
     };
     let (land, _) = row_back(0, true);
     let (above, if_above) = row_back(1, plan.is_volume() && !row.is_multiple_of(plan.layer_rows));

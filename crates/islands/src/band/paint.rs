@@ -114,31 +114,42 @@ fn paint_groups<S: Simd>(
     by_run: &[u32],
     image: &mut [u32],
 ) {
+    let word_at = |land, word: usize| Word {
+        land,
+        starts: band.starts.words[word],
+        before: band.starts.before[word],
+    };
+    if plan.width <= GROUP {
+        for ((index, row), &land) in rows.clone().enumerate().zip(&band.cells.land[rows]) {
+            let labels = label_group(simd, word_at(land, band.blocks.first_word(row)), 0, by_run);
+            store(labels, &mut image[index * plan.width..]);
+        }
+        return;
+    }
     for (index, row) in rows.enumerate() {
-        let (first_cell, (land, line)) = (index * plan.width, band.row(plan, row));
-        for (word, &land) in land.iter().enumerate() {
-            if land == 0 {
-                continue;
-            }
-            let (starts, before) =
-                (band.starts.words[line + word], band.starts.before[line + word]);
-            let word_of_runs = Word { land, starts, before };
-            // A group may spill zeros into the next row, which is painted later.
-            let cells = &mut image[first_cell + word * 64..];
-            if let Some(cells) = cells.first_chunk_mut::<64>().filter(|_| plan.width >= 64) {
-                for (index, group) in cells.as_chunks_mut().0.iter_mut().enumerate() {
-                    label_group(simd, word_of_runs, index * GROUP, by_run).store_array(group);
+        let (land, line) = band.row(plan, row);
+        for (word, &land) in land.iter().enumerate().filter(|&(_, &land)| land != 0) {
+            let (x, word) = (word * 64, word_at(land, line + word));
+            let cells = &mut image[index * plan.width + x..];
+            if x + 64 <= plan.width {
+                for (index, group) in cells[..64].as_chunks_mut().0.iter_mut().enumerate() {
+                    label_group(simd, word, index * GROUP, by_run).store_array(group);
                 }
-                continue;
-            }
-            for x in (0..=land.ilog2() as usize).step_by(GROUP) {
-                let (labels, cells) = (label_group(simd, word_of_runs, x, by_run), &mut cells[x..]);
-                match cells.first_chunk_mut() {
-                    Some(group) => labels.store_array(group),
-                    None => cells.copy_from_slice(&labels.as_slice()[..cells.len()]),
+            } else {
+                for x in (0..(plan.width - x).div_ceil(GROUP)).map(|group| group * GROUP) {
+                    store(label_group(simd, word, x, by_run), &mut cells[x..]);
                 }
             }
         }
+    }
+}
+
+/// Stores the last group of a row. It may spill zeros into the next rows, which come later.
+#[inline(always)]
+fn store<S: Simd>(labels: u32x8<S>, cells: &mut [u32]) {
+    match cells.first_chunk_mut() {
+        Some(group) => labels.store_array(group),
+        None => cells.copy_from_slice(&labels.as_slice()[..cells.len()]),
     }
 }
 

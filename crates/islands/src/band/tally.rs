@@ -129,11 +129,11 @@ impl Meter {
 /// one run and the end of the next give its length, its shared sides and the runs that it touches.
 #[simd]
 fn tally_grid<S: Simd>(_: S, band: &Band, plan: &Plan<'_>, tallies: &mut [Tally]) {
-    let if_corners = u64::from(plan.connectivity == Connectivity::Eight).wrapping_neg();
+    let if_corners = bits::all_if(plan.connectivity == Connectivity::Eight);
     for y in 0..band.cells.rows {
         let (land, line) = band.row(plan, y);
         let (above, _) = band.row(plan, y.saturating_sub(1));
-        let if_not_first = u64::from(y > 0).wrapping_neg();
+        let if_not_first = bits::all_if(y > 0);
         let (mut shift, mut shift_above) = (Shift::default(), Shift::default());
         let [mut cells, mut sides, mut touched] = [(); 3].map(|()| Meter::default());
         for (word, (&land, above)) in land.iter().zip(above).enumerate() {

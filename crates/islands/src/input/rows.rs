@@ -188,17 +188,32 @@ impl Rows<'_> {
             let mask = mask.map(|mask| &mask[first * tile.width..end * tile.width]);
             let batch = &samples[first * row_len..end * row_len];
             let batch = classifier.classify(self.plan, batch, mask)?;
-            for index in 0..end - first {
-                let row = overlap.band_row + first - overlap.rows.start + index;
-                let land = &mut self.cells.land[row * self.plan.stride..][..self.plan.stride];
-                bits::copy(batch.land, index * tile.width, overlap.columns, land, overlap.x);
-                if self.plan.options.by_value {
+            let first_row = overlap.band_row + first - overlap.rows.start;
+            let rows = first_row..first_row + end - first;
+            self.place_land(batch.land, tile.width, rows.clone(), &overlap);
+            if self.plan.options.by_value {
+                for (index, row) in rows.enumerate() {
                     self.place_runs(&batch, index * tile.width, row, &overlap)?;
                 }
             }
         }
         self.reader.classifier = Some(classifier);
         Ok(())
+    }
+
+    /// Copies rows of bits that lie `pitch` apart into these rows of the band.
+    fn place_land(&mut self, land: &[u64], pitch: usize, rows: Range<usize>, overlap: &Overlap) {
+        let (&Overlap { x, columns, .. }, stride) = (overlap, self.plan.stride);
+        let words = &mut self.cells.land[rows.start * stride..rows.end * stride];
+        if stride == 1 {
+            for (index, word) in words.iter_mut().enumerate() {
+                *word |= bits::read(land, index * pitch, columns) << x;
+            }
+        } else {
+            for (index, row) in words.chunks_exact_mut(stride).enumerate() {
+                bits::copy(land, index * pitch, columns, row, x);
+            }
+        }
     }
 
     /// Marks where the runs of equal value start in one row of a tile, and notes their keys.
@@ -249,15 +264,14 @@ impl Rows<'_> {
 
         let mut words = Vec::new();
         words.refill(row_bytes.div_ceil(8), 0_u64)?;
-        for (row, index) in (overlap.band_row..).zip(overlap.rows) {
+        for (row, index) in (overlap.band_row..).zip(overlap.rows.clone()) {
             let bytes = &bytes[index * row_bytes..][..row_bytes];
             bytemuck::cast_slice_mut(&mut words)[..row_bytes].copy_from_slice(bytes);
             for word in &mut words {
                 let set = u64::from_be(*word).reverse_bits();
                 *word = set & land_if_set | !set & land_if_clear;
             }
-            let land = &mut self.cells.land[row * self.plan.stride..][..self.plan.stride];
-            bits::copy(&words, 0, overlap.columns, land, overlap.x);
+            self.place_land(&words, 0, row..row + 1, &overlap);
         }
         Ok(())
     }

@@ -86,8 +86,10 @@ fn random_cells(random: &mut Rng, [width, height, depth]: [usize; 3]) -> Vec<u8>
     let mut cells: Vec<u8> = (0..width * height * depth).map(|_| next()).collect();
     if random.u8(0..3) == 0 {
         for first in (width..cells.len()).step_by(width) {
-            cells.copy_within(first - width..first, first);
-            cells[first + random.usize(..width)] *= u8::from(random.bool());
+            cells.copy_within(..width, first);
+            let start = random.usize(..width);
+            let gap = random.choice([0..0, 0..0, start..start + 1, start..width]).unwrap();
+            cells[first..][gap].fill(0);
         }
     }
     cells
