@@ -20,6 +20,11 @@ pub trait Lane: SimdIntElement + Pod + Ord + Send + Sync + Into<u32> {
 
     /// What each of these cells gives to each neighbour.
     fn shares<S: Simd>(cells: Self::Native<S>) -> Self::Native<S>;
+
+    #[inline(always)]
+    fn times_four<S: Simd>(shares: Self::Native<S>) -> Self::Native<S> {
+        shares << 2
+    }
 }
 
 impl Lane for u8 {
@@ -40,6 +45,12 @@ impl Lane for u8 {
         let low = times_fraction::<S>(pairs & !HIGH_BYTE, FIFTH);
         let high = times_fraction::<S>(pairs & HIGH_BYTE, FIFTH) & HIGH_BYTE;
         (low | high).bitcast()
+    }
+
+    /// Bytes have no shift either. Four shares fit a byte, so that of words carries nothing over.
+    #[inline(always)]
+    fn times_four<S: Simd>(shares: S::u8s) -> S::u8s {
+        (shares.bitcast::<S::u16s>() << 2).bitcast()
     }
 }
 
@@ -80,8 +91,12 @@ impl Lane for u32 {
 /// Each word times `fraction` / 2^16, rounded down: one instruction on x86.
 #[inline(always)]
 fn times_fraction<S: Simd>(words: S::u16s, fraction: u16) -> S::u16s {
-    let (low, high) = words.widening_mul(fraction);
-    (low >> 16).narrow(high >> 16)
+    // Lane by lane, since `widening_mul` leaves two needless shuffles in the loop on bytes.
+    S::u16s::from_fn(
+        words.token(),
+        #[inline(always)]
+        |lane| ((u32::from(words[lane]) * u32::from(fraction)) >> 16) as u16,
+    )
 }
 
 /// A lane, chosen at run time.

@@ -149,8 +149,7 @@ fn gather<S: Simd, L: Lane>(
     for at in (0..len / lanes).map(|vector| vector * lanes) {
         let (cells, own) = (load(simd, row, at), load(simd, own, at));
         let gained = load(simd, left, at) + load(simd, right, at) + load(simd, above, at);
-        let twice = own + own;
-        store::<S, L>(cells - (twice + twice) + gained + below(at), row, at);
+        store::<S, L>(cells - L::times_four(own) + gained + below(at), row, at);
     }
 }
 
