@@ -8,12 +8,16 @@ import json
 import subprocess
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
-import numba
+import numba as numba_module
 import numpy as np
 from numpy.typing import NDArray
 
 from bench.harness import Lap, Setup, Table, call, process, race
+
+# numba's own annotations do not describe what its decorators return.
+numba: Any = numba_module
 
 Cells = NDArray[np.uint16]
 GATHER_SOURCE = Path(__file__).resolve().parent.parent / "crates/dust/benches/gather.c"
@@ -72,7 +76,7 @@ def _spread(to: Cells, cells: Cells) -> None:
     """At a wall a cell is its own neighbour."""
     rows, last = cells.shape[0], cells.shape[1] - 1
     for index in numba.prange(rows):
-        r = np.int64(index)
+        r: Any = np.int64(index)  # a parallel loop counts unsigned
         out, above, own, below = to[r], cells[max(r - 1, 0)], cells[r], cells[min(r + 1, rows - 1)]
         for c in range(last - 1):
             gained = share(above[c + 1]) + share(below[c + 1]) + share(own[c]) + share(own[c + 2])
@@ -119,7 +123,12 @@ def in_numba(first: Cells, seconds: int, threads: int) -> Callable[[], Lap]:
 def memory_floor(cells: Cells, seconds: int) -> Callable[[], Lap]:
     """Copying the room once a second: no loop that takes one second at a time can be faster."""
     spare = cells.copy()
-    return call(lambda: [np.copyto(spare, cells) for _ in range(seconds)], lambda _: None)
+
+    def copy() -> None:
+        for _ in range(seconds):
+            np.copyto(spare, cells)
+
+    return call(copy)
 
 
 def compare(setup: Setup, job: str, side: int, seconds: int, target: float) -> None:
