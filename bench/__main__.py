@@ -15,6 +15,7 @@ SECTIONS = [
     "dust",
     "islands",
     "earth",
+    "route_proof",
 ]
 
 
