@@ -34,14 +34,18 @@ impl<'a> Assignment<'a> {
     ) -> Result<Self, Crowd> {
         let nodes = problem.nodes();
         let mut enter = vec![problem.missing(); nodes];
-        for row in matrix.chunks_exact(nodes) {
+        for (from, row) in matrix.chunks_exact(nodes).enumerate() {
+            if watch.must_stop_at(from) {
+                enter.fill(-problem.rebate());
+                break;
+            }
             enter.iter_mut().zip(row).for_each(|(least, &cost)| *least = cost.min(*least));
         }
         let potentials = Potentials { leave: vec![0; nodes], enter };
         let (successors, predecessors) = (vec![NOBODY; nodes], vec![NOBODY; nodes]);
         let mut assignment = Self { problem, matrix, potentials, successors, predecessors };
         let mut left: Vec<usize> = (0..nodes).collect();
-        left.retain(|&node| !assignment.assign_cheapest(node));
+        left.retain(|&node| watch.must_stop_at(node) || !assignment.assign_cheapest(node));
         for node in left.into_iter().take_while(|_| !watch.must_stop()) {
             assignment.augment(node)?;
         }
@@ -55,7 +59,7 @@ impl<'a> Assignment<'a> {
     }
 
     /// The cycles of a finished assignment, joined into one from the longest down.
-    pub(crate) fn patched(&self) -> Option<Tour> {
+    pub(crate) fn patched(&self, watch: &Watch) -> Option<Tour> {
         if self.successors.contains(&NOBODY) {
             return None;
         }
@@ -74,6 +78,9 @@ impl<'a> Assignment<'a> {
                 .iter()
                 .flat_map(|&a| joined.iter().map(move |&b| (a, b)))
                 .min_by_key(extra)?;
+            if watch.must_stop_at(joined.len()) {
+                return None;
+            }
             next.swap(a, b);
             joined.extend(cycle);
         }
@@ -188,7 +195,10 @@ mod tests {
                     assert!(
                         testing::optimum(&problem).is_none_or(|best| assignment.bound() <= best)
                     );
-                    assert!(testing::is_permutation(&assignment.patched().unwrap().nodes, nodes));
+                    assert!(testing::is_permutation(
+                        &assignment.patched(&Watch::unlimited()).unwrap().nodes,
+                        nodes
+                    ));
                     assigned += 1;
                 }
                 Err(Crowd { nodes, exits }) => {

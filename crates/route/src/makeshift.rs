@@ -3,14 +3,14 @@
 use std::cmp::Reverse;
 use std::time::{Duration, Instant};
 
-use crate::closure::{Dijkstra, Step};
+use crate::closure::Dijkstra;
 use crate::obstacle::Ranks;
 use crate::request::Request;
 use crate::watch::Watch;
 use crate::{Costs, NO_ROAD};
 
 /// How long a first route may take when the time is up.
-const GRACE: Duration = Duration::from_millis(120);
+const GRACE: Duration = Duration::from_millis(100);
 
 /// The walk that always goes on to the nearest stop from which the rest can still be reached.
 /// Without revisits it may run into a dead end.
@@ -21,39 +21,25 @@ pub(crate) fn walk(
     watch: &Watch,
 ) -> Option<Vec<usize>> {
     let began = Instant::now();
-    let mut line: Vec<usize> =
-        request.stops.iter().copied().filter(|&stop| Some(stop) != request.end).collect();
+    let is_late = || began.elapsed() > GRACE && watch.must_stop();
+    let mut line: Vec<usize> = request.inner_stops().collect();
     line.sort_by_key(|&stop| Reverse(ranks.of(stop)));
-    let first = request.start.or(line.first().copied())?;
-    let mut waiting = vec![false; costs.stops()];
-    line.iter().for_each(|&stop| waiting[stop] = stop != first);
-    let mut passable = vec![true; costs.stops()];
-    request.stops.iter().for_each(|&stop| passable[stop] = request.revisit);
-    let (mut walk, mut dijkstra, is_complete) =
-        (vec![first], Dijkstra::new(costs), costs.is_complete());
+    line.splice(..0, request.start);
+    if costs.is_complete() {
+        for at in (1..line.len()).take_while(|_| !is_late()) {
+            let nearest =
+                (at..line.len()).min_by_key(|&next| costs.get(line[at - 1], line[next]))?;
+            line.swap(at, nearest);
+        }
+        line.extend(request.end);
+        return Some(line);
+    }
+    let (mut waiting, mut walk) = (vec![false; costs.stops()], vec![line[0]]);
+    line[1..].iter().for_each(|&stop| waiting[stop] = true);
+    let (mut taken, mut dijkstra) = (request.marks(costs.stops()), Dijkstra::new(costs));
     let mut go = |is_goal: &dyn Fn(usize) -> bool| {
-        let from = walk[walk.len() - 1];
-        let to = if is_complete {
-            request
-                .stops
-                .iter()
-                .copied()
-                .filter(|&stop| is_goal(stop))
-                .min_by_key(|&to| costs.get(from, to))?
-        } else {
-            let to = dijkstra.search(from, |stop, _| match stop {
-                _ if is_goal(stop) => Step::Finish,
-                _ if passable[stop] => Step::Pass,
-                _ => Step::Avoid,
-            })?;
-            for stop in dijkstra.via(to) {
-                passable[stop] = request.revisit;
-                walk.push(stop);
-            }
-            to
-        };
-        walk.push(to);
-        (began.elapsed() < GRACE || !watch.must_stop()).then_some(to)
+        let to = dijkstra.extend(&mut walk, is_goal, (!request.revisit).then_some(&mut taken));
+        to.filter(|_| !is_late())
     };
     for &next in &line {
         while waiting[next] {

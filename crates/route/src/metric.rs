@@ -12,8 +12,9 @@ const TSPLIB_PI: f64 = 3.141592;
 /// How two points give a whole-number cost.
 ///
 /// `Plane` and `Globe` stand for true distances, where no detour is shorter than the direct trip.
-/// A route therefore takes none, even if rounding would favour it by a unit. The other metrics are
-/// those of TSPLIB (Reinelt 1991), whose rounded values *are* the costs, so there a detour may pay.
+/// A route therefore takes none, even if rounding would favour it by a unit, and neither do the
+/// routes that its bound speaks of. The other metrics are those of TSPLIB (Reinelt 1991), whose
+/// rounded values *are* the costs, so there a detour may pay.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Metric {

@@ -4,7 +4,7 @@
 //! optional stop. Every true route either avoids that stop or passes it once, as if it were to be
 //! visited. Both cases are solved in turn, the one with the lower bound first.
 
-use crate::closure::{Dijkstra, Step};
+use crate::closure::Dijkstra;
 use crate::request::Request;
 use crate::solve::best_walk;
 use crate::watch::Watch;
@@ -85,18 +85,11 @@ fn untangle(costs: &Costs, request: &Request, route: &Route, watch: &Watch) -> O
     let (mut taken, mut dijkstra) = (request.marks(costs.stops()), Dijkstra::new(costs));
     let mut walk = vec![route.order()[0]];
     for leg in route.legs() {
-        if !(watch.must_stop() && costs.direct(leg.from(), leg.to()).is_some()) {
-            dijkstra.search(leg.from(), |stop, _| match stop {
-                _ if stop == leg.to() => Step::Finish,
-                _ if taken[stop] => Step::Avoid,
-                _ => Step::Pass,
-            })?;
-            for stop in dijkstra.via(leg.to()) {
-                taken[stop] = true;
-                walk.push(stop);
-            }
+        if watch.must_stop() && costs.direct(leg.from(), leg.to()).is_some() {
+            walk.push(leg.to());
+        } else {
+            dijkstra.extend(&mut walk, &|stop| stop == leg.to(), Some(&mut taken))?;
         }
-        walk.push(leg.to());
     }
     request.route(costs, walk, 0).ok()
 }

@@ -75,7 +75,7 @@ impl Problem {
         let mut matrix: Vec<i64> = memory::table(nodes, nodes)?;
         let (mut dearest, mut absent) = (0, 0);
         for from in 0..nodes {
-            if nodes > POINTS_IN_A_MATRIX && watch.must_stop() {
+            if watch.must_stop_at(from) {
                 return Err(watch.reason());
             }
             matrix.extend((0..nodes).map(|to| match to {
@@ -98,7 +98,7 @@ impl Problem {
         if shape.fixed_edge {
             (matrix[1], matrix[nodes]) = (-2 * missing, -2 * missing);
         }
-        let symmetric = is_symmetric(nodes, |from, to| matrix[from * nodes + to]);
+        let symmetric = is_symmetric(nodes, watch, |from, to| matrix[from * nodes + to])?;
         Ok(Self { nodes, symmetric, matrix, points: None, shape, missing, complete })
     }
 
@@ -194,12 +194,22 @@ pub(crate) fn arcs(nodes: &[u32]) -> impl Iterator<Item = (usize, usize)> {
 
 /// Whether `cost(a, b) == cost(b, a)` for all pairs below `nodes`. It goes tile by tile, because
 /// one of the two reads runs down a column.
-pub(crate) fn is_symmetric<T: Eq>(nodes: usize, cost: impl Fn(usize, usize) -> T) -> bool {
+pub(crate) fn is_symmetric<T: Eq>(
+    nodes: usize,
+    watch: &Watch,
+    cost: impl Fn(usize, usize) -> T,
+) -> Result<bool, Error> {
     const TILE: usize = 16;
-    (0..nodes).step_by(TILE).all(|top| {
+    for top in (0..nodes).step_by(TILE) {
         let rows = top..nodes.min(top + TILE);
-        (0..rows.end).all(|to| rows.clone().all(|from| cost(from, to) == cost(to, from)))
-    })
+        if watch.must_stop_at(top) {
+            return Err(watch.reason());
+        } else if (0..rows.end).any(|to| rows.clone().any(|from| cost(from, to) != cost(to, from)))
+        {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 /// The cost of a missing arc: more than any route, or as near to that as sums can bear.

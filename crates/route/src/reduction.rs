@@ -7,6 +7,7 @@
 use crate::assignment::{Assignment, Crowd};
 use crate::closure::Ways;
 use crate::costs::Kind;
+use crate::metric::Points;
 use crate::problem::{Problem, Shape, is_symmetric};
 use crate::request::Request;
 use crate::watch::Watch;
@@ -20,53 +21,59 @@ pub(crate) struct Reduction {
 }
 
 impl Reduction {
+    /// There are at least two stops to visit.
     pub(crate) fn new(ways: &Ways, request: &Request, watch: &Watch) -> Result<Self, Error> {
-        let (start, end, all) = (request.start, request.end, &request.stops);
-        let inner = all.iter().map(|&stop| Some(stop)).filter(|&stop| stop != start && stop != end);
+        let all = &request.stops;
         let points = match ways.direct() {
             Some(Costs { kind: Kind::Points(points), .. }) => Some(points),
             _ => None,
         };
-        let symmetric =
-            || points.is_some() || is_symmetric(all.len(), |a, b| ways.cost(all[a], all[b]));
-        // With two stops and both ends fixed, the depot would be the only node.
-        let has_only_ends = all.len() == 2 && start.is_some() && end.is_some() && start != end;
-        if has_only_ends {
-            let problem = Problem::from_costs(2, Shape::default(), watch, |from, _| {
-                if from == 0 {
-                    start.zip(end).map_or(0, |(start, end)| ways.cost(start, end))
-                } else {
-                    0
-                }
-            })?;
-            return Ok(Self { problem, stops: vec![start, end] });
+        let cost = |a: usize, b: usize| ways.cost(all[a], all[b]);
+        if all.len() > 2 && (points.is_some() || is_symmetric(all.len(), watch, cost)?) {
+            Self::with_fixed_edge(ways, points, request, watch)
+        } else {
+            Self::with_depot(ways, request, watch)
         }
-        if all.len() < 3 || !symmetric() {
-            let stops: Vec<_> = std::iter::once(None).chain(inner).collect();
-            let cost = |from: usize, to: usize| match (stops[from].or(start), stops[to].or(end)) {
-                (Some(from), Some(to)) => ways.cost(from, to),
-                _ => 0,
-            };
-            return Ok(Self {
-                problem: Problem::from_costs(stops.len(), Shape::default(), watch, cost)?,
-                stops,
-            });
+    }
+
+    fn with_depot(ways: &Ways, request: &Request, watch: &Watch) -> Result<Self, Error> {
+        let mut stops: Vec<_> =
+            std::iter::once(None).chain(request.inner_stops().map(Some)).collect();
+        if stops.len() == 1 {
+            // A tour needs a second node: the end, from which the end is reached at no cost.
+            stops.push(request.end);
         }
-        let mut stops = match (start, end) {
-            _ if start == end => vec![start],
-            (Some(_), Some(_)) => vec![start, end],
-            _ => vec![None, start.or(end)],
+        let cost = |from: usize, to: usize| match (
+            stops[from].or(request.start),
+            stops[to].or(request.end),
+        ) {
+            (Some(from), Some(to)) => ways.cost(from, to),
+            _ => 0,
+        };
+        Ok(Self {
+            problem: Problem::from_costs(stops.len(), Shape::default(), watch, cost)?,
+            stops,
+        })
+    }
+
+    /// A free node stands for an end that is open. A round trip needs neither it nor the edge.
+    fn with_fixed_edge(
+        ways: &Ways,
+        points: Option<&Points>,
+        request: &Request,
+        watch: &Watch,
+    ) -> Result<Self, Error> {
+        let mut stops = match (request.start, request.end) {
+            (start, end) if start == end => vec![start],
+            (start @ Some(_), end @ Some(_)) => vec![start, end],
+            (start, end) => vec![None, start.or(end)],
         };
         let shape = Shape { free_node: stops[0].is_none(), fixed_edge: stops.len() == 2 };
-        stops.extend(inner);
-        let stop = |node: usize| stops[node].unwrap_or(all[0]);
+        stops.extend(request.inner_stops().map(Some));
+        let (nodes, stop) = (stops.len(), |node: usize| stops[node].unwrap_or(request.stops[0]));
         let problem = match points {
-            Some(points) => {
-                Problem::from_points(stops.len(), shape, points.select((0..stops.len()).map(stop)))
-            }
-            None => {
-                Problem::from_costs(stops.len(), shape, watch, |a, b| ways.cost(stop(a), stop(b)))
-            }
+            Some(points) => Problem::from_points(nodes, shape, points.select((0..nodes).map(stop))),
+            None => Problem::from_costs(nodes, shape, watch, |a, b| ways.cost(stop(a), stop(b))),
         };
         Ok(Self { problem: problem?, stops })
     }
@@ -95,7 +102,7 @@ impl Reduction {
             nodes[1..].reverse();
         }
         let stops = nodes.iter().filter_map(|&node| self.stops[node as usize]);
-        let inner = stops.filter(|&stop| Some(stop) != request.start && Some(stop) != request.end);
+        let inner = stops.filter(|&stop| request.is_inner(stop));
         request.start.into_iter().chain(inner).chain(request.end).collect()
     }
 }

@@ -47,6 +47,15 @@ impl Request {
         self.start.is_some() && self.start == self.end
     }
 
+    /// Whether `stop` is neither the fixed start nor the fixed end.
+    pub(crate) fn is_inner(&self, stop: usize) -> bool {
+        Some(stop) != self.start && Some(stop) != self.end
+    }
+
+    pub(crate) fn inner_stops(&self) -> impl Iterator<Item = usize> {
+        self.stops.iter().copied().filter(|&stop| self.is_inner(stop))
+    }
+
     /// One flag for each of `stops` stops: whether it is to be visited.
     pub(crate) fn marks(&self, stops: usize) -> Vec<bool> {
         let mut marks = vec![false; stops];

@@ -19,6 +19,19 @@ const TINY: usize = 12;
 /// The problem is NP-hard, so the call ends at the proof or at the time limit, with the best route
 /// found and a lower bound. The same input, seed and threads give the same route unless the limit
 /// cuts in.
+///
+/// # Method
+///
+/// 1. With revisits, the costs are closed: by Floyd–Warshall in O(n³), or on sparse roads by
+///    Dijkstra from each stop to visit. If the time will not do, the route takes direct or
+///    nearest-first ways, and its bound is weak.
+/// 2. A dozen stops go to the subset programme (Held and Karp 1962), which also stands behind the
+///    next stage up to 22 stops.
+/// 3. A search (Nagata and Kobayashi 2013) takes turns with branch and cut (Padberg and Rinaldi
+///    1991), or past 2,000 stops with the 1-tree bound (Held and Karp 1971).
+///
+/// Points take O(n) memory, and other costs O(n²) for n stops to visit. Past 20,000 of those, the
+/// route only goes to the nearest stop first.
 pub fn solve(costs: &Costs, options: &Options) -> Result<Route, Error> {
     solve_with_progress(costs, options, &mut |_| ControlFlow::Continue(()))
 }

@@ -10,6 +10,11 @@ use crate::problem::{Problem, Tour};
 use crate::watch::Watch;
 use crate::{Error, NO_ROAD};
 
+/// The share of the time that looking for twins may take.
+const TIME_SHARE: f64 = 0.1;
+/// The most nodes that one is compared with, which keeps the time in O(n²).
+const MOST_ALIKE: usize = 8;
+
 /// A problem with one node for each group of twins of another.
 pub(crate) struct Merged {
     pub problem: Problem,
@@ -23,21 +28,23 @@ impl Merged {
         is_closed: bool,
         watch: &Watch,
     ) -> Result<Option<Self>, Error> {
-        let mut groups = Vec::new();
-        for group in twins(problem, watch) {
-            if group.len() == 1
-                || is_closed
-                || !(watch.must_stop() || is_shortcut(problem, group[0] as usize))
-            {
-                groups.push(group);
-            } else {
-                groups.extend(group.into_iter().map(|node| vec![node]));
-            }
-        }
-        if groups.len() == problem.nodes() {
+        if problem.matrix().is_none() && !is_closed {
             return Ok(None);
         }
-        groups.sort_unstable();
+        let mut firsts = first_twins(problem, watch);
+        let mut may_merge = HashMap::new();
+        for (node, first) in firsts.iter_mut().enumerate().filter(|(node, first)| node != *first) {
+            let is_safe = || is_closed || !(watch.must_stop() || is_shortcut(problem, node));
+            if !*may_merge.entry(*first).or_insert_with(is_safe) {
+                *first = node;
+            }
+        }
+        if firsts.iter().enumerate().all(|(node, &first)| node == first) {
+            return Ok(None);
+        }
+        let mut groups = vec![Vec::new(); problem.nodes()];
+        firsts.iter().zip(0..).for_each(|(&first, node)| groups[first].push(node));
+        groups.retain(|group| !group.is_empty());
         let node = |group: usize| groups[group][0] as usize;
         let merged = match problem.points() {
             Some(points) => Problem::from_points(
@@ -45,15 +52,10 @@ impl Merged {
                 problem.shape(),
                 points.select((0..groups.len()).map(node)),
             ),
-            None => Problem::from_costs(
-                groups.len(),
-                problem.shape(),
-                &Watch::unlimited(),
-                |from, to| {
-                    let cost = problem.cost(node(from), node(to));
-                    if cost < problem.missing() { cost as u64 } else { NO_ROAD }
-                },
-            ),
+            None => Problem::from_costs(groups.len(), problem.shape(), watch, |from, to| {
+                let cost = problem.cost(node(from), node(to));
+                if cost < problem.missing() { cost as u64 } else { NO_ROAD }
+            }),
         };
         Ok(Some(Self { problem: merged?, groups }))
     }
@@ -64,36 +66,34 @@ impl Merged {
     }
 }
 
-/// The groups of twins. The nodes that stand for the ends of the route stay alone.
-fn twins(problem: &Problem, watch: &Watch) -> Vec<Vec<u32>> {
+/// For each node the first of its twins, or itself. Those for the ends of the route stay alone.
+fn first_twins(problem: &Problem, watch: &Watch) -> Vec<usize> {
     let nodes = problem.nodes();
-    let ends = 1 + usize::from(problem.shape().fixed_edge);
     let cost = |from: usize, to: usize| if from == to { 0 } else { problem.cost(from, to) };
-    let are_twins = |a: usize, b: usize| {
-        cost(a, b) == 0
-            && (0..nodes)
-                .all(|other| cost(a, other) == cost(b, other) && cost(other, a) == cost(other, b))
+    let same_costs = |a: usize, b: usize| {
+        (0..nodes).all(|other| cost(a, other) == cost(b, other) && cost(other, a) == cost(other, b))
     };
-    let mut groups: Vec<Vec<u32>> = Vec::new();
-    let mut alike: HashMap<[i64; 4], Vec<usize>> = HashMap::new();
-    for node in 0..nodes {
-        if node < ends || problem.matrix().is_none() || watch.must_stop() {
-            groups.push(vec![node as u32]);
-            continue;
-        }
-        let row_sum = (0..nodes).map(|to| cost(node, to)).sum();
-        let known = alike
-            .entry([row_sum, cost(0, node), cost(1, node), cost(nodes - 1, node)])
-            .or_default();
-        match known.iter().find(|&&group| are_twins(groups[group][0] as usize, node)) {
-            Some(&group) => groups[group].push(node as u32),
-            None => {
-                known.push(groups.len());
-                groups.push(vec![node as u32]);
-            }
+    // Twins have the same key; points with the same key are at the same place.
+    let key = |node: usize| match problem.points() {
+        Some(points) => points.position(node).map(|coordinate| coordinate.to_bits() as i64),
+        None => [(0..nodes).map(|to| cost(node, to)).sum(), cost(0, node), cost(nodes - 1, node)],
+    };
+    let watch = watch.share(TIME_SHARE);
+    let (mut firsts, mut alike): (Vec<usize>, HashMap<_, Vec<usize>>) =
+        ((0..nodes).collect(), HashMap::new());
+    let ends = 1 + usize::from(problem.shape().fixed_edge);
+    for node in (ends..nodes).take_while(|&node| !watch.must_stop_at(node)) {
+        let known = alike.entry(key(node)).or_default();
+        let is_twin = |&&first: &&usize| {
+            cost(first, node) == 0 && (problem.points().is_some() || same_costs(first, node))
+        };
+        match known.iter().find(is_twin) {
+            Some(&first) => firsts[node] = first,
+            None if known.len() < MOST_ALIKE => known.push(node),
+            None => {}
         }
     }
-    groups
+    firsts
 }
 
 /// Whether some trip between two other nodes is cheaper, or only possible, through `node`.

@@ -61,6 +61,30 @@ impl Watch {
         Self { deadline, board: Arc::clone(&self.board) }
     }
 
+    /// A watch for work that goes up to `stride` without a look at it: it runs out early enough that
+    /// the limit is overrun by a tenth of a second at most.
+    pub(crate) fn for_strides(&self, stride: Duration) -> Self {
+        let margin = stride.saturating_sub(Duration::from_millis(100));
+        let deadline =
+            self.deadline.map(|end| end.checked_sub(margin).unwrap_or_else(Instant::now));
+        Self { deadline, board: Arc::clone(&self.board) }
+    }
+
+    /// Whether a job that `began` then, and of which the share `done` is done, should be given up.
+    /// Its pace is judged only after a tenth of its time, so that a hiccup does not end it.
+    pub(crate) fn is_behind(&self, began: Instant, done: f64) -> bool {
+        let allowed = self.deadline.map(|end| end.saturating_duration_since(began));
+        self.must_stop()
+            || allowed.is_some_and(|allowed| {
+                began.elapsed().div_duration_f64(allowed) > (2.0 * done).max(0.1)
+            })
+    }
+
+    /// Whether to stop before row `row` of a large table. A small table is always finished.
+    pub(crate) fn must_stop_at(&self, row: usize) -> bool {
+        row >= 1200 && self.must_stop()
+    }
+
     /// A watch that never runs out.
     pub(crate) fn unlimited() -> Self {
         Self::new(Duration::MAX)

@@ -84,6 +84,17 @@ impl<'a> Ascent<'a> {
         self.bound
     }
 
+    /// Whether the first pass is over, which brings most of the gain.
+    pub(crate) fn is_warm(&self) -> bool {
+        self.steps >= PASSES[0].0
+    }
+
+    /// The prices, rounded to whole costs.
+    pub(crate) fn potentials(&self) -> Potentials {
+        let whole = |prices: &[i64]| prices.iter().map(|price| price / self.prices.scale).collect();
+        Potentials { leave: whole(&self.prices.leave), enter: whole(&self.prices.enter) }
+    }
+
     pub(crate) fn is_finished(&self) -> bool {
         self.step_size().is_none()
     }

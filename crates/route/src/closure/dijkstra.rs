@@ -16,7 +16,7 @@ pub(crate) struct Dijkstra<'a> {
 }
 
 /// What to do at a stop that has been reached.
-pub(crate) enum Step {
+pub(super) enum Step {
     /// Go on from it.
     Pass,
     /// Go on, but not from it.
@@ -33,7 +33,7 @@ impl<'a> Dijkstra<'a> {
 
     /// Calls `reached(stop, distance)` for the other stops, nearest first. Returns the one at which
     /// it finished.
-    pub(crate) fn search(
+    pub(super) fn search(
         &mut self,
         from: usize,
         mut reached: impl FnMut(usize, u64) -> Step,
@@ -57,8 +57,28 @@ impl<'a> Dijkstra<'a> {
         None
     }
 
+    /// Takes `walk` on to the nearest goal, and returns that. With `taken`, it passes no stop that
+    /// is marked there, and marks those that it passes.
+    pub(crate) fn extend(
+        &mut self,
+        walk: &mut Vec<usize>,
+        is_goal: &dyn Fn(usize) -> bool,
+        mut taken: Option<&mut [bool]>,
+    ) -> Option<usize> {
+        let to = self.search(*walk.last()?, |stop, _| match &taken {
+            _ if is_goal(stop) => Step::Finish,
+            Some(taken) if taken[stop] => Step::Avoid,
+            _ => Step::Pass,
+        })?;
+        for stop in self.via(to).into_iter().chain([to]) {
+            taken.iter_mut().for_each(|taken| taken[stop] = true);
+            walk.push(stop);
+        }
+        Some(to)
+    }
+
     /// The stops between the last search's start and `to`, which it reached.
-    pub(crate) fn via(&self, to: usize) -> Vec<usize> {
+    pub(super) fn via(&self, to: usize) -> Vec<usize> {
         let back =
             std::iter::successors(Some(self.previous[to]), |&stop| Some(self.previous[stop]));
         let mut via: Vec<usize> = back.take_while(|&stop| self.previous[stop] != stop).collect();

@@ -25,8 +25,6 @@ pub(crate) struct Distances {
     /// Chunks in a row.
     width: usize,
     cells: Cells,
-    /// The ways counted are those that pass only stops below this one.
-    pivots: usize,
 }
 
 enum Cells {
@@ -36,13 +34,16 @@ enum Cells {
 }
 
 impl Distances {
-    /// Closes `costs`, or as much of them as is done when `give_up` says so.
+    /// Closes `costs`, unless `give_up`, which is told the share done, says so.
     pub(crate) fn new(
         level: Level,
         costs: &Costs,
         threads: usize,
-        give_up: &dyn Fn() -> bool,
-    ) -> Result<Self, Error> {
+        give_up: &dyn Fn(f64) -> bool,
+    ) -> Result<Option<Self>, Error> {
+        if give_up(0.0) {
+            return Ok(None);
+        }
         let stops = costs.stops();
         let width = stops.div_ceil(CHUNK);
         let longest = longest_distance(costs);
@@ -54,21 +55,17 @@ impl Distances {
             Cells::Wide(load(costs, width)?)
         };
         let threads = if stops < STOPS_FOR_THREADS { 1 } else { threads };
-        let mut pivots = 0;
-        while pivots < stops && !give_up() {
+        for pivots in (0..stops).step_by(PANEL) {
+            if give_up((pivots + PANEL) as f64 / stops as f64) {
+                return Ok(None);
+            }
             match &mut cells {
                 Cells::Narrow(cells) => pivot_on_panel(level, cells, width, pivots, threads),
                 Cells::Medium(cells) => pivot_on_panel(level, cells, width, pivots, threads),
                 Cells::Wide(cells) => pivot_on_panel(level, cells, width, pivots, threads),
             }
-            pivots = stops.min(pivots + PANEL);
         }
-        Ok(Self { stops, width, cells, pivots })
-    }
-
-    /// Whether every distance is the shortest. If not, each is still the cost of a real way.
-    pub(crate) fn is_complete(&self) -> bool {
-        self.pivots == self.stops
+        Ok(Some(Self { stops, width, cells }))
     }
 
     /// The distance, or [`NO_ROAD`].
@@ -185,8 +182,6 @@ fn relax_rows<S: Simd, T: Lane>(
 
 #[cfg(test)]
 mod tests {
-    use std::cell::Cell;
-
     use super::*;
     use crate::{max_cost, plain, testing};
 
@@ -211,7 +206,8 @@ mod tests {
                     let costs = testing::matrix(&mut rng, stops, dearest, missing, false);
                     let expected = plain::closure(&costs);
                     for level in tercet_runtime::simd::available() {
-                        let distances = Distances::new(level, &costs, 1, &|| false).unwrap();
+                        let distances =
+                            Distances::new(level, &costs, 1, &|_| false).unwrap().unwrap();
                         let cell = |cell| distances.get(cell / stops, cell % stops);
                         assert!((0..stops * stops).map(cell).eq(expected.iter().copied()));
                         assert_ways_add_up(&distances, &costs, &mut rng);
@@ -224,15 +220,17 @@ mod tests {
     }
 
     #[test]
-    fn an_unfinished_closure_still_holds_real_ways() {
-        let mut rng = fastrand::Rng::with_seed(2);
-        for panels in 0..4 {
-            let costs = testing::matrix(&mut rng, 70, 9, 0.9, false);
-            let asked = Cell::new(0);
-            let give_up = || asked.replace(asked.get() + 1) == panels;
-            let distances = Distances::new(Level::new(), &costs, 1, &give_up).unwrap();
-            assert!(!distances.is_complete());
-            assert_ways_add_up(&distances, &costs, &mut rng);
-        }
+    fn threads_change_nothing() {
+        let costs = testing::matrix(&mut fastrand::Rng::with_seed(2), 150, 1000, 0.9, false);
+        let (mut cells, width) = (load::<u32>(&costs, 3).unwrap(), 3);
+        (0..150)
+            .step_by(PANEL)
+            .for_each(|first| pivot_on_panel(Level::new(), &mut cells, width, first, 3));
+        let distances = Distances { stops: 150, width, cells: Cells::Medium(cells) };
+        assert!(
+            (0..150 * 150)
+                .map(|cell| distances.get(cell / 150, cell % 150))
+                .eq(plain::closure(&costs))
+        );
     }
 }

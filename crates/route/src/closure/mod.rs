@@ -3,6 +3,9 @@
 mod dijkstra;
 mod floyd;
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::{Duration, Instant};
+
 use tercet_runtime::threads;
 
 use crate::costs::Kind;
@@ -10,12 +13,13 @@ use crate::problem::MAX_MATRIX_NODES;
 use crate::request::Request;
 use crate::watch::Watch;
 use crate::{Costs, Error, NO_ROAD, memory};
-pub(crate) use dijkstra::{Dijkstra, Step};
-pub(crate) use floyd::Distances;
+pub(crate) use dijkstra::Dijkstra;
+use dijkstra::Step;
+use floyd::Distances;
 
 /// The share of the time that the closure may take. The rest is for finding a route without it.
-const TIME_SHARE: f64 = 0.7;
-/// More points than this are not given a matrix for the sake of what rounding can save.
+const TIME_SHARE: f64 = 0.85;
+/// More points than this are not closed for what rounding can save, unless few are to be visited.
 const MAX_POINTS_TO_CLOSE: usize = 3000;
 /// With less work, in nanoseconds, starting a thread does not pay.
 const WORK_FOR_THREADS: usize = 1_000_000;
@@ -55,50 +59,24 @@ impl<'a> Ways<'a> {
         banned: &[usize],
         watch: &Watch,
     ) -> Result<Self, Error> {
-        let direct = |are_cheapest, are_closed| Self {
-            costs,
-            table: Table::Direct,
-            are_cheapest,
-            are_closed,
-        };
         let (stops, visited) = (costs.stops(), request.stops.len());
-        match &costs.kind {
-            Kind::Points(points) if !points.detours_may_pay() => return Ok(direct(true, true)),
+        let ways =
+            |table, are_cheapest, are_closed| Ok(Self { costs, table, are_cheapest, are_closed });
+        let table = match &costs.kind {
+            Kind::Points(points) if !points.detours_may_pay() => {
+                return ways(Table::Direct, true, true);
+            }
             _ if !request.revisit && visited + banned.len() == stops => {
-                return Ok(direct(true, false));
+                return ways(Table::Direct, true, false);
             }
-            Kind::Points(_)
-                if stops > MAX_POINTS_TO_CLOSE && visited > MAX_POINTS_TO_CLOSE / 100 =>
-            {
-                return Ok(direct(false, false));
-            }
-            _ if visited > MAX_MATRIX_NODES => {
-                return Err(Error::TooManyStops { stops: visited, limit: MAX_MATRIX_NODES });
-            }
-            _ => {}
+            Kind::Points(_) if stops.min(100 * visited) > MAX_POINTS_TO_CLOSE => None,
+            _ => Table::close(costs, request, banned, &watch.share(TIME_SHARE))?,
+        };
+        match table {
+            Some(table) => ways(table, true, request.revisit),
+            None if costs.is_complete() => ways(Table::Direct, false, false),
+            None => Err(watch.reason()),
         }
-        let watch = watch.share(TIME_SHARE);
-        // Both in nanoseconds, roughly.
-        let searches = visited.saturating_mul(80 * stops + 3 * costs.road_count());
-        let all_pairs = stops.saturating_pow(3) / 20 + 2 * stops * stops;
-        let (table, are_cheapest) =
-            if request.revisit && all_pairs < searches && stops <= MAX_MATRIX_NODES {
-                let distances =
-                    Distances::new(tercet_runtime::simd::best(), costs, request.threads, &|| {
-                        watch.must_stop()
-                    })?;
-                let is_complete = distances.is_complete();
-                (Table::AllPairs(distances), is_complete)
-            } else {
-                let threads = if searches < WORK_FOR_THREADS { 1 } else { request.threads };
-                let searched = Searched::new(costs, request, banned, threads, &watch)?;
-                searched
-                    .map_or((Table::Direct, false), |searched| (Table::Searched(searched), true))
-            };
-        if !are_cheapest && !costs.is_complete() {
-            return Err(watch.reason());
-        }
-        Ok(Self { costs, table, are_cheapest, are_closed: are_cheapest && request.revisit })
     }
 
     /// The costs themselves, if every way is the direct road.
@@ -150,14 +128,45 @@ impl<'a> Ways<'a> {
     }
 }
 
+impl Table {
+    /// By the quicker method, or `None` once it is clear that the time will not do.
+    fn close(
+        costs: &Costs,
+        request: &Request,
+        banned: &[usize],
+        watch: &Watch,
+    ) -> Result<Option<Self>, Error> {
+        let (stops, visited) = (costs.stops(), request.stops.len());
+        if visited > MAX_MATRIX_NODES {
+            return Err(Error::TooManyStops { stops: visited, limit: MAX_MATRIX_NODES });
+        }
+        // In nanoseconds, roughly.
+        let searches =
+            visited.saturating_mul(costs.road_count().saturating_mul(3).saturating_add(80 * stops));
+        let all_pairs = stops.saturating_pow(3) / 20 + stops.saturating_pow(2);
+        let began = Instant::now();
+        if request.revisit && all_pairs < searches && stops <= MAX_MATRIX_NODES {
+            // Loading the table is one step.
+            let watch = watch.for_strides(Duration::from_nanos(8 * (stops * stops) as u64));
+            let give_up = |done| watch.is_behind(began, done);
+            let level = tercet_runtime::simd::best();
+            Ok(Distances::new(level, costs, request.threads, &give_up)?.map(Self::AllPairs))
+        } else {
+            let threads = if searches < WORK_FOR_THREADS { 1 } else { request.threads };
+            let give_up = |done| watch.is_behind(began, done);
+            Ok(Searched::new(costs, request, banned, threads, &give_up)?.map(Self::Searched))
+        }
+    }
+}
+
 impl Searched {
-    /// `None` if the watch stops it.
+    /// `None` if `give_up`, which is told the share done, says so.
     fn new(
         costs: &Costs,
         request: &Request,
         banned: &[usize],
         threads: usize,
-        watch: &Watch,
+        give_up: &(dyn Fn(f64) -> bool + Sync),
     ) -> Result<Option<Self>, Error> {
         let (mut indexes, mut passable) = (vec![None; costs.stops()], vec![true; costs.stops()]);
         for (&stop, index) in request.stops.iter().zip(0..) {
@@ -167,12 +176,16 @@ impl Searched {
         let count = request.stops.len();
         let searched = Self { indexes, count, distances: Vec::new(), passable };
         let mut distances = memory::filled(count, count, NO_ROAD)?;
+        let begun = AtomicUsize::new(0);
         let share = count.div_ceil(4 * threads);
         let jobs = request.stops.chunks(share).zip(distances.chunks_mut(share * count));
         let finished = threads::map(threads, jobs, |(sources, rows)| {
             let mut dijkstra = Dijkstra::new(costs);
             let mut rows = sources.iter().zip(rows.chunks_mut(count));
-            rows.all(|(&from, row)| searched.fill_row(&mut dijkstra, from, row, watch))
+            rows.all(|(&from, row)| {
+                let done = (begun.fetch_add(1, Ordering::Relaxed) + 1) as f64 / count as f64;
+                searched.fill_row(&mut dijkstra, from, row, &|| give_up(done))
+            })
         });
         Ok(finished.iter().all(|&finished| finished).then_some(Self { distances, ..searched }))
     }
@@ -183,7 +196,7 @@ impl Searched {
         dijkstra: &mut Dijkstra,
         from: usize,
         row: &mut [u64],
-        watch: &Watch,
+        give_up: &dyn Fn() -> bool,
     ) -> bool {
         self.indexes[from].inspect(|&own| row[own as usize] = 0);
         let (mut lacking, mut steps) = (self.count - 1, 0_u32);
@@ -193,7 +206,7 @@ impl Searched {
                 lacking -= 1;
             }
             steps += 1;
-            if lacking == 0 || (steps % 64 == 1 && watch.must_stop()) {
+            if lacking == 0 || (steps % 64 == 1 && give_up()) {
                 Step::Finish
             } else {
                 self.step(stop)

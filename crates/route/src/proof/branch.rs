@@ -115,8 +115,8 @@ impl Branch {
     /// The programme, at the last basis. Its variables are the columns, the ports, then the rows,
     /// and its costs are in units. `size` is about the cost of a tour.
     pub(super) fn simplex(&mut self, model: &Model, size: f64, work: &mut u64) -> Simplex {
-        let tolerance = (1e-15 * size).max(1e-9);
-        let perturbation = (PERTURBATION / model.nodes as f64).max(20.0 * tolerance);
+        let tolerance = (1e-16 * size).max(1e-9);
+        let perturbation = (PERTURBATION / model.nodes as f64).max(4.0 * tolerance);
         let mut ends = Lines::default();
         let mut variables =
             Vec::with_capacity(self.columns.len() + self.ports.len() + self.rows.len());

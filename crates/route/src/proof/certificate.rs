@@ -58,6 +58,13 @@ impl<'a> Certificate<'a> {
         Self { model, prices, columns, bargains, bound }
     }
 
+    /// Roughly the nanoseconds that it takes to make a certificate and apply it.
+    pub(super) fn work(model: &Model, branch: &Branch) -> u64 {
+        (20 * branch.reserve.len()
+            + 60 * branch.columns.len()
+            + 2 * branch.rows.len() * model.ports()) as u64
+    }
+
     /// No tour of the branch costs less.
     pub(super) fn bound(&self) -> i64 {
         let unit = i128::from(self.model.unit);

@@ -23,6 +23,7 @@ impl Edge {
 /// An edge with its value in a solution of the linear programme.
 pub(super) type Flow = (Edge, f64);
 
+#[derive(Clone, Copy)]
 pub(super) struct Model<'a> {
     pub problem: &'a Problem,
     pub nodes: usize,

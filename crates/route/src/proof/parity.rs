@@ -16,7 +16,7 @@ use crate::bits::{self, BitRows};
 use crate::partition::Partition;
 
 /// Candidates that lose more are too weakly violated to be worth a row.
-const MOST_LOSS: f64 = 0.96;
+const MOST_LOSS: f64 = 0.9;
 
 pub(super) struct Parity<'a> {
     model: &'a Model<'a>,

@@ -15,12 +15,12 @@ const LEAST_VIOLATION: f64 = 0.02;
 /// While some set has less slack, only subtour inequalities are looked for.
 const GROSSLY_VIOLATED: f64 = -0.3;
 /// The most rows added at once, and one more for every ten nodes.
-const ROWS_PER_ROUND: usize = 20;
+const ROWS_PER_ROUND: usize = 10;
 /// How many halved inequalities are built for each row that may be added.
 const CHOICE: usize = 2;
 /// The cosine between two rows above which they are near copies.
-const PARALLEL: f64 = 0.9;
-const POOL_SIZE: usize = 500;
+const PARALLEL: f64 = 0.8;
+const POOL_SIZE: usize = 1000;
 /// So many cuts from the pool spare the search for new ones.
 const ENOUGH_FROM_POOL: usize = 10;
 /// The most searches for halved inequalities at one point, and the noise of all but the first.

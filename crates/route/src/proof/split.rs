@@ -19,7 +19,7 @@ const QUESTIONS: usize = 8;
 const FIRST_PIVOTS: usize = 10;
 /// Questions that are tried again.
 const FINALISTS: usize = 3;
-const FINAL_PIVOTS: usize = 40;
+const FINAL_PIVOTS: usize = 60;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Question {

@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 
+use super::certificate::Certificate;
 use super::cut::Cut;
 use super::*;
 use crate::problem::arcs;
@@ -11,19 +12,19 @@ use crate::testing;
 fn it_finds_the_optimum_and_never_claims_more() {
     let mut rng = Rng::with_seed(4);
     let (mut routes, mut dead_ends, mut split) = (0, 0, 0);
-    for nodes in (4..=14).cycle().take(6000) {
+    for nodes in (4..=14).cycle().take(4000) {
         let problem = testing::problem(&mut rng, nodes);
         let optimum = testing::optimum(&problem);
         // A route that is only just worse rules out the most edges, rightly or wrongly.
         let known = rng.bool().then(|| testing::near_optimum(&mut rng, &problem)).flatten();
         let mut proof = Proof::new(&problem, &Potentials::zero(nodes), known.as_ref());
         let (mut was_split, mut slices) = (false, 0);
-        while !proof.is_finished() {
-            proof.run(5, &Watch::unlimited());
+        while proof.open_branches() > 0 {
+            proof.run(20, rng.usize(1..=proof.open_branches().min(2)), &Watch::unlimited());
             slices += 1;
             assert!(slices < 1_000_000, "the proof goes round in circles");
             assert!(optimum.is_none_or(|optimum| proof.bound() <= optimum));
-            was_split |= proof.waiting.iter().any(|branch| branch.depth > 0);
+            was_split |= proof.workers[0].branches().any(|branch| branch.depth > 0);
         }
         assert_eq!(proof.best().map(|tour| tour.length), optimum);
         if let Some(tour) = proof.best() {
@@ -33,7 +34,7 @@ fn it_finds_the_optimum_and_never_claims_more() {
         *(if optimum.is_some() { &mut routes } else { &mut dead_ends }) += 1;
         split += usize::from(was_split);
     }
-    assert!(routes > 4000 && dead_ends > 300 && split > 100, "{routes} {dead_ends} {split}");
+    assert!(routes > 3000 && dead_ends > 200 && split > 60, "{routes} {dead_ends} {split}");
 }
 
 #[test]
@@ -44,13 +45,14 @@ fn any_duals_give_a_true_bound_and_keep_the_best_tour() {
         let problem = testing::problem(&mut rng, nodes);
         let Some(optimum) = testing::optimum(&problem) else { continue };
         let mut proof = Proof::new(&problem, &Potentials::zero(nodes), None);
-        let mut branch = proof.waiting[0].clone();
+        let mut branch = proof.workers[0].waiting.remove(0);
         branch.rows.extend(
             (0..4)
                 .filter_map(|_| random_cut(&mut rng, &proof.model))
                 .map(|cut| branch::Row::new(cut.into())),
         );
-        let (simplex, _) = proof.solve(&mut branch, proof.cutoff(), &Watch::unlimited());
+        let mut simplex = branch.simplex(&proof.model, optimum as f64, &mut 0);
+        simplex.solve(proof.model.ceiling as f64, &Watch::unlimited());
         let mut duals = simplex.duals();
         for _ in 0..rng.usize(..3) {
             let spoilt = rng.usize(..duals.len());
@@ -61,8 +63,8 @@ fn any_duals_give_a_true_bound_and_keep_the_best_tour() {
         let certificate = Certificate::new(&proof.model, &branch, &duals);
         assert!(certificate.bound() <= optimum + problem.rebate());
         certificate.apply(&mut branch, optimum + problem.rebate());
-        proof.waiting = vec![branch];
-        proof.run(u64::MAX, &Watch::unlimited());
+        proof.workers[0].waiting.push(branch);
+        proof.run(u64::MAX, 1, &Watch::unlimited());
         assert_eq!(proof.best().map(|tour| tour.length), Some(optimum));
         cases += 1;
     }

@@ -1,0 +1,224 @@
+//! One thread's share of the proof: it tightens, drops and splits the branches that it is dealt.
+
+use std::cmp::Reverse;
+
+use super::branch::{Branch, Column, PERTURBATION, WHOLE};
+use super::certificate::Certificate;
+use super::model::{Edge, Model};
+use super::separation::{Finds, Separator};
+use super::split::{self, Question};
+use crate::problem::Tour;
+use crate::simplex::{Simplex, Status};
+use crate::watch::Watch;
+
+/// Cutting goes on while so many rounds close this share of the gap: before any split, and after.
+const ROOT_ROUNDS: usize = 5;
+const ROOT_GAIN: f64 = 0.02;
+const BRANCH_ROUNDS: usize = 2;
+const BRANCH_GAIN: f64 = 0.1;
+/// The rounds that a slack row stays in the programme.
+const PATIENCE: u32 = 3;
+/// Between rounds of cuts, pricing waits until they have taken this many times its own work.
+const PRICING_INTERVAL: u64 = 4;
+
+pub(super) struct Worker<'a> {
+    model: Model<'a>,
+    separator: Separator,
+    current: Option<Visit>,
+    pub waiting: Vec<Branch>,
+    pub best: Option<Tour>,
+    /// Only routes that cost this much or less are still of interest.
+    pub goal: i64,
+    /// Work done and not yet asked for, roughly in nanoseconds.
+    work: u64,
+}
+
+/// A branch while it is being tightened.
+struct Visit {
+    branch: Branch,
+    /// The objective before each round of cuts.
+    objectives: Vec<f64>,
+    work_since_pricing: u64,
+    /// Whether the programme passed the cutoff, and yet the certificate fell short. It is then
+    /// solved to the end, to have something to split on.
+    inexact: bool,
+}
+
+impl Visit {
+    fn new(branch: Branch) -> Self {
+        Self { branch, objectives: Vec::new(), work_since_pricing: 0, inexact: false }
+    }
+
+    /// Whether the last rounds of cuts closed so little of the gap that splitting will do better.
+    fn has_stalled(&self, cutoff: f64) -> bool {
+        let (rounds, share) = if self.branch.depth == 0 {
+            (ROOT_ROUNDS, ROOT_GAIN)
+        } else {
+            (BRANCH_ROUNDS, BRANCH_GAIN)
+        };
+        let mut latest = self.objectives.iter().rev();
+        match (latest.next(), latest.nth(rounds - 1)) {
+            (Some(now), Some(before)) => {
+                now - before <= share * (cutoff - now).min(0.02 * now + 1.0)
+            }
+            _ => false,
+        }
+    }
+}
+
+impl<'a> Worker<'a> {
+    pub(super) fn new(model: Model<'a>) -> Self {
+        let (separator, goal) = (Separator::new(), model.ceiling);
+        Self { model, separator, current: None, waiting: Vec::new(), best: None, goal, work: 0 }
+    }
+
+    /// Takes note of `tour` if it is a route, and the best so far.
+    pub(super) fn offer(&mut self, tour: &Tour) {
+        let problem = self.model.problem;
+        let cost = tour.length + problem.rebate();
+        if cost <= self.goal && problem.is_route(tour) {
+            (self.best, self.goal) = (Some(tour.clone()), cost - self.model.unit);
+            self.waiting.retain(|branch| branch.bound < cost);
+            self.current.take_if(|visit| visit.branch.bound >= cost);
+        }
+    }
+
+    /// Goes on for `work` units of about a microsecond, or until it has no branch or must stop.
+    pub(super) fn run(&mut self, work: u64, memory: usize, watch: &Watch) {
+        let work = work.saturating_mul(1000);
+        while self.work < work && !watch.must_stop() {
+            let Some(visit) =
+                self.current.take().or_else(|| self.next_branch(memory).map(Visit::new))
+            else {
+                break;
+            };
+            self.current = self.advance(visit, watch);
+        }
+        self.work = self.work.saturating_sub(work);
+    }
+
+    pub(super) fn branches(&self) -> impl Iterator<Item = &Branch> {
+        self.waiting.iter().chain(self.current.iter().map(|visit| &visit.branch))
+    }
+
+    /// Puts the branch in hand back among the waiting ones.
+    pub(super) fn shelve(&mut self) {
+        self.waiting.extend(self.current.take().map(|visit| visit.branch));
+    }
+
+    /// The most promising branch; the deepest while there is no route yet, or no more `memory`.
+    fn next_branch(&mut self, memory: usize) -> Option<Branch> {
+        let dives = self.best.is_none()
+            || self.waiting.iter().map(Branch::footprint).sum::<usize>() > memory;
+        let rank = |&index: &usize| {
+            let Branch { depth, estimate, .. } = self.waiting[index];
+            (Reverse(if dives { depth } else { 0 }), estimate as i64, Reverse(depth))
+        };
+        let best = (0..self.waiting.len()).rev().min_by_key(rank)?;
+        Some(self.waiting.swap_remove(best))
+    }
+
+    /// The objective, in units and perturbed, above which a branch holds nothing of interest.
+    fn cutoff(&self) -> f64 {
+        (self.goal / self.model.unit) as f64 * (1.0 + 1e-11) + 5.0 * PERTURBATION
+    }
+
+    fn solve(&mut self, branch: &mut Branch, cutoff: f64, watch: &Watch) -> (Simplex, Status) {
+        let size = if self.best.is_some() {
+            self.cutoff()
+        } else {
+            (branch.bound / self.model.unit) as f64
+        };
+        let mut simplex = branch.simplex(&self.model, size, &mut self.work);
+        let status = simplex.solve(cutoff, watch);
+        branch.keep_basis(&simplex);
+        self.work += simplex.take_work();
+        (simplex, status)
+    }
+
+    /// One round: solves the programme, then adds cuts or columns, or else settles the branch.
+    /// Returns the visit if it goes on.
+    fn advance(&mut self, mut visit: Visit, watch: &Watch) -> Option<Visit> {
+        let work_before = self.work;
+        let cutoff = if visit.inexact { 2.0 * self.cutoff() + 1.0 } else { self.cutoff() };
+        let (simplex, status) = self.solve(&mut visit.branch, cutoff, watch);
+        if watch.must_stop() {
+            return Some(visit);
+        }
+        let mut finds = if status == Status::Optimal {
+            self.inspect(&mut visit, &simplex)
+        } else {
+            Finds::default()
+        };
+        visit.work_since_pricing += self.work - work_before;
+        let branch = &mut visit.branch;
+        let pricing = Certificate::work(&self.model, branch);
+        let mut goes_on = !finds.rows.is_empty();
+        let is_due = !goes_on || visit.work_since_pricing > PRICING_INTERVAL * pricing;
+        let certificate = is_due.then(|| Certificate::new(&self.model, branch, &simplex.duals()));
+        // Patience grows with the rounds, so that the same rows cannot come and go for ever.
+        branch.retire_rows(PATIENCE + visit.objectives.len() as u32 / 32);
+        branch.rows.append(&mut finds.rows);
+        if let Some(certificate) = certificate {
+            (self.work, visit.work_since_pricing) = (self.work + pricing, 0);
+            branch.bound = branch.bound.max(certificate.bound());
+            if branch.bound > self.goal {
+                return None;
+            }
+            goes_on |= certificate.apply(branch, self.goal);
+        }
+        if goes_on {
+            return Some(visit);
+        }
+        if status == Status::CutOff && !visit.inexact {
+            return Some(Visit { inexact: true, ..visit });
+        }
+        self.divide(visit.branch, &finds, watch);
+        None
+    }
+
+    /// Looks at the solution of the programme: for cuts, and whether it is a tour.
+    fn inspect(&mut self, visit: &mut Visit, simplex: &Simplex) -> Finds {
+        let point = visit.branch.point(simplex);
+        let is_whole = point.iter().all(|&(_, value)| value > 1.0 - WHOLE);
+        if is_whole && self.offer_edges(point.iter().map(|flow| flow.0)) {
+            return Finds::default();
+        }
+        visit.objectives.push(simplex.objective());
+        let thorough = !visit.has_stalled(self.cutoff());
+        let finds = self.separator.separate(&self.model, &visit.branch, simplex, &point, thorough);
+        self.work += std::mem::take(&mut self.separator.work);
+        finds
+    }
+
+    /// Tells whether `edges` are a tour, and takes note of it.
+    fn offer_edges(&mut self, edges: impl Iterator<Item = Edge>) -> bool {
+        self.model.tour(edges).inspect(|tour| self.offer(tour)).is_some()
+    }
+
+    /// Replaces `branch` by smaller ones.
+    fn divide(&mut self, mut branch: Branch, finds: &Finds, watch: &Watch) {
+        branch.retire_rows(0);
+        let questions = split::questions(&self.model, &mut branch, &finds.point, &finds.sets);
+        let cutoff = self.cutoff();
+        let (mut simplex, _) = self.solve(&mut branch, cutoff, watch);
+        let chosen = split::choose(&self.model, &branch, &mut simplex, questions, cutoff, watch);
+        self.work += simplex.take_work();
+        // Where rounding leaves a whole solution unproven, any open edge will do, best a used one.
+        let open =
+            || (0..branch.columns.len()).filter(|&column| branch.columns[column].used.is_none());
+        let values = simplex.values();
+        let fallback = || open().max_by(|&a, &b| values[a].total_cmp(&values[b]));
+        let fallback = || Some((Question::Edge(fallback()?), [simplex.objective(); 2]));
+        if let Some((question, estimates)) = chosen.or_else(fallback) {
+            self.waiting.extend(split::split(branch, question, estimates));
+        } else if branch.reserve.is_empty() {
+            let used = branch.columns.iter().filter(|column| column.used == Some(true));
+            self.offer_edges(used.map(|column| column.edge));
+        } else {
+            let reserve = std::mem::take(&mut branch.reserve);
+            branch.columns.extend(reserve.iter().map(|&edge| Column::new(edge)));
+            self.waiting.push(branch);
+        }
+    }
+}
