@@ -28,6 +28,12 @@ pub enum Command {
     Route(Box<crate::route::Args>),
     /// Simulate a room with an air purifier, and show it
     Dust(Box<crate::dust::Args>),
+    /// Find a small input on which your solution of a puzzle fails, and name the mistake
+    Check(Box<crate::check::Args>),
+    /// Make inputs for a puzzle, within its limits
+    Gen(Box<crate::check::generate::Args>),
+    /// Say whether an input is within a puzzle's limits
+    Validate(Box<crate::check::validate::Args>),
     /// Print a script that makes a shell complete tercet's commands and flags
     Completions {
         /// The shell
@@ -90,11 +96,6 @@ const TEXT: &str = "Text and tables (found from the content unless given)";
 impl InputArgs {
     /// Opens the input. Its notes go to standard error.
     pub fn open(&self) -> tercet_formats::Result<Input> {
-        let path = self.file.as_deref().unwrap_or(Path::new("-"));
-        if path == Path::new("-") && io::stdin().is_terminal() {
-            let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
-            console::note(&format!("type or paste the input, and end it with {end}"));
-        }
         let options = TextOptions {
             encoding: self.encoding,
             decimal_mark: self.decimal,
@@ -102,6 +103,16 @@ impl InputArgs {
             header: (self.header || self.no_header).then_some(self.header),
             sheet: self.sheet.clone(),
         };
-        Ok(Input::open(path)?.with_text_options(options).with_note_listener(console::note))
+        open_input(self.file.as_deref(), options)
     }
+}
+
+/// Opens `file`, or standard input. Its notes go to standard error.
+pub fn open_input(file: Option<&Path>, options: TextOptions) -> tercet_formats::Result<Input> {
+    let path = file.unwrap_or(Path::new("-"));
+    if path == Path::new("-") && io::stdin().is_terminal() {
+        let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+        console::note(&format!("type or paste the input, and end it with {end}"));
+    }
+    Ok(Input::open(path)?.with_text_options(options).with_note_listener(console::note))
 }

@@ -3,6 +3,7 @@
 //! Internal to tercet: the command line is stable, but any release may change this library.
 
 mod args;
+mod check;
 mod console;
 mod dust;
 mod failure;
@@ -41,6 +42,9 @@ fn dispatch(command: Command) -> Result<(), Failure> {
         Command::Islands(args) => islands::run(&args),
         Command::Route(args) => route::run(&args),
         Command::Dust(args) => dust::run(&args),
+        Command::Check(args) => check::run(&args),
+        Command::Gen(args) => check::generate::run(&args),
+        Command::Validate(args) => check::validate::run(&args),
         Command::Completions { shell } => manual::print_completions(shell),
         Command::Man { out } => manual::write_man_pages(out.as_deref()),
     }

@@ -1,0 +1,172 @@
+//! Names a mistake by experiment.
+//!
+//! A wrong answer is modelled as the plain solver with one or two [`Slip`]s. A model is believed
+//! only when it predicts every answer seen, a dozen wrong ones among them, and the program has
+//! sided with it against each model of another mistake. What no model can predict, such as a
+//! crash, is left to each puzzle's own experiments.
+
+use fastrand::Rng;
+
+use crate::judge::Judge;
+use crate::puzzle::{Puzzle, Seen, Slip};
+use crate::{Ending, Error, Finding, Mistake, Progress, Trial, Verdict};
+
+/// Probes that every wrong program gets, to thin out the models.
+const FIRST_PROBES: usize = 24;
+/// The wrong outputs that a model must predict exactly.
+const WRONG_OUTPUTS: usize = 12;
+/// How many probes may be made, without being run, in search of those that tell two models apart.
+const MAX_DRAWS: usize = 20_000;
+
+/// The program, and all that it has been seen to do.
+pub(crate) struct Lab<'a, 'b, P> {
+    pub judge: &'a mut Judge<'b>,
+    pub rng: Rng,
+    /// The first failure.
+    pub failure: Seen<P>,
+    /// Every trial so far, the failure included.
+    pub seen: Vec<Seen<P>>,
+    /// What experiments noticed, for when no mistake is named.
+    pub hints: Vec<String>,
+}
+
+type Model<P> = Vec<<P as Puzzle>::Slip>;
+
+impl<'a, 'b, P: Puzzle> Lab<'a, 'b, P> {
+    pub fn new(
+        judge: &'a mut Judge<'b>,
+        seed: u64,
+        passed: Vec<Seen<P>>,
+        failure: Seen<P>,
+    ) -> Self {
+        let seen = passed.into_iter().chain([failure.clone()]).collect();
+        Self { judge, rng: Rng::with_seed(!seed), failure, seen, hints: Vec::new() }
+    }
+
+    /// The mistakes that account for the failure; none if there is doubt.
+    pub fn diagnose(&mut self) -> Result<Vec<Finding>, Error> {
+        self.judge.progress = Progress::Diagnosing;
+        if self.failure.trial.run.ending == Ending::Flooded {
+            return Ok(Vec::new());
+        }
+        if self.failure.trial.verdict == Verdict::WrongAnswer {
+            self.observe_fresh(FIRST_PROBES, P::probe)?;
+            for models in [single_slips::<P>(), pairs_of_slips::<P>()] {
+                if let Some(model) = self.single_out(models)? {
+                    return Ok(model.iter().map(Slip::finding).collect());
+                }
+            }
+        }
+        Ok(P::experiment(self)?.into_iter().collect())
+    }
+
+    /// Whether the program is right on all of `cases`.
+    pub fn passes(&mut self, cases: Vec<P>) -> Result<bool, Error> {
+        Ok(!self.record(cases, &Trial::failed)?.iter().any(|seen| seen.trial.failed()))
+    }
+
+    /// Whether the program is right on `count` new cases.
+    pub fn passes_fresh(&mut self, count: usize, make: fn(&mut Rng) -> P) -> Result<bool, Error> {
+        let cases = (0..count).map(|_| make(&mut self.rng)).collect();
+        self.passes(cases)
+    }
+
+    /// Runs `cases`, but no more after one that runs out of time or memory.
+    pub fn observe(&mut self, cases: Vec<P>) -> Result<&[Seen<P>], Error> {
+        self.record(cases, &|trial| trial.verdict.is_exhaustion())
+    }
+
+    /// Observes `count` new cases.
+    pub fn observe_fresh(
+        &mut self,
+        count: usize,
+        make: fn(&mut Rng) -> P,
+    ) -> Result<&[Seen<P>], Error> {
+        let cases = (0..count).map(|_| make(&mut self.rng)).collect();
+        self.observe(cases)
+    }
+
+    pub fn trials(&self) -> Vec<&Trial> {
+        self.seen.iter().map(|seen| &seen.trial).collect()
+    }
+
+    fn record(
+        &mut self,
+        cases: Vec<P>,
+        is_last: &(dyn Fn(&Trial) -> bool + Sync),
+    ) -> Result<&[Seen<P>], Error> {
+        let trials = self.judge.run_until(cases.len(), &|at| cases[at].test(), is_last)?;
+        let known = self.seen.len();
+        self.seen.extend(cases.into_iter().zip(trials).map(|(case, trial)| Seen { case, trial }));
+        Ok(&self.seen[known..])
+    }
+
+    /// The first of `models` that the program follows, if all that it follows share their mistakes.
+    fn single_out(&mut self, mut models: Vec<Model<P>>) -> Result<Option<Model<P>>, Error> {
+        let mut checked = 0;
+        loop {
+            // The latest cases are probes: quick to predict, and hard to match by chance.
+            for seen in self.seen[checked..].iter().rev() {
+                let answers = seen.trial.answers();
+                models.retain(|model| {
+                    seen.case.predict(model).is_none_or(|predicted| Some(predicted) == answers)
+                });
+                self.judge.report()?;
+            }
+            checked = self.seen.len();
+            let Some(favourite) = models.first() else { return Ok(None) };
+            let failures = self.seen.iter().filter(|seen| seen.trial.failed());
+            let predicted = failures.filter(|seen| seen.case.predict(favourite).is_some()).count();
+            let rival = models.iter().find(|model| mistakes(model) != mistakes(favourite));
+            let probes = match rival {
+                _ if predicted < WRONG_OUTPUTS => {
+                    self.dividing(favourite, &[], WRONG_OUTPUTS - predicted)?
+                }
+                Some(rival) => self.dividing(favourite, rival, 2)?,
+                None => return Ok(Some(models.swap_remove(0))),
+            };
+            if self.observe(probes)?.is_empty() {
+                return Ok(None);
+            }
+        }
+    }
+
+    /// Up to `count` probes on which two models predict different outputs.
+    fn dividing(
+        &mut self,
+        one: &[P::Slip],
+        other: &[P::Slip],
+        count: usize,
+    ) -> Result<Vec<P>, Error> {
+        let mut probes = Vec::new();
+        for _ in 0..MAX_DRAWS {
+            let probe = P::probe(&mut self.rng);
+            if probe.divides(one, other) {
+                probes.push(probe);
+            }
+            if probes.len() == count {
+                break;
+            }
+            self.judge.report()?;
+        }
+        Ok(probes)
+    }
+}
+
+fn mistakes(model: &[impl Slip]) -> Vec<Mistake> {
+    model.iter().map(Slip::mistake).collect()
+}
+
+fn single_slips<P: Puzzle>() -> Vec<Model<P>> {
+    P::Slip::common().into_iter().chain(P::Slip::rare()).map(|slip| vec![slip]).collect()
+}
+
+fn pairs_of_slips<P: Puzzle>() -> Vec<Model<P>> {
+    let slips = P::Slip::common();
+    let mut pairs = Vec::new();
+    for (index, first) in slips.iter().enumerate() {
+        let others = slips[index..].iter().filter(|second| second.mistake() != first.mistake());
+        pairs.extend(others.map(|second| vec![first.clone(), second.clone()]));
+    }
+    pairs
+}

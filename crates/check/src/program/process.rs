@@ -1,0 +1,192 @@
+//! One run of a process: started in a group of its own, watched, and ended with that whole group.
+
+use std::io::{self, Read, Seek, Write};
+use std::os::fd::OwnedFd;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::time::{Duration, Instant};
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
+use wait4::Wait4;
+
+use super::executable::Launch;
+use super::usage::{self, Meter};
+use super::{Ending, Limits, MEGABYTE, Run};
+use crate::Error;
+
+const MAX_OUTPUT: usize = 4 << 20;
+/// So much is kept of each end of standard error.
+const KEPT_ERRORS: usize = 16 << 10;
+const SHORTEST_NAP: Duration = Duration::from_micros(50);
+const LONGEST_NAP: Duration = Duration::from_millis(10);
+
+/// Sets the stack size and, in case tercet itself is killed, a last limit on CPU time.
+const LAUNCHER: &str = r#"{ ulimit -c 0; ulimit -t "$1"; ulimit -s "$2" || ulimit -s "$(ulimit -H -s)"; } 2>/dev/null
+shift 2; exec "$@""#;
+
+pub fn run(
+    launch: &Launch,
+    input: &str,
+    limits: Limits,
+    stop: &mut dyn FnMut() -> bool,
+) -> Result<Run, Error> {
+    let mut child = start(launch, input, limits)?;
+    let group = Pid::from_child(&child);
+    let mut streams = Streams::of(&mut child);
+    let mut meter = Meter::new(group);
+    let stopped = watch(group, &mut streams, &mut meter, limits, stop);
+    // The leader is not yet reaped, so the group's number cannot have passed to another. Both
+    // calls fail if there is nobody left to end.
+    let _ = kill_process_group(group, Signal::KILL);
+    let _ = child.kill();
+    let reaped = child.wait4()?;
+    let stopped = stopped?;
+    streams.drain()?;
+
+    // The system counts what tercet held at the start towards the child's peak.
+    let reported = Some(reaped.rusage.maxrss).filter(|&peak| peak > usage::own_peak() + MEGABYTE);
+    let memory = meter.memory().max(reported.unwrap_or(0));
+    let flooded = streams.is_flooded().then_some(Ending::Flooded);
+    Ok(Run {
+        ending: stopped.or(flooded).unwrap_or_else(|| ending(reaped.status, memory, limits)),
+        output: String::from_utf8_lossy(&streams.output).into_owned(),
+        errors: String::from_utf8_lossy(&streams.errors).into_owned(),
+        time: meter.time().max(reaped.rusage.utime + reaped.rusage.stime),
+        memory,
+    })
+}
+
+fn start(launch: &Launch, input: &str, limits: Limits) -> io::Result<Child> {
+    // A file, as on a judge: it can be mapped or opened again, and need not be read at all.
+    let mut stdin = tempfile::tempfile()?;
+    stdin.write_all(input.as_bytes())?;
+    stdin.rewind()?;
+    let mut command = Command::new("/bin/sh");
+    command.args(["-c", LAUNCHER, "sh"]);
+    command.args([2 * limits.time.as_secs() + 5, stack_size(limits) >> 10].map(|n| n.to_string()));
+    command.args(&launch.command).env("ONLINE_JUDGE", "1").process_group(0);
+    if let Some(folder) = &launch.folder {
+        command.current_dir(folder).env("TMPDIR", folder);
+    }
+    command.stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()
+}
+
+/// Generous, as on a judge, yet below the memory limit so that endless recursion shows as a crash.
+fn stack_size(limits: Limits) -> u64 {
+    (limits.memory / 8 * 7).clamp(32 * MEGABYTE, 256 * MEGABYTE)
+}
+
+/// Returns once the leader has ended, or with the reason to stop it.
+fn watch(
+    leader: Pid,
+    streams: &mut Streams,
+    meter: &mut Meter,
+    limits: Limits,
+    stop: &mut dyn FnMut() -> bool,
+) -> Result<Option<Ending>, Error> {
+    // Waiting for a busy machine is not idling, so only the far backstop can hit a starved program.
+    let longest_idling = 2 * limits.time + Duration::from_secs(2);
+    let backstop = Instant::now() + 20 * limits.time + Duration::from_secs(30);
+    let mut nap = SHORTEST_NAP;
+    loop {
+        let was_active = streams.read(nap)?;
+        nap = if was_active { SHORTEST_NAP } else { LONGEST_NAP.min(2 * nap) };
+        let unreaped = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        if waitid(WaitId::Pid(leader), unreaped).map_err(io::Error::from)?.is_some() {
+            return Ok(None);
+        }
+        if stop() {
+            return Err(Error::Cancelled);
+        }
+        meter.update();
+        if streams.is_flooded() {
+            return Ok(Some(Ending::Flooded));
+        }
+        if meter.time() > limits.time || meter.memory() > limits.memory {
+            return Ok(Some(Ending::OverLimit));
+        }
+        if meter.idling() > longest_idling || Instant::now() > backstop {
+            return Ok(Some(Ending::Stalled));
+        }
+    }
+}
+
+fn ending(status: ExitStatus, memory: u64, limits: Limits) -> Ending {
+    let is_fault = |signal| [Signal::SEGV, Signal::BUS].map(Signal::as_raw).contains(&signal);
+    match (status.code(), status.signal().unwrap_or(0)) {
+        (Some(0), _) => Ending::Finished,
+        (Some(code), _) => Ending::Failed(code),
+        // Large frames leave pages of the stack untouched.
+        (None, signal) if is_fault(signal) && memory >= stack_size(limits) / 2 => {
+            Ending::StackOverflow
+        }
+        (None, signal) => Ending::Signalled(signal),
+    }
+}
+
+/// Standard output and standard error.
+struct Streams {
+    pipes: [Option<io::PipeReader>; 2],
+    output: Vec<u8>,
+    errors: Vec<u8>,
+}
+
+impl Streams {
+    fn of(child: &mut Child) -> Self {
+        let pipes =
+            [child.stdout.take().map(OwnedFd::from), child.stderr.take().map(OwnedFd::from)];
+        Self {
+            pipes: pipes.map(|pipe| pipe.map(Into::into)),
+            output: Vec::new(),
+            errors: Vec::new(),
+        }
+    }
+
+    fn is_flooded(&self) -> bool {
+        self.output.len() > MAX_OUTPUT
+    }
+
+    /// Reads what the pipes still hold. A child that left the group may keep them open for ever.
+    fn drain(&mut self) -> io::Result<()> {
+        const MOST_READS: usize = 32;
+        for _ in 0..MOST_READS {
+            if !self.read(Duration::ZERO)? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Waits up to `patience` for either pipe, and tells whether one had bytes or closed.
+    fn read(&mut self, patience: Duration) -> io::Result<bool> {
+        let ready = self.ready(patience)?;
+        let mut buffer = [0; 1 << 16];
+        for &index in &ready {
+            let Some(pipe) = &mut self.pipes[index] else { continue };
+            match (pipe.read(&mut buffer)?, index) {
+                (0, _) => self.pipes[index] = None,
+                (length, 0) => self.output.extend(&buffer[..length]),
+                (length, _) => self.errors.extend(&buffer[..length]),
+            }
+        }
+        if self.errors.len() > 2 * KEPT_ERRORS {
+            self.errors.drain(KEPT_ERRORS..self.errors.len() - KEPT_ERRORS);
+        }
+        Ok(!ready.is_empty())
+    }
+
+    /// The indexes of the pipes that can be read without blocking.
+    fn ready(&self, patience: Duration) -> io::Result<Vec<usize>> {
+        let open = self.pipes.iter().enumerate();
+        let (indexes, mut polled): (Vec<_>, Vec<_>) = open
+            .filter_map(|(index, pipe)| Some((index, PollFd::new(pipe.as_ref()?, PollFlags::IN))))
+            .unzip();
+        match poll(&mut polled, Timespec::try_from(patience).ok().as_ref()) {
+            Ok(_) | Err(rustix::io::Errno::INTR) => {}
+            Err(error) => return Err(error.into()),
+        }
+        let answers = indexes.into_iter().zip(polled);
+        Ok(answers.filter(|(_, pipe)| !pipe.revents().is_empty()).map(|(index, _)| index).collect())
+    }
+}

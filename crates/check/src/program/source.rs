@@ -1,0 +1,58 @@
+//! A source file, as text.
+
+use tercet_formats::Input;
+use tercet_formats::text::read_to_string;
+use tercet_formats::words::grouped;
+
+use super::{Language, java};
+
+const MAX_BYTES: usize = 16 << 20;
+
+/// The text of a program.
+#[derive(Clone, Debug)]
+pub struct Source {
+    pub(crate) name: String,
+    pub(crate) text: String,
+    pub(super) language: Language,
+    extension: String,
+}
+
+impl Source {
+    /// Reads the file in whichever encoding its editor chose.
+    pub fn read(input: &Input, language: Language) -> tercet_formats::Result<Self> {
+        let bytes = input.head(MAX_BYTES + 1)?;
+        if bytes.len() > MAX_BYTES {
+            let limit = grouped(MAX_BYTES);
+            return Err(input.error(format!("the source is past the limit of {limit} bytes")));
+        }
+        // What cannot be decoded is most likely in a comment, so the compiler gets to decide.
+        let text = match str::from_utf8(&bytes) {
+            Ok(text) if !text.contains('\0') => text.trim_start_matches('\u{FEFF}').to_owned(),
+            _ => read_to_string(input, 3 * MAX_BYTES)
+                .unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into_owned()),
+        };
+        Ok(Self { name: input.name().to_owned(), text, language, extension: input.extension() })
+    }
+
+    /// The name under which it is compiled. The user's own name never reaches a command line, where
+    /// it could pass for a flag, nor Python's path, where `queue.py` would hide a library.
+    pub(super) fn file_name(&self) -> String {
+        match self.language {
+            Language::Cpp => "Main.cpp".to_owned(),
+            Language::Java => format!("{}.java", java::names(&self.text).file),
+            _ => format!("Main.{}", self.extension),
+        }
+    }
+
+    /// The text as the compiler gets it.
+    pub(super) fn for_compiler(&self) -> String {
+        if self.language != Language::Python {
+            return self.text.clone();
+        }
+        // The text is UTF-8 by now, whatever a comment in its first two lines declares.
+        let lines = self.text.split_inclusive('\n').enumerate();
+        let declares =
+            |index, line: &str| index < 2 && line.starts_with('#') && line.contains("coding");
+        lines.map(|(index, line)| if declares(index, line) { "\n" } else { line }).collect()
+    }
+}

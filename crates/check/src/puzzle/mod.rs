@@ -1,0 +1,134 @@
+//! What a check needs to know of a puzzle.
+//!
+//! Each puzzle has the same files: `mod` is the input, its limits and how it shrinks, `cases` makes
+//! inputs, `slips` models wrong answers, and `experiments` tells the mistakes that have no model.
+
+mod dust;
+mod grid;
+mod islands;
+mod route;
+pub mod suite;
+
+use std::fmt::{Debug, Display};
+use std::hash::Hash;
+use std::ops::RangeInclusive;
+
+use fastrand::Rng;
+use tercet_formats::Input;
+
+pub use dust::Room;
+pub use islands::Maps;
+pub use route::Trip;
+
+use crate::diagnose::Lab;
+use crate::{Error, Finding, Mistake, Test, Trial};
+
+/// One input of a puzzle, always within its limits. It displays in the judge's format.
+pub trait Puzzle: Clone + Debug + Display + Eq + Hash + Sync + 'static {
+    type Slip: Slip;
+
+    /// The kinds of cases, in the order of a check. The last one fills up the count.
+    const KINDS: &[Kind<Self>];
+
+    /// The ways to shrink, boldest first.
+    const PASSES: &[Pass<Self>];
+
+    /// A small input on which different mistakes tend to give different answers.
+    fn probe(rng: &mut Rng) -> Self;
+
+    /// How many numbers the text has.
+    fn numbers(&self) -> usize;
+
+    /// The right output, from the engine.
+    fn answers(&self) -> Vec<u64>;
+
+    /// What the plain solver prints with `slips` in it; `None` if programs would differ on that.
+    fn predict(&self, slips: &[Self::Slip]) -> Option<Vec<i64>>;
+
+    /// How the answer that `trial` missed comes about.
+    fn explain(&self, trial: &Trial) -> String;
+
+    /// Looks for the mistakes that no slip models.
+    fn experiment(_lab: &mut Lab<Self>) -> Result<Option<Finding>, Error> {
+        Ok(None)
+    }
+
+    /// Reads a user's input, and fails where it leaves the limits.
+    fn validate(input: &Input) -> tercet_formats::Result<Outline>;
+
+    /// The case whose text has `numbers`.
+    #[cfg(test)]
+    fn from_numbers(numbers: &[i32]) -> Self;
+
+    fn test(&self) -> Test {
+        let expected = self.answers().iter().map(|answer| format!("{answer}\n")).collect();
+        Test { input: self.to_string(), expected }
+    }
+
+    /// Whether two models both predict an output, and not the same.
+    fn divides(&self, one: &[Self::Slip], other: &[Self::Slip]) -> bool {
+        self.predict(one).is_some_and(|one| self.predict(other).is_some_and(|other| one != other))
+    }
+}
+
+/// Lists inputs that are simpler than the given one, boldest first.
+pub type Pass<P> = fn(&P) -> Vec<P>;
+
+/// One form of a mistake, as a change to the plain solver.
+pub trait Slip: Clone + Debug + Sync {
+    /// The forms that are also tried in pairs. Of a pair, the earlier is the main mistake.
+    fn common() -> Vec<Self>;
+
+    /// The forms that are only tried alone.
+    fn rare() -> Vec<Self>;
+
+    fn mistake(&self) -> Mistake;
+
+    /// What a program with this slip does, as a sentence.
+    fn detail(&self) -> String;
+
+    fn finding(&self) -> Finding {
+        self.mistake().found(self.detail())
+    }
+}
+
+/// A family of cases.
+pub struct Kind<P> {
+    pub name: &'static str,
+    pub about: &'static str,
+    /// How many a check runs.
+    pub count: usize,
+    /// Makes one. Turns `0..count` go through all that the kind must cover.
+    pub make: fn(&mut Rng, usize) -> P,
+}
+
+/// A case, and what the program made of it.
+#[derive(Clone, Debug)]
+pub struct Seen<P> {
+    pub case: P,
+    pub trial: Trial,
+}
+
+/// The size of a valid input.
+pub struct Outline {
+    pub summary: String,
+    pub lines: u64,
+    pub numbers: u64,
+}
+
+/// The complaint, if `value` is not within `limits`.
+fn breach(name: &str, value: impl Into<i128>, limits: RangeInclusive<usize>) -> Option<String> {
+    let (value, least, most) = (value.into(), limits.start(), limits.end());
+    let is_within = usize::try_from(value).is_ok_and(|value| limits.contains(&value));
+    (!is_within)
+        .then(|| format!("{name} is {value}, but the puzzle's limits are {least} to {most}"))
+}
+
+/// The item of `choices` whose turn it is.
+fn in_turn<T: Copy>(turn: usize, choices: &[T]) -> T {
+    choices[turn % choices.len()]
+}
+
+fn one_of<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
+    choices[rng.usize(..choices.len())]
+}

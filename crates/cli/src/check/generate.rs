@@ -1,0 +1,97 @@
+//! `tercet gen`
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+use tercet_check::{Problem, Test};
+use tercet_formats::words::{counted, quoted};
+use tercet_formats::{Error, OutputFile};
+
+use super::DEFAULT_SEED;
+use crate::failure::Failure;
+use crate::progress::ProgressLine;
+use crate::{console, interrupt};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// islands, route or dust, or the problem's number
+    problem: Problem,
+
+    /// Another seed gives other inputs
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED)]
+    seed: u64,
+
+    /// The kind of input [default: random; with --out, each kind in turn]
+    #[arg(long, value_name = "NAME")]
+    kind: Option<String>,
+
+    /// List the kinds
+    #[arg(long, conflicts_with_all = ["kind", "out", "json"])]
+    kinds: bool,
+
+    /// Write pairs of .in and .ans files into this folder
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+
+    /// How many pairs to write
+    #[arg(long, value_name = "N", requires = "out", default_value_t = 20)]
+    count: u32,
+
+    /// Print the input and its answer as JSON
+    #[arg(long, conflicts_with = "out")]
+    json: bool,
+}
+
+pub fn run(args: &Args) -> Result<(), Failure> {
+    let kinds = args.problem.kinds();
+    if args.kinds {
+        return console::print_with(|out| {
+            kinds.iter().try_for_each(|(name, about)| writeln!(out, "{name:<14}{about}"))
+        });
+    }
+    let chosen = args.kind.as_deref().map(|name| find_kind(args.problem, name)).transpose()?;
+    if let Some(folder) = &args.out {
+        return write_pairs(folder, args.count as usize, |number| match chosen {
+            Some(kind) => args.problem.generate(kind, args.seed, number),
+            None => args.problem.generate(number % kinds.len(), args.seed, number / kinds.len()),
+        });
+    }
+    let test = args.problem.generate(chosen.unwrap_or(kinds.len() - 1), args.seed, 0);
+    match args.json {
+        true => console::print_line(json!({ "input": test.input, "expected": test.expected })),
+        false => console::print_with(|out| out.write_all(test.input.as_bytes())),
+    }
+}
+
+fn find_kind(problem: Problem, name: &str) -> Result<usize, Failure> {
+    let names: Vec<&str> = problem.kinds().iter().map(|&(name, _)| name).collect();
+    names.iter().position(|&known| known == name).ok_or_else(|| {
+        let (problem, name, names) = (problem.name(), quoted(name), names.join(", "));
+        Failure::bad(format!("{problem} has no kind {name}\n  hint: its kinds are {names}"))
+    })
+}
+
+fn write_pairs(folder: &Path, count: usize, test: impl Fn(usize) -> Test) -> Result<(), Failure> {
+    let name = folder.display().to_string();
+    std::fs::create_dir_all(folder).map_err(|error| Error::io(&name, "create it", &error))?;
+    let (_deferred, line) = (interrupt::defer(), ProgressLine::bar());
+    let digits = count.to_string().len().max(3);
+    for number in 0..count {
+        interrupt::check()?;
+        line.show(number as f64 / count as f64, || "writing".into());
+        let test = test(number);
+        let written = |extension, text: &str| {
+            let path = folder.join(format!("{:0digits$}.{extension}", number + 1));
+            let mut file = OutputFile::create(&path, None)?;
+            file.write_with(|file| file.write_all(text.as_bytes())).map(|()| file)
+        };
+        // Neither replaces an earlier file until both are written.
+        for file in [written("in", &test.input)?, written("ans", &test.expected)?] {
+            file.commit()?;
+        }
+    }
+    drop(line);
+    console::remark(&format!("wrote {} to {name}", counted(count, "pair")));
+    Ok(())
+}

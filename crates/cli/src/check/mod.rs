@@ -1,0 +1,164 @@
+//! `tercet check`, and its companions `gen` and `validate`.
+
+pub mod generate;
+mod json;
+pub mod validate;
+mod words;
+
+use std::ffi::OsString;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use tercet_check::{
+    DEFAULT_CASES, Error, Executable, Language, Limits, MEGABYTE, OnProgress, Options, Prepared,
+    Problem, Program, Report, Source, Verdict,
+};
+use tercet_formats::{Input, OutputFile};
+
+use crate::args::CommonArgs;
+use crate::failure::Failure;
+use crate::progress::ProgressLine;
+use crate::{console, interrupt};
+
+const DEFAULT_SEED: u64 = 1;
+
+#[derive(clap::Args)]
+#[command(after_help = "The program runs with all your rights: this is no sandbox.")]
+pub struct Args {
+    /// islands, route or dust, or the problem's number
+    problem: Problem,
+
+    /// A file in C, C++, Go, Java, JavaScript, Kotlin, Python or Rust, or an executable
+    #[arg(required_unless_present = "command")]
+    source: Option<PathBuf>,
+
+    /// Any command, in place of a source file
+    #[arg(last = true, conflicts_with = "source")]
+    command: Vec<OsString>,
+
+    /// How many cases to run
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_CASES as u32, value_parser = clap::value_parser!(u32).range(1..))]
+    cases: u32,
+
+    /// Another seed gives other cases
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED)]
+    seed: u64,
+
+    /// CPU time for one case [default: the puzzle's, with the language's allowance]
+    #[arg(long, value_name = "SECONDS", value_parser = time_limit)]
+    time_limit: Option<Duration>,
+
+    /// Resident memory for one case [default: the puzzle's]
+    #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u32).range(1..))]
+    memory_limit: Option<u32>,
+
+    /// Write the failing input to this file
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+
+    #[command(flatten)]
+    common: CommonArgs,
+}
+
+/// How far a check came.
+enum Outcome {
+    /// The compiler's message.
+    NotCompiled(String),
+    Checked(Box<Report>, Limits),
+}
+
+pub fn run(args: &Args) -> Result<(), Failure> {
+    let _deferred = interrupt::defer();
+    let save =
+        args.save.as_deref().map(|path| create_beside_the_program(args, path)).transpose()?;
+    let outcome = {
+        let line = ProgressLine::status();
+        check(args, &mut |progress| {
+            line.show(0.0, || words::status(progress));
+            interrupt::flow()
+        })?
+    };
+    if let (Some(mut file), Outcome::Checked(report, _)) = (save, &outcome)
+        && let Some(failure) = &report.counterexample
+    {
+        file.write_with(|file| file.write_all(failure.trial.test.input.as_bytes()))?;
+        file.commit()?;
+    }
+    let printed = match args.common.json {
+        true => console::print_line(json::of(&outcome, args.seed)),
+        false => console::print_line(words::of(&outcome, args)),
+    };
+    match (printed, outcome.verdict()) {
+        (printed, Verdict::Accepted) => printed,
+        (Ok(()) | Err(Failure::ClosedPipe), _) => Err(Failure::No(String::new())),
+        (Err(failure), _) => Err(failure),
+    }
+}
+
+fn check(args: &Args, on_progress: OnProgress) -> Result<Outcome, Failure> {
+    let program = match prepare(args, on_progress)? {
+        Prepared::Ready(program) => program,
+        Prepared::Refused(message) => return Ok(Outcome::NotCompiled(message)),
+    };
+    let usual = args.problem.limits(program.language());
+    let limits = Limits {
+        time: args.time_limit.unwrap_or(usual.time),
+        memory: args.memory_limit.map_or(usual.memory, |limit| u64::from(limit) * MEGABYTE),
+    };
+    let (cases, threads) = (args.cases as usize, args.common.threads);
+    let options = Options { cases, seed: args.seed, limits, threads };
+    Ok(Outcome::Checked(args.problem.check(&program, &options, on_progress)?.into(), limits))
+}
+
+fn prepare(args: &Args, on_progress: OnProgress) -> Result<Prepared, Failure> {
+    let Some(path) = &args.source else {
+        return Ok(Prepared::Ready(Executable::command(&args.command)?));
+    };
+    let input = Input::open(path)?;
+    match Language::of_file(path) {
+        Some(language) => Ok(Executable::compile(Source::read(&input, language)?, on_progress)?),
+        None if Executable::exists_at(path) => {
+            Ok(Prepared::Ready(Executable::command(&[Path::new(".").join(path).into()])?))
+        }
+        None => {
+            let known = Language::extensions();
+            let hint = format!("end it in {known}, or give the command that runs it after --");
+            Err(input.error("the name does not tell the language").hint(hint).into())
+        }
+    }
+}
+
+/// Prepares to write `path`, unless that is the source or a file that the command names.
+fn create_beside_the_program(args: &Args, path: &Path) -> Result<OutputFile, Failure> {
+    let named = args.source.iter().map(PathBuf::as_path).chain(args.command.iter().map(Path::new));
+    for file in named.filter(|file| file.is_file()) {
+        if let Ok(input) = Input::open(file) {
+            OutputFile::create(path, Some(&input))?;
+        }
+    }
+    Ok(OutputFile::create(path, None)?)
+}
+
+fn time_limit(text: &str) -> Result<Duration, String> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=3600.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or_else(|| "give seconds from 0.001 to 3600".into())
+}
+
+impl Outcome {
+    fn verdict(&self) -> Verdict {
+        match self {
+            Self::NotCompiled(_) => Verdict::CompileError,
+            Self::Checked(report, _) => report.verdict(),
+        }
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Cancelled => Self::Interrupted,
+            error => Self::bad(error),
+        }
+    }
+}
