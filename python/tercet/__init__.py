@@ -9,29 +9,35 @@ from tercet._errors import InputError, InputTypeError, NoRouteError, OutOfTimeEr
 from tercet._native import VERSION as _VERSION
 
 __all__ = [
+    "DustRun",
     "InputError",
     "InputTypeError",
     "NoRouteError",
     "OutOfTimeError",
+    "Route",
     "TercetError",
     "count_islands",
     "label_islands",
     "measure_islands",
+    "shortest_route",
+    "simulate_dust",
 ]
 __version__: str = _VERSION
 
 # The command starts by importing this package, and must not wait for NumPy, or even for `typing`.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from tercet._dust import DustRun, simulate_dust
     from tercet._islands import count_islands, label_islands, measure_islands
+    from tercet._route import Route, shortest_route
 else:
 
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module 'tercet' has no attribute {name!r}")
-        from tercet import _islands
+        from tercet import _dust, _islands, _route
 
-        for module in (_islands,):
+        for module in (_dust, _islands, _route):
             globals().update({public: getattr(module, public) for public in module.__all__})
         return globals()[name]
 

@@ -54,11 +54,8 @@ def count_islands(
     """
     cells, masked = numbers_and_mask(mask, "mask")
     settings = checked(cells.ndim, connectivity, above, below, equals, nodata, by_value, wrap, min_cells, threads)
-    if cells.ndim > 1 and cells.flags.fnc and (cells.ndim == 2 or not settings.wrap_x):
-        # The transpose has as many islands, and its rows lie in order.
-        cells, masked = cells.T, None if masked is None else masked.T
-        if cells.ndim == 2:
-            settings = settings._replace(wrap_x=settings.wrap_y, wrap_y=settings.wrap_x)
+    if _is_column(cells) or _is_quicker_transposed(cells, settings):
+        cells, masked, settings = _transposed(cells, masked, settings)
     return _native.count_islands(*adapted(cells, masked, settings))
 
 
@@ -92,6 +89,9 @@ def label_islands(
     """
     cells, masked = numbers_and_mask(mask, "mask")
     settings = checked(cells.ndim, connectivity, above, below, equals, nodata, by_value, wrap, min_cells, threads)
+    if _is_column(cells):
+        labels, count = label(*adapted(*_transposed(cells, masked, settings)))
+        return labels.reshape(cells.shape), count
     return label(*adapted(cells, masked, settings))
 
 
@@ -138,3 +138,20 @@ def label(cells: Array, mask: Mask, settings: Settings) -> tuple[Array, int]:
         labels = np.zeros(cells.shape, np.int64)
         _native.label_islands(cells, mask, settings, labels, count)
     return labels, count
+
+
+def _is_column(cells: Array) -> bool:
+    """The engine pays for each row, and a column has the labels of the row that it is when laid flat."""
+    return cells.ndim == 2 and cells.shape[1] == 1 and cells.size < 2**32
+
+
+def _is_quicker_transposed(cells: Array, settings: Settings) -> bool:
+    """An array in Fortran order has as many islands as its transpose, whose rows lie whole."""
+    return cells.flags.fnc and cells.size // cells.shape[-1] < 2**32 and (cells.ndim == 2 or not settings.wrap_x)
+
+
+def _transposed(cells: Array, mask: Mask, settings: Settings) -> tuple[Array, Mask, Settings]:
+    """In a volume, `x` changes places with `z`, so it must not wrap."""
+    if cells.ndim == 2 and settings.wrap_x != settings.wrap_y:
+        settings = settings._replace(wrap_x=settings.wrap_y, wrap_y=settings.wrap_x)
+    return cells.T, None if mask is None else mask.T, settings

@@ -104,9 +104,9 @@ def _threshold(value: object, name: str) -> float:
     return number
 
 
-def _choices(equals: object) -> tuple[float, ...]:
-    is_several = isinstance(equals, Iterable) and not isinstance(equals, str | bytes) and getattr(equals, "ndim", 1)
-    values: Any = equals if is_several else [equals]
+def _choices(equals: Any) -> tuple[float, ...]:
+    is_one = not isinstance(equals, Iterable) or isinstance(equals, str | bytes) or getattr(equals, "ndim", 1) == 0
+    values = [equals] if is_one else equals
     return tuple(_threshold(value, "equals") for value in values)
 
 

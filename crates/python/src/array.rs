@@ -8,6 +8,7 @@ use numpy::{PyArrayDescrMethods, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 
 use crate::errors::{self, InputTypeError};
+use crate::work::Signals;
 
 /// Where columns lie far apart, this many rows are copied together, so that each cache line that
 /// is fetched gets used...
@@ -33,6 +34,30 @@ pub struct Array<'a> {
     is_swapped: bool,
 }
 
+/// Evaluates one of two expressions, with a name for the Rust type of the array's items. Booleans
+/// are `u8`. The caller must have dealt with floats of 16 bits.
+macro_rules! with_item_type {
+    ($array:expr, $int:ident => $on_int:expr, $float:ident => $on_float:expr) => {
+        match ($array.kind, $array.item_size) {
+            (b'f', 4) => with_item_type!(@ $float = f32, $on_float),
+            (b'f', _) => with_item_type!(@ $float = f64, $on_float),
+            (b'i', 1) => with_item_type!(@ $int = i8, $on_int),
+            (b'i', 2) => with_item_type!(@ $int = i16, $on_int),
+            (b'i', 4) => with_item_type!(@ $int = i32, $on_int),
+            (b'i', _) => with_item_type!(@ $int = i64, $on_int),
+            (_, 1) => with_item_type!(@ $int = u8, $on_int),
+            (_, 2) => with_item_type!(@ $int = u16, $on_int),
+            (_, 4) => with_item_type!(@ $int = u32, $on_int),
+            (_, _) => with_item_type!(@ $int = u64, $on_int),
+        }
+    };
+    (@ $name:ident = $item:ty, $body:expr) => {{
+        type $name = $item;
+        $body
+    }};
+}
+pub(crate) use with_item_type;
+
 impl<'a> Array<'a> {
     pub fn new(array: &'a AnyArray<'_>) -> PyResult<Self> {
         let dtype = array.dtype();
@@ -56,6 +81,9 @@ impl<'a> Array<'a> {
     /// The rows as a slice, if that is how they lie.
     pub fn borrow<T: Pod>(&self, rows: Range<usize>) -> Option<&'a [T]> {
         let [_, height, width] = self.shape;
+        if self.bytes.is_empty() {
+            return Some(&[]);
+        }
         let row_bytes = width * size_of::<T>();
         let steps = |axis: usize, bytes: usize| self.strides[axis] == bytes as isize;
         let in_one_plane = rows.start / height == (rows.end - 1) / height;
@@ -91,6 +119,19 @@ impl<'a> Array<'a> {
             _ => self.gather::<8>(rows, bytes.as_chunks_mut().0),
         }
         Ok(items)
+    }
+
+    /// Calls `take` with the number and the items of each row, until it fails or Ctrl-C comes.
+    pub fn for_each_row<T: Pod>(
+        &self,
+        signals: &mut Signals,
+        mut take: impl FnMut(usize, &[T]) -> PyResult<()>,
+    ) -> PyResult<()> {
+        let mut spare = Vec::new();
+        (0..self.shape[0] * self.shape[1]).try_for_each(|row| {
+            take(row, self.rows(row..row + 1, &mut spare)?)?;
+            signals.check()
+        })
     }
 
     /// Whether the items of a row lie further apart than the rows do, as in Fortran order.

@@ -5,6 +5,8 @@ use pyo3::{PyErr, PyResult, import_exception};
 
 import_exception!(tercet._errors, InputError);
 import_exception!(tercet._errors, InputTypeError);
+import_exception!(tercet._errors, NoRouteError);
+import_exception!(tercet._errors, OutOfTimeError);
 
 pub fn bad_input(cause: impl ToString) -> PyErr {
     InputError::new_err(cause.to_string())

@@ -108,7 +108,7 @@ fn value_bits(values: &[Value]) -> PyResult<Vec<u64>> {
     Ok(bits)
 }
 
-pub fn exception(error: Error<PyErr>) -> PyErr {
+fn exception(error: Error<PyErr>) -> PyErr {
     match error {
         Error::Source(raised) => raised,
         Error::OutOfMemory => errors::out_of_memory(error),

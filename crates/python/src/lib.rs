@@ -4,9 +4,11 @@
 //! lie, and runs an engine without the GIL. `python/tercet/_native.pyi` has the signatures.
 
 mod array;
+mod dust;
 mod errors;
 mod islands;
 mod raster;
+mod route;
 mod settings;
 mod work;
 
@@ -19,7 +21,11 @@ mod native {
     use pyo3::prelude::*;
 
     #[pymodule_export]
+    use crate::dust::simulate_dust;
+    #[pymodule_export]
     use crate::islands::{count_islands, label_islands, measure_islands};
+    #[pymodule_export]
+    use crate::route::shortest_route;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -6,7 +6,7 @@ use bytemuck::Pod;
 use pyo3::prelude::*;
 use tercet_islands::{Layout, Rows, Sample, Source};
 
-use crate::array::{AnyArray, Array};
+use crate::array::{AnyArray, Array, with_item_type};
 use crate::errors;
 
 /// Rows that must be copied or converted go through a buffer of about this many bytes...
@@ -98,16 +98,10 @@ impl Source for Raster<'_> {
                 self.read_converted(rows, into, |byte: u8| byte != 0)
             }
             (b'f', 2) => self.read_converted(rows, into, widen_half),
-            (b'f', 4) => self.read_as::<f32>(rows, into),
-            (b'f', _) => self.read_as::<f64>(rows, into),
-            (b'i', 1) => self.read_as::<i8>(rows, into),
-            (b'i', 2) => self.read_as::<i16>(rows, into),
-            (b'i', 4) => self.read_as::<i32>(rows, into),
-            (b'i', _) => self.read_as::<i64>(rows, into),
-            (_, 1) => self.read_as::<u8>(rows, into),
-            (_, 2) => self.read_as::<u16>(rows, into),
-            (_, 4) => self.read_as::<u32>(rows, into),
-            (_, _) => self.read_as::<u64>(rows, into),
+            _ => with_item_type!(self.cells,
+                Int => self.read_as::<Int>(rows, into),
+                Float => self.read_as::<Float>(rows, into)
+            ),
         }
     }
 }

@@ -1,0 +1,98 @@
+"""A table of costs, and the names of its stops."""
+
+import difflib
+import sys
+from collections.abc import Hashable
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from tercet._arguments import Array, Mask, numbers_and_mask
+from tercet._errors import InputError, InputTypeError
+
+
+class Stops:
+    """Finds the row of a stop that an option gives."""
+
+    def __init__(self, count: int, names: list[Hashable] | None) -> None:
+        self.count = count
+        self.names = names
+        self._rows: dict[Hashable, list[int]] = {}
+        for row, name in enumerate(names or []):
+            self._rows.setdefault(name, []).append(row)
+        self._numbers_are_names = any(map(_is_whole, self._rows))
+
+    def texts(self) -> list[str] | None:
+        """The names, for messages."""
+        if self.names is None:
+            return None
+        return [str(name).encode(errors="backslashreplace").decode() for name in self.names]
+
+    def find(self, stop: Any, option: str) -> int:
+        try:
+            rows = self._rows.get(stop, [])
+        except TypeError:
+            rows = None
+        if rows is None or isinstance(stop, bool | np.bool_):
+            raise InputTypeError(f"{option}: a stop is a row or a name, not {stop!r}")
+        if len(rows) > 1:
+            raise InputError(f"{option}: {len(rows)} stops are called {stop!r}")
+        if rows:
+            return rows[0]
+        if _is_whole(stop) and (stop == 0 or not self._numbers_are_names):
+            if not 0 <= stop < self.count:
+                raise InputError(f"{option}: there is no stop {stop}: the {self.count} stops count from 0")
+            return int(stop)
+        if self.names is None:
+            raise InputTypeError(f"{option}: the stops have no names, so give a row from 0, not {stop!r}")
+        by_text = {str(name): name for name in self.names}
+        similar = [repr(by_text[text]) for text in difflib.get_close_matches(str(stop), by_text)]
+        hint = f"; did you mean {' or '.join(similar)}?" if similar else ""
+        raise InputError(f"{option}: there is no stop {stop!r}{hint}")
+
+
+def read_table(costs: ArrayLike) -> tuple[Array, Mask, Stops]:
+    """A square array whose floats have 32 or 64 bits, with its columns in the order of its rows."""
+    frame: Any = costs if isinstance(costs, getattr(sys.modules.get("pandas"), "DataFrame", ())) else None
+    if frame is not None and frame.shape[1] == frame.shape[0] + 1:
+        raise InputError("the table has one column too many: if that holds the names, make it the index")
+    table, mask = numbers_and_mask(costs, "costs")
+    if table.size == 0:
+        raise InputError("there are no stops to visit")
+    if table.ndim != 2 or table.shape[0] != table.shape[1]:
+        raise InputError(f"costs must be a square table, but its shape is {table.shape}")
+    if table.dtype.kind == "f" and table.itemsize == 2:
+        table = table.astype(np.float32)
+    elif table.itemsize > 8:
+        # A huge cost is an error, and must not overflow to "no road".
+        largest = sys.float_info.max
+        table = np.where(np.isinf(table), table, table.clip(-largest, largest)).astype(np.float64)
+    elif table.dtype.kind == "b":
+        table = table.astype(np.uint8)
+    if frame is None:
+        return table, mask, Stops(len(table), None)
+    names, columns = _matched(frame.index.tolist(), frame.columns.tolist())
+    return table if columns is None else table[:, columns], None, Stops(len(table), names)
+
+
+def _matched(rows: list[Hashable], columns: list[Hashable]) -> tuple[list[Hashable] | None, list[int] | None]:
+    """The names of the stops, and the column of each if that is not its row."""
+    unnamed = list(range(len(rows)))
+    names = None if rows == unnamed else rows
+    # pandas reads the header of a file as text, but its first column as numbers.
+    row_texts, column_texts = list(map(str, rows)), list(map(str, columns))
+    if rows == columns or row_texts == column_texts:
+        return names, None
+    column_of = {text: column for column, text in enumerate(column_texts)}
+    if len(column_of) == len(rows) and column_of.keys() == set(row_texts):
+        return names, [column_of[text] for text in row_texts]
+    if rows == unnamed or columns == unnamed:
+        return names or columns, None
+    if lone := [text for text in row_texts if text not in column_of]:
+        raise InputError(f"the row {lone[0]!r} has no column of that name")
+    raise InputError("two stops have one name, so the columns must be in the order of the rows")
+
+
+def _is_whole(stop: object) -> bool:
+    return isinstance(stop, int | np.integer)
