@@ -16,6 +16,8 @@ SECTIONS = [
     "islands",
     "earth",
     "route_proof",
+    "python_calls",
+    "dask_labels",
 ]
 
 
