@@ -130,7 +130,8 @@ impl Points {
         matches!(self.metric, Euc2d | Euc3d | Man2d | Man3d | Max2d | Max3d)
     }
 
-    #[inline]
+    /// Inlined by force: a call passes the points through memory, which doubles its time.
+    #[inline(always)]
     fn between(&self, from: [f64; 3], to: [f64; 3]) -> i64 {
         let [x, y, z] = [from[0] - to[0], from[1] - to[1], from[2] - to[2]];
         let square = x * x + y * y + z * z;

@@ -8,7 +8,7 @@
 use super::crew::Crew;
 use super::meter::Meter;
 use super::tree::{Bounds, Query, Site, Tree, difference, dot};
-use crate::problem::{Potentials, Problem};
+use super::weights::Weights;
 
 const WIDTH: usize = 10;
 /// At most so many of a list are taken for their direction.
@@ -32,15 +32,10 @@ pub(super) struct Candidates {
 
 impl Candidates {
     /// Takes O(n log n) with a `tree`, else O(n²). `None` if time or memory ran out.
-    pub(super) fn new(
-        problem: &Problem,
-        tree: Option<&Tree>,
-        potentials: Option<&Potentials>,
-        crew: &mut Crew,
-    ) -> Option<Self> {
-        let nodes = problem.nodes();
+    pub(super) fn new(weights: &Weights, tree: Option<&Tree>, crew: &mut Crew) -> Option<Self> {
+        let nodes = weights.nodes();
         let width = WIDTH.min(nodes - 1);
-        let rows = if problem.is_symmetric() { nodes } else { 2 * nodes };
+        let rows = if weights.is_symmetric() { nodes } else { 2 * nodes };
         let mut lists = Vec::new();
         lists.try_reserve_exact(rows * width).ok()?;
         while lists.len() < rows * width && !crew.watch.must_stop() {
@@ -48,15 +43,20 @@ impl Candidates {
         }
         let jobs = lists.chunks_mut(NODES_IN_A_JOB * width).enumerate().collect();
         let watch = crew.watch;
-        crew.map(jobs, |(job, lists): (usize, &mut [Candidate]), meter| {
-            let mut chooser = Chooser { problem, width, chosen: Vec::new(), others: Vec::new() };
-            for (row, list) in (job * NODES_IN_A_JOB..).zip(lists.chunks_mut(width)) {
-                if meter.must_stop() || (row % NODES_IN_A_JOB == 0 && watch.must_stop()) {
-                    return;
+        crew.map(
+            jobs,
+            (NODES_IN_A_JOB * nodes.min(500) * 8) as u64,
+            |(job, lists): (usize, &mut [Candidate]), meter| {
+                let mut chooser =
+                    Chooser { weights, width, chosen: Vec::new(), others: Vec::new() };
+                for (row, list) in (job * NODES_IN_A_JOB..).zip(lists.chunks_mut(width)) {
+                    if meter.must_stop() || (row % NODES_IN_A_JOB == 0 && watch.must_stop()) {
+                        return;
+                    }
+                    chooser.fill(list, row % nodes, row >= nodes, tree, meter);
                 }
-                chooser.fill(list, row % nodes, row >= nodes, tree, potentials, meter);
-            }
-        });
+            },
+        );
         (!watch.must_stop()).then_some(Self { width, lists, entering: rows - nodes })
     }
 
@@ -74,10 +74,10 @@ impl Candidates {
 }
 
 struct Chooser<'a> {
-    problem: &'a Problem,
+    weights: &'a Weights<'a>,
     width: usize,
     chosen: Vec<u32>,
-    /// The rank and the number of each node still in question.
+    /// The cost and the number of each node still in question.
     others: Vec<(i64, u32)>,
 }
 
@@ -88,20 +88,11 @@ impl Chooser<'_> {
         node: usize,
         entering: bool,
         tree: Option<&Tree>,
-        potentials: Option<&Potentials>,
         meter: &mut Meter,
     ) {
-        let problem = self.problem;
-        let arc = |near: usize, far: usize| if entering { (far, near) } else { (near, far) };
-        let cost = |near, far| {
-            let (from, to) = arc(near, far);
-            problem.cost(from, to)
-        };
-        let rank = |far| {
-            let (from, to) = arc(node, far);
-            let price = potentials.map_or(0, |p| p.leave[from].saturating_add(p.enter[to]));
-            problem.cost(from, to).saturating_sub(price)
-        };
+        let (weights, problem) = (self.weights, self.weights.problem);
+        let cost =
+            |near, far| if entering { weights.cost(far, near) } else { weights.cost(near, far) };
         self.chosen.clear();
         let shape = problem.shape();
         if shape.fixed_edge && node < 2 {
@@ -116,12 +107,12 @@ impl Chooser<'_> {
                 self.choose_in_space(tree, site, meter);
             }
             _ => {
-                self.choose_by_cost(node, cost, rank);
+                self.choose_by_cost(node as u32, cost);
                 meter.add(8 * problem.nodes() + 400);
             }
         }
         for (candidate, &far) in list.iter_mut().zip(&self.chosen) {
-            *candidate = Candidate { cost: cost(node, far as usize), node: far };
+            *candidate = Candidate { cost: cost(node as u32, far), node: far };
         }
         list.sort_by_key(|candidate| candidate.cost);
     }
@@ -132,30 +123,23 @@ impl Chooser<'_> {
         }
     }
 
-    fn choose_by_cost(
-        &mut self,
-        node: usize,
-        cost: impl Fn(usize, usize) -> i64,
-        rank: impl Fn(usize) -> i64,
-    ) {
-        // Each list starts after its own node, so that ties do not all go to the same few.
-        let others = (node + 1..self.problem.nodes()).chain(0..node);
+    fn choose_by_cost(&mut self, node: u32, cost: impl Fn(u32, u32) -> i64) {
         let mut nearest = Least::new(self.width);
         self.others.clear();
-        for far in others {
-            let rank = rank(far);
-            nearest.offer(rank, far as u32);
-            if (1..self.problem.missing()).contains(&cost(node, far)) {
-                self.others.push((rank, far as u32));
-            }
+        // Each list starts after its own node, so that ties do not all go to the same few.
+        for others in [node + 1..self.weights.nodes() as u32, 0..node] {
+            self.others.extend(others.map(|far| (cost(node, far), far)));
         }
-        let square = |near: usize, far: u32| (cost(near, far as usize) as f64).powi(2);
+        self.others.iter().for_each(|&(cost, far)| nearest.offer(cost, far));
+        // A node in the same place would hide all others.
+        let real = 1..self.weights.problem.missing();
+        self.others.retain(|(cost, _)| real.contains(cost));
+        let square = |cost: i64| (cost as f64).powi(2);
         for _ in 0..SPREAD {
-            let Some(&(_, taken)) = self.others.iter().min_by_key(|other| other.0) else { break };
+            let Some(&(leg, taken)) = self.others.iter().min_by_key(|other| other.0) else { break };
             self.take(taken);
-            let first_leg = square(node, taken);
-            self.others.retain(|&(_, far)| {
-                far != taken && first_leg + square(taken as usize, far) > square(node, far)
+            self.others.retain(|&(direct, far)| {
+                far != taken && square(leg) + square(cost(taken, far)) > square(direct)
             });
         }
         nearest.items.iter().for_each(|&(_, far)| self.take(far));
@@ -244,8 +228,9 @@ impl Query for Unhidden {
     fn enters(&self, _: usize, bounds: &Bounds, distance: f64) -> bool {
         let (low, high) = (difference(bounds.low, self.from), difference(bounds.high, self.from));
         let hides = |&(way, square): &([f64; 3], f64)| {
-            let corner = [0, 1, 2].map(|axis| if way[axis] > 0.0 { low[axis] } else { high[axis] });
-            dot(corner, way) >= square
+            let least =
+                |axis: usize| way[axis] * if way[axis] > 0.0 { low[axis] } else { high[axis] };
+            least(0) + least(1) + least(2) >= square
         };
         self.is_nearer(distance)
             && dot(low, low) + dot(high, high) > 0.0

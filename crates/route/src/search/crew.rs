@@ -7,6 +7,9 @@ use tercet_runtime::threads;
 use super::meter::Meter;
 use crate::watch::Watch;
 
+/// A thread is started for no fewer ticks than these.
+const TICKS_WORTH_A_THREAD: u64 = 400_000;
+
 /// The threads of one call, and the ticks that they have spent together.
 pub(super) struct Crew<'a> {
     pub threads: usize,
@@ -15,13 +18,28 @@ pub(super) struct Crew<'a> {
 }
 
 impl Crew<'_> {
-    /// The results of the jobs, in order. Neither they nor the ticks depend on who did which job.
+    /// How many threads pay for work of so many `ticks` in all.
+    pub(super) fn threads_for(&self, ticks: u64) -> usize {
+        (ticks / TICKS_WORTH_A_THREAD).clamp(1, self.threads.max(1) as u64) as usize
+    }
+
+    /// Does one job on this thread.
+    pub(super) fn run<Output>(&mut self, work: impl FnOnce(&mut Meter) -> Output) -> Output {
+        let mut meter = Meter::new(self.watch);
+        let output = work(&mut meter);
+        self.spent += meter.ticks();
+        output
+    }
+
+    /// Does `jobs` of about `job_ticks` each, and returns their results in order. Neither these nor
+    /// the ticks depend on which thread did which job.
     pub(super) fn map<Job: Send, Output: Send>(
         &mut self,
         jobs: Vec<Job>,
+        job_ticks: u64,
         work: impl Fn(Job, &mut Meter) -> Output + Sync,
     ) -> Vec<Output> {
-        let done = threads::map(self.threads, jobs, |job| {
+        let done = threads::map(self.threads_for(jobs.len() as u64 * job_ticks), jobs, |job| {
             let mut meter = Meter::new(self.watch);
             (work(job, &mut meter), meter.ticks())
         });

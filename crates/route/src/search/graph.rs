@@ -1,31 +1,35 @@
-//! What every move reads: the costs and the candidate arcs.
+//! What every move reads.
 
 use super::candidates::Candidates;
-use crate::problem::Problem;
+use super::tree::Tree;
+use super::weights::Weights;
 
+#[derive(Clone, Copy)]
 pub(super) struct Graph<'a> {
-    pub problem: &'a Problem,
-    pub candidates: Candidates,
+    pub weights: &'a Weights<'a>,
+    pub candidates: &'a Candidates,
+    /// For points that are too many for a matrix.
+    pub tree: Option<&'a Tree>,
 }
 
 impl Graph<'_> {
+    #[inline]
     pub(super) fn nodes(&self) -> usize {
-        self.problem.nodes()
+        self.weights.nodes()
     }
 
     #[inline]
     pub(super) fn is_symmetric(&self) -> bool {
-        self.problem.is_symmetric()
+        self.weights.is_symmetric()
     }
 
     #[inline(always)]
     pub(super) fn cost(&self, from: u32, to: u32) -> i64 {
-        self.problem.cost(from as usize, to as usize)
+        self.weights.cost(from, to)
     }
 
-    /// How much dearer the arc is when it is run the other way.
     #[inline]
     pub(super) fn skew(&self, from: u32, to: u32) -> i64 {
-        self.cost(to, from) - self.cost(from, to)
+        self.weights.skew(from, to)
     }
 }

@@ -6,7 +6,18 @@ use super::crew::{Crew, Spares};
 use super::crossover::{Crossover, Edges, Member, Recipe};
 use super::diversity::Diversity;
 use super::graph::Graph;
+use super::local::{Climber, Effort};
+use super::start;
 use crate::problem::Tour;
+
+/// After so many generations without a gain, children blend several cycles.
+const IDLE_BEFORE_BLENDS: usize = 1;
+/// After so many, the population is spent.
+const IDLE_BEFORE_THE_END: usize = 3;
+/// On asymmetric costs, the share of pairs whose children may reverse paths.
+const UNDIRECTED_SHARE: f32 = 0.6;
+/// What a thread does in one go, before the diversity is brought up to date.
+const BATCH_TICKS: u64 = 20_000_000;
 
 /// In each generation the members stand in a random ring. Each is crossed with the next, and gives
 /// way to her best child.
@@ -16,9 +27,10 @@ pub(super) struct Population {
     diversity: Diversity,
     /// The members before this one have had their turn in this generation.
     turn: usize,
-    /// The generations since a child was last shorter than its mother.
-    idle: usize,
-    generations: usize,
+    /// The whole generations since a member last changed, if one has ended since.
+    idle: Option<usize>,
+    /// What one job of the last batch took.
+    job_ticks: u64,
     crossovers: Spares<Crossover>,
 }
 
@@ -30,8 +42,8 @@ impl Population {
             size,
             diversity: Diversity::new(nodes, size),
             turn: 0,
-            idle: 0,
-            generations: 0,
+            idle: None,
+            job_ticks: 10_000 * nodes as u64,
             crossovers: Spares::new(),
         }
     }
@@ -40,49 +52,67 @@ impl Population {
         self.size
     }
 
-    pub(super) fn vacancies(&self) -> usize {
-        self.size - self.members.len()
-    }
-
     pub(super) fn best(&self) -> Option<&Tour> {
         self.members.iter().map(|member| &member.tour).min_by_key(|tour| tour.length)
     }
 
     pub(super) fn is_spent(&self) -> bool {
-        self.idle > 3
+        self.idle >= Some(IDLE_BEFORE_THE_END)
     }
 
-    /// Takes in `tour`, in place of the longest if there is no vacancy.
+    /// Takes in `tour`, in place of the longest if the population is full.
     pub(super) fn admit(&mut self, graph: &Graph, tour: Tour) {
-        if self.vacancies() == 0
+        if self.members.len() == self.size
             && let Some(longest) = (0..self.size).max_by_key(|&at| self.members[at].tour.length)
         {
             self.diversity.remove(&self.members.swap_remove(longest).tour);
         }
         self.diversity.add(&tour);
         self.members.push(Member::new(graph, tour));
-        self.idle = 0;
+        self.idle = None;
     }
 
-    /// Crosses up to `pairs` pairs of this generation, side by side, and returns how many.
-    /// There must be no vacancy.
-    pub(super) fn breed(
-        &mut self,
-        graph: &Graph,
-        pairs: usize,
-        rng: &mut Rng,
-        crew: &mut Crew,
-    ) -> usize {
+    /// Does one job, or a batch of about `ticks` at most if there are threads to share it.
+    pub(super) fn advance(&mut self, graph: &Graph, ticks: u64, rng: &mut Rng, crew: &mut Crew) {
+        let threads = crew.threads_for(ticks.min(self.job_ticks * self.size as u64));
+        let each = (ticks / threads as u64).min(BATCH_TICKS) / self.job_ticks;
+        let jobs = if threads == 1 { 1 } else { threads * each.max(1) as usize };
+        let before = crew.spent;
+        let done = match self.size - self.members.len() {
+            0 => self.breed(graph, jobs.min(self.size - self.turn), rng, crew),
+            vacancies => self.recruit(graph, jobs.min(vacancies), rng, crew),
+        };
+        self.job_ticks = 1 + (crew.spent - before) / done as u64;
+    }
+
+    /// Adds so many locally optimal tours.
+    fn recruit(&mut self, graph: &Graph, count: usize, rng: &mut Rng, crew: &mut Crew) -> usize {
+        let jobs = (0..count).map(|_| rng.fork()).collect();
+        let tours = crew.map(jobs, self.job_ticks, |mut rng: Rng, meter| {
+            let mut climber = Climber::new(start::varied(graph, &mut rng, meter));
+            climber.descend(graph, Effort::THOROUGH, meter);
+            meter.add(30 * graph.nodes());
+            climber.tour()
+        });
+        tours.into_iter().for_each(|tour| self.admit(graph, tour));
+        count
+    }
+
+    /// Gives the next `count` members of this generation their turn.
+    fn breed(&mut self, graph: &Graph, count: usize, rng: &mut Rng, crew: &mut Crew) -> usize {
         if self.turn == 0 {
             rng.shuffle(&mut self.members);
         }
-        let turns = self.turn..self.size.min(self.turn + pairs);
+        let turns = self.turn..self.turn + count;
+        let blends = self.idle >= Some(IDLE_BEFORE_BLENDS);
         let jobs = turns.clone().map(|turn| (turn, rng.fork())).collect();
-        let children = crew.map(jobs, |(turn, mut rng): (usize, Rng), meter| {
+        let children = crew.map(jobs, self.job_ticks, |(turn, mut rng): (usize, Rng), meter| {
             let parents = [&self.members[turn], &self.members[(turn + 1) % self.size]];
-            let undirected = graph.is_symmetric() || rng.usize(..100) < 50;
-            let edges = if undirected { Edges::Undirected } else { Edges::Directed };
-            let recipe = Recipe { edges, blends: self.idle >= 2 };
+            let undirected = graph.is_symmetric() || rng.f32() < UNDIRECTED_SHARE;
+            let recipe = Recipe {
+                edges: if undirected { Edges::Undirected } else { Edges::Directed },
+                blends,
+            };
             self.crossovers.lend(
                 || Crossover::new(graph.nodes()),
                 |crossover| {
@@ -93,16 +123,14 @@ impl Population {
         for (turn, child) in turns.clone().zip(children) {
             if let Some(child) = child {
                 self.diversity.replace(&child);
-                self.members[turn].become_child(graph, &child);
-                crew.spent += graph.nodes() as u64 * if graph.is_symmetric() { 1 } else { 4 };
-                self.idle = 0;
+                crew.run(|meter| self.members[turn].become_child(graph, &child, meter));
+                self.idle = None;
             }
         }
         self.turn = turns.end % self.size;
         if self.turn == 0 {
-            self.idle += 1;
-            self.generations += 1;
+            self.idle = Some(self.idle.map_or(0, |idle| idle + 1));
         }
-        turns.len()
+        count
     }
 }

@@ -2,43 +2,39 @@
 
 use fastrand::Rng;
 
-use super::candidates::Candidates;
+use super::graph::Graph;
 use super::meter::Meter;
 use super::tree::{Bounds, Query, Site, Tree};
-use crate::problem::{Problem, Tour};
+use super::weights::Weights;
+use crate::problem::Tour;
 
-/// One candidate in so many is passed over, so that tours differ.
-const PASS_OVER: u8 = 4;
+/// The chance that a candidate is passed over, so that tours differ.
+const PASS_OVER: f32 = 0.5;
 
 /// The nearest-neighbour tour. If the meter stops it, the other nodes follow in a rough order.
-pub(super) fn nearest(problem: &Problem, tree: Option<&Tree>, meter: &mut Meter) -> Tour {
-    build(problem, tree, 0, meter, |_, _| None)
+pub(super) fn nearest(weights: &Weights, tree: Option<&Tree>, meter: &mut Meter) -> Tour {
+    build(weights, tree, 0, meter, |_, _| None)
 }
 
 /// A tour like [`nearest`], from a random node and with random slips.
-pub(super) fn varied(
-    problem: &Problem,
-    tree: Option<&Tree>,
-    candidates: &Candidates,
-    rng: &mut Rng,
-    meter: &mut Meter,
-) -> Tour {
-    let first = rng.u32(..problem.nodes() as u32);
-    build(problem, tree, first, meter, |last, visited| {
-        let mut open = candidates.leaving(last).iter().filter(|next| !visited[next.node as usize]);
+pub(super) fn varied(graph: &Graph, rng: &mut Rng, meter: &mut Meter) -> Tour {
+    let first = rng.u32(..graph.nodes() as u32);
+    build(graph.weights, graph.tree, first, meter, |last, visited| {
+        let mut open =
+            graph.candidates.leaving(last).iter().filter(|next| !visited[next.node as usize]);
         let nearest = open.clone().next();
-        open.find(|_| rng.u8(..PASS_OVER) != 0).or(nearest).map(|next| next.node)
+        open.find(|_| rng.f32() >= PASS_OVER).or(nearest).map(|next| next.node)
     })
 }
 
 fn build(
-    problem: &Problem,
+    weights: &Weights,
     tree: Option<&Tree>,
     first: u32,
     meter: &mut Meter,
     mut suggest: impl FnMut(u32, &[bool]) -> Option<u32>,
 ) -> Tour {
-    let mut rest = Unvisited::new(problem, tree);
+    let (problem, mut rest) = (weights.problem, Unvisited::new(weights, tree));
     let mut nodes = Vec::with_capacity(problem.nodes());
     let shape = problem.shape();
     let head = if shape.fixed_edge || shape.free_node { vec![0, 1] } else { vec![first] };
@@ -59,7 +55,7 @@ fn build(
 }
 
 struct Unvisited<'a> {
-    problem: &'a Problem,
+    weights: &'a Weights<'a>,
     tree: Option<&'a Tree>,
     visited: Vec<bool>,
     /// All unvisited nodes, and some visited ones.
@@ -70,8 +66,8 @@ struct Unvisited<'a> {
 }
 
 impl<'a> Unvisited<'a> {
-    fn new(problem: &'a Problem, tree: Option<&'a Tree>) -> Self {
-        let nodes = problem.nodes();
+    fn new(weights: &'a Weights, tree: Option<&'a Tree>) -> Self {
+        let nodes = weights.nodes();
         let (mut leaves, mut counts) = (Vec::new(), Vec::new());
         let mut list: Vec<u32> = (0..nodes as u32).collect();
         if let Some(tree) = tree {
@@ -82,7 +78,7 @@ impl<'a> Unvisited<'a> {
             }
             counts = (0..tree.cells()).map(|cell| tree.range(cell.max(1)).len() as u32).collect();
         }
-        Self { problem, tree, visited: vec![false; nodes], list, leaves, counts }
+        Self { weights, tree, visited: vec![false; nodes], list, leaves, counts }
     }
 
     fn remove(&mut self, node: u32) {
@@ -96,14 +92,14 @@ impl<'a> Unvisited<'a> {
 
     /// Some node must be left.
     fn nearest(&mut self, from: u32, meter: &mut Meter) -> u32 {
-        if let (Some(tree), Some(points)) = (self.tree, self.problem.points()) {
+        if let (Some(tree), Some(points)) = (self.tree, self.weights.problem.points()) {
             let mut query = NearestUnvisited { rest: self, found: None };
             tree.walk(points.position(from as usize), &mut query, meter);
             return query.found.expect("a node is left").1;
         }
         self.list.retain(|&node| !self.visited[node as usize]);
         meter.add(3 * self.list.len());
-        let cost = |&next: &u32| self.problem.cost(from as usize, next as usize);
+        let cost = |&next: &u32| self.weights.cost(from, next);
         self.list.iter().copied().min_by_key(cost).expect("a node is left")
     }
 }

@@ -6,11 +6,12 @@ use fastrand::Rng;
 
 use super::crossover::{Crossover, Edges, Member, Recipe};
 use super::diversity::Diversity;
+use super::local::{Climber, Effort};
 use super::*;
 use crate::metric::Points;
 use crate::problem::Shape;
-use crate::testing::{is_permutation, matrix};
-use crate::{Metric, max_cost, subset};
+use crate::testing::{is_permutation, matrix, optimum};
+use crate::{Metric, max_cost};
 
 fn shape(rng: &mut Rng) -> Shape {
     Shape { free_node: rng.u8(..3) == 0, fixed_edge: rng.u8(..3) == 0 }
@@ -50,9 +51,15 @@ fn shuffled(problem: &Problem, rng: &mut Rng) -> Tour {
     problem.tour(nodes)
 }
 
-fn graph<'a>(problem: &'a Problem, watch: &Watch) -> Graph<'a> {
-    let crew = &mut Crew { threads: 1, watch, spent: 0 };
-    Graph { problem, candidates: Candidates::new(problem, None, None, crew).unwrap() }
+fn with_graph(problem: &Problem, rng: &mut Rng, test: impl FnOnce(&Graph, &mut Rng, &mut Meter)) {
+    let watch = &Watch::unlimited();
+    // Any prices at all must leave the gains as they are.
+    let most = rng.choice([0, 100, i64::MAX]).unwrap();
+    let mut prices = || (0..problem.nodes()).map(|_| rng.i64(-most..=most)).collect();
+    let weights = &Weights::new(problem, Some(&Potentials { leave: prices(), enter: prices() }));
+    let candidates =
+        &Candidates::new(weights, None, &mut Crew { threads: 1, watch, spent: 0 }).unwrap();
+    test(&Graph { weights, candidates, tree: None }, rng, &mut Meter::new(watch));
 }
 
 #[track_caller]
@@ -63,53 +70,57 @@ fn assert_sound(problem: &Problem, tour: &Tour) {
 
 #[test]
 fn local_search_knows_the_length_of_its_tour() {
-    let (rng, watch) = (&mut Rng::with_seed(1), &Watch::unlimited());
-    let (meter, mut improved) = (&mut Meter::new(watch), 0);
+    let (rng, mut improved) = (&mut Rng::with_seed(1), 0);
     for case in 0..300 {
         let problem = problem(rng, 5 + case % 40);
-        let (graph, first) = (graph(&problem, watch), shuffled(&problem, rng));
-        let effort = Effort { depth: rng.usize(1..8), reach: rng.usize(3..40) };
-        let mut climber = Climber::new(first.clone());
-        climber.descend(&graph, effort, meter);
-        for _ in 0..5 {
-            let before = climber.tour();
-            assert_sound(&problem, &before);
-            climber.kick(&graph, effort, rng, meter);
-            assert!(climber.length() <= before.length);
-        }
-        improved += usize::from(climber.length() < first.length);
+        with_graph(&problem, rng, |graph, rng, meter| {
+            let first = shuffled(&problem, rng);
+            let effort = Effort { depth: rng.usize(1..8), reach: rng.usize(3..40) };
+            let mut climber = Climber::new(first.clone());
+            // These kicks are meant for a tour that is gone by the time they are made.
+            let kicks = [(); 6].map(|()| climber.random_kick(graph, rng));
+            climber.descend(graph, effort, meter);
+            for kick in kicks {
+                let before = climber.length();
+                let gained = climber.kick(graph, kick, effort, meter);
+                assert_sound(&problem, &climber.tour());
+                assert!(climber.length() <= before && gained == (climber.length() < before));
+            }
+            improved += usize::from(climber.length() < first.length);
+        });
     }
     assert!(improved > 250, "{improved}");
 }
 
 #[test]
 fn a_child_is_shorter_by_the_gain_that_it_claims() {
-    let (rng, watch) = (&mut Rng::with_seed(2), &Watch::unlimited());
-    let (meter, mut children) = (&mut Meter::new(watch), 0);
+    let (rng, mut children) = (&mut Rng::with_seed(2), 0);
     for case in 0..400 {
-        let nodes = 5 + case % 60;
+        let nodes = 5 + case % 90;
         let problem = problem(rng, nodes);
-        let graph = graph(&problem, watch);
-        let mut members = [(); 3].map(|()| Member::new(&graph, shuffled(&problem, rng)));
-        let (mut diversity, mut crossover) = (Diversity::new(nodes, 3), Crossover::new(nodes));
-        members.iter().for_each(|member| diversity.add(&member.tour));
-        for _ in 0..20 {
-            rng.shuffle(&mut members);
-            let edges = if rng.bool() { Edges::Directed } else { Edges::Undirected };
-            let recipe = Recipe { edges, blends: rng.bool() };
-            let parents = [&members[0], &members[1]];
-            if let Some(child) =
-                crossover.best_child(&graph, parents, recipe, &diversity, rng, meter)
-            {
+        with_graph(&problem, rng, |graph, rng, meter| {
+            let mut members = [(); 3].map(|()| Member::new(graph, shuffled(&problem, rng)));
+            let (mut diversity, mut crossover) = (Diversity::new(nodes, 3), Crossover::new(nodes));
+            members.iter().for_each(|member| diversity.add(&member.tour));
+            for _ in 0..20 {
+                rng.shuffle(&mut members);
+                let edges = if rng.bool() { Edges::Directed } else { Edges::Undirected };
+                let (recipe, parents) =
+                    (Recipe { edges, blends: rng.bool() }, [&members[0], &members[1]]);
+                let Some(child) =
+                    crossover.best_child(graph, parents, recipe, &diversity, rng, meter)
+                else {
+                    continue;
+                };
                 assert!(child.gain > 0);
                 diversity.replace(&child);
-                members[0].become_child(&graph, &child);
+                members[0].become_child(graph, &child, meter);
                 assert_sound(&problem, &members[0].tour);
                 children += 1;
             }
-        }
-        // This panics at an edge that the counts have lost track of.
-        members.iter().for_each(|member| diversity.remove(&member.tour));
+            // This panics at an edge that the counts have lost track of.
+            members.iter().for_each(|member| diversity.remove(&member.tour));
+        });
     }
     assert!(children > 3000, "{children}");
 }
@@ -120,14 +131,11 @@ fn small_cases_reach_the_optimum_of_the_subset_programme() {
     let mut solved = 0;
     for case in 0..600 {
         let problem = problem(rng, 5 + case % 11);
-        let Some(best) = subset::solve(tercet_runtime::simd::best(), &problem, watch).unwrap()
-        else {
-            continue;
-        };
+        let Some(best) = optimum(&problem) else { continue };
         let mut search = Search::new(&problem, None, case as u64, watch);
-        search.run(100_000, best.length, 1, watch);
+        search.run(100_000, best, 1, watch);
         assert_sound(&problem, search.best());
-        assert_eq!(search.best().length, best.length, "case {case}");
+        assert_eq!(search.best().length, best, "case {case}");
         solved += 1;
     }
     assert!(solved > 450, "{solved}");
@@ -160,7 +168,7 @@ fn many_points_give_a_route_without_a_matrix() {
         assert!(problem.matrix().is_none());
         let mut search = Search::new(&problem, None, 0, watch);
         let first = search.best().clone();
-        search.run(20_000, i64::MIN, 2, watch);
+        search.run(30_000, i64::MIN, 2, watch);
         for tour in [&first, search.best()] {
             assert_sound(&problem, tour);
             assert!(problem.is_route(tour));
@@ -179,7 +187,7 @@ fn the_tree_finds_the_candidates_that_the_costs_do() {
         let problem = Problem::from_points(nodes, Shape::default(), points).unwrap();
         let [by_tree, by_cost] = [Some(&tree), None].map(|tree| {
             let crew = &mut Crew { threads: 2, watch, spent: 0 };
-            let candidates = Candidates::new(&problem, tree, None, crew).unwrap();
+            let candidates = Candidates::new(&Weights::new(&problem, None), tree, crew).unwrap();
             let lists = (0..nodes as u32).flat_map(|node| candidates.leaving(node));
             lists.map(|candidate| candidate.node).collect::<Vec<_>>()
         });
@@ -196,8 +204,20 @@ fn a_watch_that_has_run_out_still_gives_a_route() {
         search.run(u64::MAX, i64::MIN, 2, watch);
         assert_sound(&problem, search.best());
         assert!(problem.is_route(search.best()));
-        let [found, random] = [search.best(), &shuffled(&problem, rng)]
-            .map(|tour| tour.length + if tour == search.best() { problem.rebate() } else { 0 });
-        assert!(found < random / 2);
+        assert!(search.best().length + problem.rebate() < shuffled(&problem, rng).length / 2);
     }
+}
+
+#[test]
+fn a_grid_of_points_gets_its_known_optimum() {
+    let (rng, watch) = (&mut Rng::with_seed(8), &Watch::unlimited());
+    let mut places: Vec<_> =
+        (0..1296).map(|at| [f64::from(at / 36), f64::from(at % 36), 0.0]).collect();
+    rng.shuffle(&mut places);
+    let points = Points::new(places, Metric::Plane { scale: 100.0 }).unwrap();
+    let problem = Problem::from_points(1296, Shape::default(), points).unwrap();
+    let mut search = Search::new(&problem, None, 0, watch);
+    search.run(1_000_000, 129_600, 2, watch);
+    assert_sound(&problem, search.best());
+    assert_eq!(search.best().length, 129_600);
 }

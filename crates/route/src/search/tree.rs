@@ -104,7 +104,8 @@ impl Tree {
             }
             return;
         }
-        let [a, b] = [2 * cell, 2 * cell + 1].map(|half| (half, self.cells[half].distance(from)));
+        let half = |half: usize| (half, self.cells[half].distance(from));
+        let (a, b) = (half(2 * cell), half(2 * cell + 1));
         for (half, distance) in if a.1 <= b.1 { [a, b] } else { [b, a] } {
             if query.enters(half, &self.cells[half], distance) {
                 self.descend(half, from, query, meter);
@@ -133,9 +134,9 @@ impl Bounds {
     #[inline]
     fn distance(&self, from: Position) -> f64 {
         let positive = |value: f64| if value > 0.0 { value } else { 0.0 };
-        let gap = [0, 1, 2].map(|axis| {
-            positive(self.low[axis] - from[axis]) + positive(from[axis] - self.high[axis])
-        });
+        let (below, above) = (difference(self.low, from), difference(from, self.high));
+        let along = |axis: usize| positive(below[axis]) + positive(above[axis]);
+        let gap = [along(0), along(1), along(2)];
         dot(gap, gap)
     }
 }

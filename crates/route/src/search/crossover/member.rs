@@ -2,6 +2,7 @@
 
 use crate::problem::{Tour, arcs};
 use crate::search::graph::Graph;
+use crate::search::meter::Meter;
 
 #[derive(Clone)]
 pub(in crate::search) struct Member {
@@ -36,7 +37,13 @@ impl Member {
     }
 
     /// Turns into `child`, in O(n).
-    pub(in crate::search) fn become_child(&mut self, graph: &Graph, child: &Child) {
+    pub(in crate::search) fn become_child(
+        &mut self,
+        graph: &Graph,
+        child: &Child,
+        meter: &mut Meter,
+    ) {
+        meter.add(self.nodes() * if graph.is_symmetric() { 1 } else { 4 });
         let mut nodes = Vec::with_capacity(self.nodes());
         for path in &child.paths {
             let start = nodes.len();

@@ -22,6 +22,11 @@ use super::diversity::Diversity;
 use super::graph::Graph;
 use super::meter::Meter;
 
+/// The most cycles of a pair that are tried.
+const CYCLES: usize = 30;
+/// Stands for the loss of a child that keeps or raises the diversity, which is always preferred.
+const NO_LOSS: f64 = 1e-9;
+
 /// The scratch space of one thread.
 pub(super) struct Crossover {
     cycles: Cycles,
@@ -53,8 +58,7 @@ impl Crossover {
         rng: &mut Rng,
         meter: &mut Meter,
     ) -> Option<Child> {
-        let most = 30;
-        self.cycles.find(mother, father, recipe.edges, most, rng, meter);
+        self.cycles.find(mother, father, recipe.edges, CYCLES, rng, meter);
         let cycles = self.cycles.len();
         let blends = if recipe.blends && cycles > 2 { cycles } else { 0 };
         let mut best: Option<(f64, Child)> = None;
@@ -71,7 +75,7 @@ impl Crossover {
             }
             let traded = self.traded.iter().map(|&cycle| self.cycles.get(cycle));
             if let Some(child) = self.assembly.shorter_child(graph, mother, traded, meter) {
-                let merit = child.gain as f64 / diversity.loss(&child).max(1e-9);
+                let merit = child.gain as f64 / diversity.loss(&child).max(NO_LOSS);
                 if best.as_ref().is_none_or(|best| merit > best.0) {
                     best = Some((merit, child));
                 }

@@ -2,6 +2,7 @@
 
 /// Reversing a path gives the same ring as reversing all the rest and then reading the array
 /// backwards, so only the shorter of the two is ever moved.
+#[derive(Clone)]
 pub(super) struct Ring {
     order: Vec<u32>,
     positions: Vec<u32>,

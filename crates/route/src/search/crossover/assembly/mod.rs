@@ -3,6 +3,8 @@
 //! On asymmetric costs each subtour runs in its cheaper direction, and may turn round to be joined.
 //! The mother's running sums price that at once, so the gain is exact for every kind of cost.
 
+mod join;
+
 use super::facing;
 use super::member::{Child, Member, Path};
 use crate::search::graph::Graph;
@@ -42,14 +44,6 @@ struct Subtour {
     nodes: usize,
     /// How much dearer it is the other way round.
     skew: i64,
-}
-
-/// Links the ports `inner` and `outer`, and also the two that they were linked to.
-#[derive(Clone, Copy)]
-struct Join {
-    cost: i64,
-    inner: u32,
-    outer: u32,
 }
 
 const NO_SUBTOUR: usize = usize::MAX;
@@ -98,11 +92,12 @@ impl Assembly {
         }
         let arc = |&cut: &u32| Self::mothers_edge(mother, cut);
         let dropped: i64 = self.cuts.iter().map(arc).map(|[from, to]| graph.cost(from, to)).sum();
-        let slack = dropped / self.cuts.len() as i64;
+        // A join may gain too, but hardly more than two edges cost.
+        let slack = (dropped / self.cuts.len() as i64).max(0) * 2;
         self.cut_into_pieces();
         let mut gain = dropped - self.find_subtours(graph, mother);
         while self.separate.len() > 1 {
-            if gain + slack <= 0 || meter.must_stop() {
+            if gain + slack < 0 || meter.must_stop() {
                 return None;
             }
             gain -= self.join_smallest(graph, mother, meter);
@@ -209,136 +204,11 @@ impl Assembly {
         self.has_reversals = true;
     }
 
-    fn set_inside(&mut self, inside: bool) {
-        for &piece in &self.own {
-            for range in self.pieces[piece].path.ranges(self.piece_at.len()) {
-                self.inside[range].fill(inside);
-            }
-        }
-    }
-
     /// The port by which the subtour leaves `position`. On symmetric costs either will do.
     #[inline]
     fn exit(&self, position: u32) -> u32 {
         let reversed = self.has_reversals && self.pieces[self.piece_of(position)].path.reversed;
         2 * position + u32::from(!reversed)
-    }
-
-    /// Joins the subtour with the fewest nodes to another, and returns what that costs.
-    fn join_smallest(&mut self, graph: &Graph, mother: &Member, meter: &mut Meter) -> i64 {
-        let size = |&at: &usize| self.subtours[self.separate[at]].nodes;
-        let at = (0..self.separate.len()).min_by_key(size).unwrap_or(0);
-        let small = self.separate.swap_remove(at);
-        meter.add(100 + self.separate.len() + self.subtours[small].nodes / 16);
-        self.gather(small);
-        self.set_inside(true);
-        let join = self.cheapest_join(graph, mother, self.subtours[small].skew, meter);
-        self.set_inside(false);
-
-        let large = self.pieces[self.piece_of(join.outer / 2)].subtour;
-        let leaves = |assembly: &Self, port: u32| assembly.exit(port / 2) == port;
-        if !graph.is_symmetric() && leaves(self, join.inner) == leaves(self, join.outer) {
-            self.turn(small);
-        }
-        let skew_at = |assembly: &Self, port: u32| {
-            let skew = graph.skew(mother.node(port), assembly.linked_node(mother, port));
-            if leaves(assembly, port) { skew } else { -skew }
-        };
-        let far = [join.inner, join.outer].map(|port| self.links[port as usize]);
-        let skews = |assembly: &Self, a, b| match graph.is_symmetric() {
-            true => 0,
-            false => skew_at(assembly, a) + skew_at(assembly, b),
-        };
-        let old_skew = skews(self, join.inner, join.outer);
-        self.cut(join.inner);
-        self.cut(join.outer);
-        self.link(join.inner, join.outer);
-        self.link(far[0], far[1]);
-        let Subtour { piece, nodes, skew } = self.subtours[small];
-        self.subtours[large].skew += skew - old_skew + skews(self, join.inner, far[0]);
-        self.subtours[large].nodes += nodes;
-        self.own.iter().for_each(|&piece| self.pieces[piece].subtour = large);
-        let host = self.subtours[large].piece;
-        (self.pieces[piece].sibling, self.pieces[host].sibling) =
-            (self.pieces[host].sibling, self.pieces[piece].sibling);
-        join.cost
-    }
-
-    /// The cheapest way out of the subtour that is marked as inside, and has this `skew`.
-    fn cheapest_join(&self, graph: &Graph, mother: &Member, skew: i64, meter: &mut Meter) -> Join {
-        let nodes = mother.nodes();
-        let margin = 50;
-        let mut best = Join { cost: i64::MAX, inner: 0, outer: 0 };
-        for &piece in &self.own {
-            let path = self.pieces[piece].path;
-            let length = path.len(nodes);
-            let head = length.min(margin);
-            for offset in (0..head).chain(head.max(length - head)..length) {
-                let position = path.first as usize + offset;
-                let position = (if position < nodes { position } else { position - nodes }) as u32;
-                let exit = 2 * position + u32::from(!path.reversed);
-                meter.add(25);
-                for candidate in graph.candidates.leaving(mother.node(exit)) {
-                    let other = mother.positions[candidate.node as usize];
-                    if !self.inside[other as usize] {
-                        meter.add(25);
-                        self.try_joins(
-                            graph,
-                            mother,
-                            [exit, self.exit(other)],
-                            candidate.cost,
-                            skew,
-                            &mut best,
-                        );
-                    }
-                }
-            }
-        }
-        if best.cost == i64::MAX {
-            // No candidate leads out, but the edges that the mother lost do.
-            for &piece in &self.own {
-                let path = self.pieces[piece].path;
-                for port in [2 * path.first, 2 * path.last + 1] {
-                    let other = facing(port, nodes);
-                    if !self.inside[other as usize / 2] {
-                        let cost = graph.cost(mother.node(port), mother.node(other));
-                        let exits = [self.exit(port / 2), self.exit(other / 2)];
-                        self.try_joins(graph, mother, exits, cost, skew, &mut best);
-                    }
-                }
-            }
-        }
-        best
-    }
-
-    /// Prices the joins with an arc, at `cost`, from the node of the first of the `exits` to that of
-    /// the second.
-    #[inline(always)]
-    fn try_joins(
-        &self,
-        graph: &Graph,
-        mother: &Member,
-        exits: [u32; 2],
-        cost: i64,
-        skew: i64,
-        best: &mut Join,
-    ) {
-        let (from, to) = (mother.node(exits[0]), mother.node(exits[1]));
-        let inner = [(exits[0], 0), (exits[0] ^ 1, skew)].map(|(port, turn)| {
-            let far = self.linked_node(mother, port);
-            (port, far, cost + turn - graph.cost(from, far))
-        });
-        let sides = if graph.is_symmetric() { 2 } else { 1 };
-        for &outer in &[exits[1] ^ 1, exits[1]][..sides] {
-            let before = self.linked_node(mother, outer);
-            let dropped = graph.cost(before, to);
-            for (inner, far, cost) in inner {
-                let cost = cost - dropped + graph.cost(before, far);
-                if cost < best.cost {
-                    *best = Join { cost, inner, outer };
-                }
-            }
-        }
     }
 
     /// Reads the finished tour off the links.

@@ -1,0 +1,90 @@
+//! What the search does when.
+
+use fastrand::Rng;
+
+use super::crew::Crew;
+use super::graph::Graph;
+use super::local::{Climber, Effort};
+use super::population::Population;
+use super::{keep_shorter, kicking};
+use crate::problem::Tour;
+
+const FIRST_SIZE: usize = 16;
+const LARGEST_SIZE: usize = 512;
+/// The most nodes in all tours of a population together, which bounds its memory.
+const POPULATION_NODES: usize = 6_000_000;
+
+pub(super) enum Stage {
+    Start,
+    Kicking { climber: Box<Climber>, kicks_left: usize },
+    Breeding(Box<Population>),
+}
+
+impl Stage {
+    /// Does a short piece of work, of no more than about `ticks` if it can be cut so small.
+    pub(super) fn advance(
+        &mut self,
+        graph: &Graph,
+        ticks: u64,
+        best: &mut Tour,
+        rng: &mut Rng,
+        crew: &mut Crew,
+    ) {
+        let nodes = graph.nodes();
+        match self {
+            Self::Start => {
+                let mut climber = Box::new(Climber::new(best.clone()));
+                crew.run(|meter| climber.descend(graph, Effort::QUICK, meter));
+                climber.wake_all();
+                crew.run(|meter| climber.descend(graph, Effort::AFTER_A_KICK, meter));
+                *best = climber.tour();
+                *self = Self::Kicking { climber, kicks_left: kicks_before_breeding(nodes) };
+            }
+            Self::Kicking { climber, kicks_left } => {
+                let kicks = kicking::round(graph, climber, ticks, rng, crew);
+                *kicks_left = kicks_left.saturating_sub(kicks);
+                if climber.length() < best.length {
+                    *best = climber.tour();
+                }
+                if *kicks_left == 0 && FIRST_SIZE * nodes <= POPULATION_NODES {
+                    *self = Self::Breeding(Box::new(Population::new(nodes, FIRST_SIZE)));
+                }
+            }
+            Self::Breeding(population) => {
+                population.advance(graph, ticks, rng, crew);
+                let Some(shortest) = population.best() else { return };
+                keep_shorter(best, shortest);
+                if !population.is_spent() {
+                    return;
+                }
+                if shortest.length > best.length {
+                    // Any sooner, and the best tour would have crowded out what the others knew.
+                    population.admit(graph, best.clone());
+                } else {
+                    let size = (2 * population.size()).min(POPULATION_NODES / nodes);
+                    **population = Population::new(nodes, size.min(LARGEST_SIZE));
+                }
+            }
+        }
+    }
+
+    /// Improves a tour from elsewhere, and goes on with it where that helps.
+    pub(super) fn take_in(&mut self, graph: &Graph, tour: Tour, best: &mut Tour, crew: &mut Crew) {
+        let mut newcomer = Climber::new(tour);
+        crew.run(|meter| newcomer.descend(graph, Effort::THOROUGH, meter));
+        let tour = newcomer.tour();
+        keep_shorter(best, &tour);
+        match self {
+            Self::Kicking { climber, .. } if tour.length < climber.length() => **climber = newcomer,
+            Self::Breeding(population) => population.admit(graph, tour),
+            _ => {}
+        }
+    }
+}
+
+/// A population gives nothing until it is nearly spent, which takes time quadratic in the nodes.
+/// The kicks get a fair part of that first.
+fn kicks_before_breeding(nodes: usize) -> usize {
+    const NODES_FOR_ANOTHER_KICK_EACH: usize = 10_000;
+    nodes + nodes.saturating_mul(nodes) / NODES_FOR_ANOTHER_KICK_EACH
+}
