@@ -10,7 +10,9 @@ pub const NO_ROAD: u64 = u64::MAX;
 pub(crate) const MAX_TOTAL: u64 = 1_000_000_000_000_000_000;
 
 /// The most stops of any input, which keeps each list with one item a stop in bounds.
-pub(crate) const MAX_STOPS: usize = 4_000_000;
+const MAX_STOPS: usize = 4_000_000;
+/// The most points: the search and the bound keep about a kilobyte for each.
+const MAX_POINTS: usize = 1_000_000;
 
 /// The largest cost of one road among `stops` stops: 10¹⁸ divided by their number.
 ///
@@ -22,7 +24,7 @@ pub fn max_cost(stops: usize) -> u64 {
 
 /// The direct costs between stops, which count from 0.
 ///
-/// There are 1 to 4,000,000 stops, and no cost is above [`max_cost`].
+/// There are 1 to 4,000,000 stops, or 1,000,000 points, and no cost is above [`max_cost`].
 #[derive(Clone, Debug)]
 pub struct Costs {
     stops: usize,
@@ -48,7 +50,7 @@ impl Costs {
     ///
     /// The diagonal is ignored.
     pub fn matrix(stops: usize, mut costs: Vec<u64>) -> Result<Self, Error> {
-        check_count(stops)?;
+        check_count(stops, MAX_STOPS)?;
         if stops.checked_mul(stops) != Some(costs.len()) {
             return Err(Error::NotSquare { stops, costs: costs.len() });
         }
@@ -72,7 +74,7 @@ impl Costs {
         stops: usize,
         roads: impl IntoIterator<Item = (usize, usize, u64)>,
     ) -> Result<Self, Error> {
-        check_count(stops)?;
+        check_count(stops, MAX_STOPS)?;
         let limit = max_cost(stops);
         let mut listed = Vec::new();
         for (from, to, cost) in roads {
@@ -98,7 +100,7 @@ impl Costs {
     /// A metric of two dimensions ignores the third coordinate.
     pub fn points(points: Vec<[f64; 3]>, metric: Metric) -> Result<Self, Error> {
         let stops = points.len();
-        check_count(stops)?;
+        check_count(stops, MAX_POINTS)?;
         let points = Points::new(points, metric)?;
         let limit = max_cost(stops);
         if points.cost_limit() > limit {
@@ -155,10 +157,10 @@ impl Costs {
     }
 }
 
-fn check_count(stops: usize) -> Result<(), Error> {
+fn check_count(stops: usize, limit: usize) -> Result<(), Error> {
     match stops {
         0 => Err(Error::NoStops),
-        1..=MAX_STOPS => Ok(()),
-        _ => Err(Error::TooManyStops { stops, limit: MAX_STOPS }),
+        _ if stops > limit => Err(Error::TooManyStops { stops, limit }),
+        _ => Ok(()),
     }
 }

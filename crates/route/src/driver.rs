@@ -40,9 +40,9 @@ impl Driver<'_> {
         }
         let mut potentials = Potentials::zero(problem.nodes());
         let (mut bound, mut patched) = (-problem.rebate(), None);
-        if let Some(matrix) =
-            problem.matrix().filter(|_| !(problem.is_symmetric() && problem.is_complete()))
-        {
+        // On symmetric costs the assignment pairs nodes off, and can only show that roads are lacking.
+        let is_telling = !(problem.is_symmetric() && problem.is_complete());
+        if let Some(matrix) = problem.matrix().filter(|_| is_telling) {
             match Assignment::new(problem, matrix, &self.watch.share(0.25)) {
                 Err(_) => return Ok(Outcome::Impossible),
                 Ok(_) if problem.is_symmetric() => {}
@@ -71,20 +71,14 @@ impl Driver<'_> {
         let mut patience = subset::work(problem);
         loop {
             let (best, bound) = (search.best().clone(), prover.bound());
-            let routes = [Some(&best), prover.best()]
-                .into_iter()
-                .flatten()
-                .filter(|tour| problem.is_route(tour));
-            let route = routes.min_by_key(|tour| tour.length);
+            let tours = std::iter::once(&best).chain(prover.best());
+            let route = tours.filter(|tour| problem.is_route(tour)).min_by_key(|tour| tour.length);
             (self.post)(route.map(|tour| cost(problem, tour.length)), cost(problem, bound));
             if prover.rules_out_all_routes() {
                 return Ok(Outcome::Impossible);
             } else if route.is_some_and(|tour| tour.length <= bound) || self.watch.must_stop() {
-                return Ok(found(
-                    problem,
-                    route.ok_or_else(|| self.watch.reason())?.clone(),
-                    bound,
-                ));
+                let route = route.ok_or_else(|| self.watch.reason())?;
+                return Ok(found(problem, route.clone(), bound));
             }
             // A proof that has taken as long as the subset programme would gives way to it.
             if patience.take_if(|work| schedule.proof_work() >= *work).is_some()

@@ -20,6 +20,9 @@ const EVEN_SHARES: f64 = 500.0;
 /// The least and the most that the search gets for each unit of the proof.
 const LEAST_SHARE: f64 = 0.1;
 const MOST_SHARE: f64 = 4.0;
+/// A proof that is not done at once hints at a hard problem, whose best tour may still be unfound.
+/// So the search also matches the proof's work within this range.
+const MATCHED: RangeInclusive<u64> = 100_000..=2_000_000;
 
 pub(crate) struct Schedule {
     nodes: f64,
@@ -57,12 +60,11 @@ impl Schedule {
         let (search, proof) = (self.search as f64, self.proof as f64);
         let head_start = (HEAD_START * self.nodes.powi(2)).min(LONGEST_HEAD_START);
         let share = (self.nodes / EVEN_SHARES).powi(2).clamp(LEAST_SHARE, MOST_SHARE);
-        let due =
-            (PERSISTENCE * self.search_at_last_gain as f64 + share * proof).min(MOST_SHARE * proof);
-        let wanted = match search >= head_start + due {
-            true => threads,
-            false => usize::from(threads > 1 && (share <= 1.0 || threads as f64 > MOST_SHARE)),
-        };
+        let matched = (self.proof.clamp(*MATCHED.start(), *MATCHED.end()) - MATCHED.start()) as f64;
+        let due = PERSISTENCE * self.search_at_last_gain as f64 + matched.max(share * proof);
+        let keeps_a_thread = threads > 1 && (share <= 1.0 || threads as f64 > MOST_SHARE);
+        let is_proofs_turn = search >= head_start + due.min(MOST_SHARE * proof);
+        let wanted = if is_proofs_turn { threads } else { usize::from(keeps_a_thread) };
         let proof_threads = wanted.min(most_for_proof);
         let turn = Turn { work, search_threads: threads - proof_threads, proof_threads };
         self.search += work * turn.search_threads as u64;
@@ -79,5 +81,30 @@ impl Schedule {
     /// The work that the proof has had.
     pub(crate) fn proof_work(&self) -> u64 {
         self.proof
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The search's part of the work after `seconds`, if it never gains.
+    fn part_of_search(nodes: usize, threads: usize, seconds: f64) -> f64 {
+        let mut schedule = Schedule::new(nodes, threads);
+        while (schedule.elapsed as f64) < seconds * 1e6 {
+            let turn = schedule.next(usize::MAX);
+            assert!((1..=threads).contains(&(turn.search_threads + turn.proof_threads)));
+        }
+        schedule.search as f64 / (schedule.search + schedule.proof) as f64
+    }
+
+    #[test]
+    fn small_problems_go_to_the_proof_and_large_or_hard_ones_to_the_search() {
+        for threads in [1, 2, 8] {
+            assert!(part_of_search(100, threads, 0.01) < 0.5);
+            assert!((0.35..0.6).contains(&part_of_search(200, threads, 2.0 / threads as f64)));
+            assert!(part_of_search(200, threads, 60.0) < 0.15);
+            assert!((0.75..0.85).contains(&part_of_search(5000, threads, 30.0)));
+        }
     }
 }

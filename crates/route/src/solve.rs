@@ -64,12 +64,8 @@ fn run(costs: &Costs, request: &Request, watch: &Watch) -> Result<Route, Error> 
             .and_then(|(walk, lower_bound)| request.route(costs, walk, lower_bound))
     };
     match route {
-        Err(
-            error @ (Error::OutOfTime
-            | Error::Cancelled
-            | Error::TooManyStops { .. }
-            | Error::OutOfMemory { .. }),
-        ) => {
+        Err(error) if !matches!(error, Error::NoRoute(_)) => {
+            // Time, memory or the range of sums ran out, and a plainer route may still be had.
             let walk = makeshift::walk(costs, request, &ranks, watch).ok_or(error)?;
             request.route(costs, walk, makeshift::bound(costs, request, watch))
         }
@@ -97,6 +93,8 @@ pub(crate) fn best_walk(
             let nodes = merged.map_or_else(|| tour.nodes.clone(), |merged| merged.expand(&tour));
             Ok((ways.walk(&reduction.sequence(request, &nodes)), weak_bound.unwrap_or(lower_bound)))
         }
+        // Direct roads alone give no route, but the ways that there was no time for might.
+        Outcome::Impossible if !ways.are_cheapest => Err(watch.reason()),
         Outcome::Impossible => Err(Error::NoRoute(reduction.obstacle(request, watch))),
     }
 }

@@ -52,7 +52,7 @@ struct Searched {
 impl<'a> Ways<'a> {
     /// Without revisits, ways pass only stops that are neither to be visited nor `banned`.
     ///
-    /// If time is short, it settles for some way between each two stops, or fails if it has none.
+    /// If time is short, it settles for the direct roads, or fails if most are missing.
     pub(crate) fn new(
         costs: &'a Costs,
         request: &Request,
@@ -74,7 +74,7 @@ impl<'a> Ways<'a> {
         };
         match table {
             Some(table) => ways(table, true, request.revisit),
-            None if costs.is_complete() => ways(Table::Direct, false, false),
+            None if costs.road_count() / stops >= stops / 2 => ways(Table::Direct, false, false),
             None => Err(watch.reason()),
         }
     }

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::cut::Cut;
 use super::model::{Edge, Flow, Model};
-use crate::simplex::{Entry, Lines, Place, Simplex, Variable};
+use crate::simplex::sparse::{Entry, Lines};
+use crate::simplex::{Place, Simplex, Variable};
 
 /// The programme has each outer form at half its size, where most coefficients are 1.
 pub(super) const ROW_SCALE: f64 = 0.5;

@@ -8,6 +8,10 @@
 //! Such a handle exists if the items cover each cycle of the point an even number of times. An
 //! item is therefore a vector with one bit for each cycle of a basis. The items enter a Gaussian
 //! elimination cheapest first, and each that depends on earlier ones names a candidate.
+//!
+//! For example, take a triangle of edges at ½ with an edge at 1 leaving each corner. The ends of
+//! those three edges are three sets with no slack, whose right sides add up to 3. With the triangle
+//! as the handle every edge is even and nothing is lost: this is the blossom inequality.
 
 use super::cut::Cut;
 use super::model::{Edge, Flow, Model};
@@ -39,6 +43,15 @@ struct Forest {
     holds: Vec<bool>,
 }
 
+/// Sums of items in echelon form: row `c` has its lowest bit at cycle `c`.
+struct Basis {
+    /// The first half of a row is its vector, and the second tells which owners add up to that.
+    rows: BitRows,
+    /// The item that made each row.
+    owners: Vec<Option<usize>>,
+    sum: Vec<u64>,
+}
+
 impl<'a> Parity<'a> {
     /// `idle` are edges outside the point, those likeliest to enter it first.
     pub(super) fn new(model: &'a Model, sets: &'a [Set], point: &'a [Flow], idle: &[Edge]) -> Self {
@@ -59,53 +72,30 @@ impl<'a> Parity<'a> {
         noise: f64,
         rng: &mut fastrand::Rng,
     ) -> Vec<(f64, Vec<usize>)> {
-        let size = |item: usize| self.sets.get(item).map_or(0, |set| set.nodes.len()) as f64;
-        let useful = |&item: &usize| {
-            self.loss(item) < MOST_LOSS && self.vectors.row(item).iter().any(|&word| word != 0)
-        };
-        let key = |item: usize| self.loss(item) + 1e-5 * size(item) + noise * rng.f64();
-        let items = (0..self.sets.len() + self.point.len()).filter(useful);
-        let mut key = key;
-        let mut items: Vec<(u64, usize)> = items.map(|item| (key(item).to_bits(), item)).collect();
-        items.sort_unstable();
-
-        // Row `c` has its lowest bit at cycle `c`; its second half tells which owners add up to it.
-        let half = (self.cycles + 1).div_ceil(64);
-        let mut rows = BitRows::new(self.cycles, 128 * half);
-        let mut owners = vec![None; self.cycles];
-        let (mut sum, mut found) = (vec![0; 2 * half], Vec::new());
-        for (_, item) in items {
-            sum[..half].copy_from_slice(self.vectors.row(item));
-            sum[half..].fill(0);
-            self.work += 60;
-            loop {
-                let lowest = bits::ones(&sum[..half]).next();
-                match lowest {
-                    None => {}
-                    Some(parity) if parity == self.cycles => {
-                        let used = || {
-                            bits::ones(&sum[half..]).filter_map(|cycle| owners[cycle]).chain([item])
-                        };
-                        let loss = used().map(|item| self.loss(item)).sum();
-                        if loss < MOST_LOSS {
-                            found.push((loss, used().collect()));
-                        }
-                    }
-                    Some(cycle) if owners[cycle].is_some() => {
-                        bits::add(&mut sum, rows.row(cycle));
-                        self.work += 10 + half as u64;
-                        continue;
-                    }
-                    Some(cycle) => {
-                        owners[cycle] = Some(item);
-                        bits::flip(&mut sum[half..], cycle);
-                        rows.row_mut(cycle).copy_from_slice(&sum);
-                    }
-                }
-                break;
+        let (mut basis, mut found) = (Basis::new(self.cycles), Vec::new());
+        for item in self.cheapest_first(noise, rng) {
+            let Some(others) = basis.insert(item, self.vectors.row(item), &mut self.work) else {
+                continue;
+            };
+            let items: Vec<usize> = others.chain([item]).collect();
+            let loss = items.iter().map(|&item| self.loss(item)).sum();
+            if loss < MOST_LOSS {
+                found.push((loss, items));
             }
         }
         found
+    }
+
+    /// Among equals small sets come first, which give sparse cuts.
+    fn cheapest_first(&self, noise: f64, rng: &mut fastrand::Rng) -> Vec<usize> {
+        let size = |item: usize| self.sets.get(item).map_or(0, |set| set.nodes.len()) as f64;
+        let has_bits = |item: usize| self.vectors.row(item).iter().any(|&word| word != 0);
+        let mut keyed: Vec<(u64, usize)> = (0..self.sets.len() + self.point.len())
+            .filter(|&item| self.loss(item) < MOST_LOSS && has_bits(item))
+            .map(|item| ((self.loss(item) + 1e-5 * size(item) + noise * rng.f64()).to_bits(), item))
+            .collect();
+        keyed.sort_unstable();
+        keyed.into_iter().map(|(_, item)| item).collect()
     }
 
     /// The inequality of a candidate.
@@ -183,6 +173,48 @@ impl<'a> Parity<'a> {
                 self.vectors.flip(item, self.cycles);
             }
             self.work += 12 * nodes.len() as u64;
+        }
+    }
+}
+
+impl Basis {
+    fn new(cycles: usize) -> Self {
+        let half = (cycles + 1).div_ceil(64);
+        Self {
+            rows: BitRows::new(cycles, 128 * half),
+            owners: vec![None; cycles],
+            sum: vec![0; 2 * half],
+        }
+    }
+
+    /// Keeps `item` if its cycles are independent of those so far. If they are not, and the right
+    /// side comes out odd, returns the items that cancel them.
+    fn insert(
+        &mut self,
+        item: usize,
+        vector: &[u64],
+        work: &mut u64,
+    ) -> Option<impl Iterator<Item = usize>> {
+        let half = vector.len();
+        self.sum[..half].copy_from_slice(vector);
+        self.sum[half..].fill(0);
+        *work += 60;
+        loop {
+            let lowest = bits::ones(&self.sum[..half]).next()?;
+            match self.owners.get(lowest) {
+                Some(Some(_)) => bits::add(&mut self.sum, self.rows.row(lowest)),
+                Some(None) => {
+                    self.owners[lowest] = Some(item);
+                    bits::flip(&mut self.sum[half..], lowest);
+                    self.rows.row_mut(lowest).copy_from_slice(&self.sum);
+                    return None;
+                }
+                // Only the parity of the right side is left.
+                None => {
+                    return Some(bits::ones(&self.sum[half..]).filter_map(|row| self.owners[row]));
+                }
+            }
+            *work += 10 + half as u64;
         }
     }
 }

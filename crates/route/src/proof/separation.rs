@@ -8,7 +8,7 @@ use super::cut::Cut;
 use super::model::{Edge, Flow, Model};
 use super::parity::Parity;
 use super::subtours::{Family, Set, VIOLATED};
-use crate::simplex::Simplex;
+use crate::simplex::{Simplex, sparse};
 
 /// The least shortfall of an outer sum that is worth a row.
 const LEAST_VIOLATION: f64 = 0.02;
@@ -50,7 +50,8 @@ impl Separator {
         Self { pool: VecDeque::new(), rng: fastrand::Rng::with_seed(0), work: 0 }
     }
 
-    /// Cuts off `point`, the solution of `simplex`. Unless `thorough`, only grossly violated subtours count.
+    /// Cuts off `point`, the solution of `simplex`.
+    /// Unless `thorough`, only grossly violated subtours count.
     pub(super) fn separate(
         &mut self,
         model: &Model,
@@ -61,10 +62,8 @@ impl Separator {
     ) -> Finds {
         let mut sets = self.tight_sets(model, branch, point);
         let most = ROWS_PER_ROUND + model.nodes / 10;
-        let mut violated: Vec<&Set> = sets
-            .iter()
-            .filter(|set| set.slack < if thorough { VIOLATED } else { GROSSLY_VIOLATED })
-            .collect();
+        let bar = if thorough { VIOLATED } else { GROSSLY_VIOLATED };
+        let mut violated: Vec<&Set> = sets.iter().filter(|set| set.slack < bar).collect();
         violated.sort_by(|a, b| a.slack.total_cmp(&b.slack));
         let subtours =
             violated.iter().take(4 * most).map(|set| Arc::new(Cut::subtour(model, &set.nodes)));
@@ -93,10 +92,8 @@ impl Separator {
         let mut family = Family::new(model.nodes, point);
         for row in &branch.rows {
             if let Some(set) = row.cut.subtour_set(model) {
-                family.add(
-                    [&set, &[]],
-                    (row.cut.floor as f64 - row.cut.violation(model, point)) / 2.0,
-                );
+                let outer_sum = row.cut.floor as f64 - row.cut.violation(model, point);
+                family.add([&set, &[]], outer_sum / 2.0);
                 self.work += 4 * point.len() as u64;
             }
         }
@@ -146,35 +143,23 @@ impl Separator {
         for cut in cuts {
             let violation = ROW_SCALE * cut.violation(model, point);
             let mut row = Row::new(cut);
-            let length = row
-                .entries(model, &branch.columns)
-                .iter()
-                .map(|entry| entry.1 * entry.1)
-                .sum::<f64>()
-                .sqrt();
+            let squares = row.entries(model, &branch.columns).iter().map(|entry| entry.1 * entry.1);
+            let length = squares.sum::<f64>().sqrt();
             if violation > WHOLE {
                 ranked.push((violation / length, length, row));
             }
         }
-        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let mut rows = Vec::new();
-        let mut direction = vec![0.0; branch.columns.len()];
-        ranked.reverse();
+        ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let (mut rows, mut direction) = (Vec::new(), vec![0.0; branch.columns.len()]);
         while rows.len() < most
             && let Some((_, length, mut row)) = ranked.pop()
         {
             direction.fill(0.0);
-            row.entries(model, &branch.columns)
-                .iter()
-                .for_each(|&(column, value)| direction[column as usize] = value / length);
+            sparse::subtract(&mut direction, -1.0 / length, row.entries(model, &branch.columns));
             ranked.retain_mut(|(_, length, other)| {
                 let entries = other.entries(model, &branch.columns);
                 self.work += entries.len() as u64;
-                entries
-                    .iter()
-                    .map(|&(column, value)| direction[column as usize] * value)
-                    .sum::<f64>()
-                    <= PARALLEL * *length
+                sparse::dot(&direction, entries) <= PARALLEL * *length
             });
             rows.push(row);
         }

@@ -37,6 +37,7 @@ pub(super) fn questions(
     sets: &[Set],
 ) -> Vec<Question> {
     let doubt = |value: f64| value.min(1.0 - value);
+    // Long edges and large sets tend to matter more, so they get a mild preference.
     let mut edges: Vec<&Flow> = point.iter().filter(|flow| doubt(flow.1) > WHOLE).collect();
     let weight =
         |&(edge, value): &Flow| doubt(value) * (1.0 + model.cost(edge) as f64).sqrt().sqrt();
@@ -81,10 +82,8 @@ pub(super) fn choose(
                 Question::Edge(column) => (column, [(0.0, 0.0), (1.0, 1.0)]),
                 Question::Border(row) => {
                     let twice = branch.rows[row].bounds().0;
-                    (
-                        branch.columns.len() + model.ports() + row,
-                        [(twice, twice), (2.0 * twice, f64::INFINITY)],
-                    )
+                    let variable = branch.columns.len() + model.ports() + row;
+                    (variable, [(twice, twice), (2.0 * twice, f64::INFINITY)])
                 }
             };
             *reached = bounds.map(|bounds| simplex.probe(variable, bounds, cutoff, pivots));

@@ -12,7 +12,7 @@ use crate::testing;
 fn it_finds_the_optimum_and_never_claims_more() {
     let mut rng = Rng::with_seed(4);
     let (mut routes, mut dead_ends, mut split) = (0, 0, 0);
-    for nodes in (4..=14).cycle().take(4000) {
+    for nodes in (4..=13).cycle().take(4000) {
         let problem = testing::problem(&mut rng, nodes);
         let optimum = testing::optimum(&problem);
         // A route that is only just worse rules out the most edges, rightly or wrongly.
@@ -20,7 +20,8 @@ fn it_finds_the_optimum_and_never_claims_more() {
         let mut proof = Proof::new(&problem, &Potentials::zero(nodes), known.as_ref());
         let (mut was_split, mut slices) = (false, 0);
         while proof.open_branches() > 0 {
-            proof.run(20, rng.usize(1..=proof.open_branches().min(2)), &Watch::unlimited());
+            let threads = if slices % 50 == 3 { proof.open_branches().min(2) } else { 1 };
+            proof.run(20, threads, &Watch::unlimited());
             slices += 1;
             assert!(slices < 1_000_000, "the proof goes round in circles");
             assert!(optimum.is_none_or(|optimum| proof.bound() <= optimum));

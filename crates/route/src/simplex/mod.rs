@@ -9,14 +9,14 @@
 mod elimination;
 mod factor;
 mod pivot;
-mod sparse;
+pub(crate) mod sparse;
 
 use fearless_simd::{Level, dispatch};
 
 use crate::watch::Watch;
 use factor::Factor;
 use pivot::Scratch;
-pub(crate) use sparse::{Entry, Lines};
+use sparse::Lines;
 
 /// Pivots between two factorisations.
 const REFACTOR_INTERVAL: usize = 64;

@@ -4,7 +4,9 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use fastrand::Rng;
-use tercet_route::{Costs, End, Error, Metric, Options, Start, solve, solve_with_progress};
+use tercet_route::{
+    Costs, End, Error, Metric, NO_ROAD, Options, Start, plain, solve, solve_with_progress,
+};
 
 use crate::cases::Case;
 
@@ -83,6 +85,16 @@ fn with_no_time_there_is_still_a_route_and_it_claims_nothing() {
         case.check(&route);
         assert!(!route.is_optimal());
     }
+}
+
+#[test]
+fn with_no_time_for_the_closure_a_missing_road_is_still_not_taken_for_no_route() {
+    // Stops 1 and 2 can be entered only from stop 0, which must therefore be passed twice.
+    let cost = |cell: usize| if cell >= 40 && matches!(cell % 40, 1 | 2) { NO_ROAD } else { 7 };
+    let costs = Costs::matrix(40, (0..40 * 40).map(cost).collect()).unwrap();
+    let route = solve(&costs, &Options::default().time_limit(Duration::ZERO)).unwrap();
+    assert_eq!(plain::cost_of_walk(&costs, route.walk()), Some(route.cost()));
+    assert_eq!((route.order().len(), route.is_optimal()), (40, false));
 }
 
 #[test]
