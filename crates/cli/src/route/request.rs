@@ -48,7 +48,7 @@ pub fn costs(stops: &Stops, trips: Trips) -> Result<Costs, tercet_route::Error> 
 }
 
 fn metric(name: stops::Metric, scale: Scale) -> Metric {
-    let scale = 10_f64.powi(scale.decimals() as i32);
+    let scale = scale.units_in_one();
     match name {
         stops::Metric::Plane => Metric::Plane { scale },
         stops::Metric::Globe => Metric::Globe { scale },

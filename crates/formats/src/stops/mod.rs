@@ -3,16 +3,20 @@
 //! [`read`] finds the format from the content, and gives the same [`Stops`] for all of them.
 
 mod json;
+mod matrix;
 mod names;
 mod osrm;
 mod scale;
+mod sheet;
 mod tsplib;
 
 pub use json::write_json_names;
 pub use names::Names;
 pub use scale::{CostError, CostList, NO_ROAD, Scale};
 
+use crate::npy::Array;
 use crate::puzzle::RouteText;
+use crate::text::{Lines, is_workbook, split_words};
 use crate::words::{counted, grouped};
 use crate::{Error, Input, Result};
 
@@ -136,13 +140,50 @@ impl Stops {
 
 /// Reads all of `input`.
 pub fn read(input: &Input, options: &ReadOptions) -> Result<(Stops, Trips)> {
-    match options.format {
+    let is_array = Array::recognises(input)?;
+    let format = match options.format {
+        None if !is_array && !is_workbook(input)? => find_text_format(input)?,
+        format => format,
+    };
+    let (stops, mut trips) = match format {
+        Some(Format::Puzzle) => read_puzzle(input),
         Some(Format::Osrm) => osrm::read(input, options),
         Some(Format::Tsplib) => tsplib::read(input),
-        None if osrm::recognises(input)? => osrm::read(input, options),
-        None if tsplib::recognises(input)? => tsplib::read(input),
-        _ => read_puzzle(input),
+        _ if is_array => matrix::read_array(input, options),
+        _ => sheet::read(input, options),
+    }?;
+    if let Trips::Matrix(costs) = &mut trips
+        && stops.format != Format::Table
+        && options.undirected
+    {
+        matrix::make_two_way(costs, stops.count);
     }
+    if options.cost.is_some() && !matches!(stops.format, Format::Edges | Format::Osrm) {
+        return Err(input.error("--cost is for an edge list or an OSRM table, and this is neither"));
+    }
+    Ok((stops, trips))
+}
+
+/// `None` for rows of cells.
+fn find_text_format(input: &Input) -> Result<Option<Format>> {
+    Ok(match () {
+        () if osrm::recognises(input)? => Some(Format::Osrm),
+        () if tsplib::recognises(input)? => Some(Format::Tsplib),
+        () if RouteText::recognises(input)? && !is_table_of_two(input)? => Some(Format::Puzzle),
+        () => None,
+    })
+}
+
+/// Whether the text is two rows of two, which starts as a puzzle does but cannot be one.
+fn is_table_of_two(input: &Input) -> Result<bool> {
+    let (mut lines, mut rows) = (Lines::new(input)?, Vec::new());
+    while rows.len() < 3 && lines.advance_to_content()? {
+        rows.push(split_words(lines.text()).take(3).map(String::from).collect::<Vec<_>>());
+    }
+    let is_table = |top: &[String], bottom: &[String]| top[0] == bottom[1] && top[0] != "2";
+    Ok(
+        matches!(&rows[..], [top, bottom] if top.len() == 2 && bottom.len() == 2 && is_table(top, bottom)),
+    )
 }
 
 fn read_puzzle(input: &Input) -> Result<(Stops, Trips)> {

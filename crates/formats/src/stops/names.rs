@@ -1,10 +1,15 @@
 //! The names of stops, and how one that is written differently is still found.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
+use std::hash::{BuildHasher, RandomState};
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::text::{is_blank, split_words};
+use super::MAX_STOPS;
+use crate::Input;
+use crate::text::{DecimalMark, Number, is_blank, split_words};
+use crate::words::{grouped, quoted};
 
 /// A name for each stop, in one buffer.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -42,7 +47,8 @@ impl Names {
 
     /// Up to three names that `name` may be a slip for, the likeliest first.
     pub fn similar(&self, name: &str) -> Vec<&str> {
-        let wanted = fold(name);
+        const LONGEST: usize = 200;
+        let wanted = fold(&name[..name.floor_char_boundary(LONGEST)]);
         let length = wanted.chars().count();
         let tolerance = length.div_ceil(3).min(4);
         let mut close: Vec<(usize, &str)> = Vec::new();
@@ -60,6 +66,87 @@ impl Names {
         }
         close.into_iter().map(|(_, name)| name).collect()
     }
+
+    pub(super) fn push(&mut self, name: &str) -> Result<(), &'static str> {
+        self.text.try_reserve(name.len()).and(self.ends.try_reserve(1)).map_err(|_| NO_MEMORY)?;
+        self.text.push_str(name);
+        self.ends.push(self.text.len());
+        Ok(())
+    }
+
+    /// Tells the user of the first two stops whose names differ at most in case.
+    pub(super) fn note_look_alikes(&self, input: &Input) {
+        let (hasher, mut seen) = (RandomState::new(), HashMap::new());
+        if seen.try_reserve(self.ends.len()).is_err() {
+            return;
+        }
+        for name in self.iter() {
+            let key = hasher.hash_one(name.trim_start_matches('0').to_lowercase());
+            if let Some(other) = seen.insert(key, name) {
+                let (other, name) = (quoted(other), quoted(name));
+                return input.note(format_args!("{other} and {name} are taken for two stops"));
+            }
+        }
+    }
+}
+
+const NO_MEMORY: &str = "there is not enough memory for this many names";
+
+/// Numbers the names in the order in which they first come.
+#[derive(Default)]
+pub(super) struct NameIndex {
+    names: Names,
+    hasher: RandomState,
+    /// By the hash of the name or, where that is taken, the next number that is free.
+    stops: HashMap<u64, u32>,
+}
+
+impl NameIndex {
+    pub(super) fn find(&self, name: &str) -> Option<u32> {
+        self.probe(name).ok()
+    }
+
+    pub(super) fn find_or_add(&mut self, name: &str) -> Result<u32, String> {
+        let key = match self.probe(name) {
+            Ok(stop) => return Ok(stop),
+            Err(key) => key,
+        };
+        let stop = self.stops.len();
+        if stop == MAX_STOPS {
+            return Err(format!("this is past the limit of {} stops", grouped(MAX_STOPS)));
+        }
+        self.stops.try_reserve(1).map_err(|_| NO_MEMORY)?;
+        self.names.push(name)?;
+        self.stops.insert(key, stop as u32);
+        Ok(stop as u32)
+    }
+
+    pub(super) fn names(&self) -> &Names {
+        &self.names
+    }
+
+    pub(super) fn into_names(self) -> Names {
+        self.names
+    }
+
+    /// The stop of this name, or else the key to file it under.
+    fn probe(&self, name: &str) -> Result<u32, u64> {
+        let mut key = self.hasher.hash_one(name);
+        while let Some(&stop) = self.stops.get(&key) {
+            if self.names.get(stop as usize) == name {
+                return Ok(stop);
+            }
+            key = key.wrapping_add(1);
+        }
+        Err(key)
+    }
+}
+
+/// As [`tidy`], and an id that a program wrote as a float, `7.0` or `7.000e+00`, becomes `7`.
+pub(super) fn tidy_id(name: &str) -> Cow<'_, str> {
+    let is_float = name.ends_with(".0") || (name.contains('.') && name.contains("e+"));
+    let id = is_float.then(|| Number::parse(name, DecimalMark::Point)?.to_whole::<i128>());
+    id.flatten().map_or_else(|| tidy(name), |id| Cow::Owned(id.to_string()))
 }
 
 /// A name as it is kept: composed (NFC), with one space between its words.

@@ -29,9 +29,23 @@ impl Scale {
     /// Whole numbers, as they are.
     pub const WHOLE: Self = Self { decimals: 0, is_exact: true };
 
-    /// Costs that are rounded to this many decimals.
-    pub fn rounded(decimals: u32) -> Self {
-        Self { decimals, is_exact: false }
+    /// Metres on the globe, to the millimetre.
+    pub const GLOBE: Self = Self { decimals: 3, is_exact: false };
+
+    /// Straight distances between `points`, to nine digits of their widest spread.
+    pub fn for_plane(points: &[[f64; 3]]) -> Self {
+        let spread = |axis: usize| {
+            let values = || points.iter().map(|point| point[axis]);
+            values().fold(f64::MIN, f64::max) - values().fold(f64::MAX, f64::min)
+        };
+        let widest = (0..3).map(spread).fold(0.0, f64::max);
+        let decimals = if widest > 0.0 { 8.0 - widest.log10().floor() } else { 0.0 };
+        Self { decimals: decimals.clamp(0.0, 100.0) as u32, is_exact: false }
+    }
+
+    /// How many units of cost make 1.
+    pub fn units_in_one(self) -> f64 {
+        10_f64.powi(self.decimals as i32)
     }
 
     /// The decimal place that is the unit.

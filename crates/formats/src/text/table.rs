@@ -147,14 +147,18 @@ impl Table {
     ///
     /// Fails when the table mixes decimal marks, or when nothing in it tells what `1,234` means.
     pub fn cell(&self, column: usize) -> Result<Cell> {
-        let text = self.text(column);
+        self.part_of_cell(column, self.text(column))
+    }
+
+    /// As [`Self::cell`], for the `text` that is left of a cell without its unit.
+    pub fn part_of_cell(&self, column: usize, text: &str) -> Result<Cell> {
         if !text.bytes().any(|byte| matches!(byte, b'.' | b',')) {
             return Ok(Cell::parse(text, DecimalMark::Point));
         }
         let mark = match self.decimal_mark.get().or_else(|| only_possible_mark(text)) {
             Some(mark) => mark,
             None if Cell::is_text(text) => return Ok(Cell::Text),
-            None => self.settle_decimal_mark(column)?,
+            None => self.settle_decimal_mark(column, text)?,
         };
         self.decimal_mark.set(Some(mark));
         match Cell::parse(text, mark) {
@@ -186,7 +190,7 @@ impl Table {
     }
 
     /// Decides for a cell such as `1,234`: by any clear number from its row on, or else by custom.
-    fn settle_decimal_mark(&self, column: usize) -> Result<DecimalMark> {
+    fn settle_decimal_mark(&self, column: usize, text: &str) -> Result<DecimalMark> {
         let mut scout = self.restart()?;
         while scout.advance()? {
             if let Some(mark) =
@@ -195,7 +199,6 @@ impl Table {
                 return Ok(mark);
             }
         }
-        let text = self.text(column);
         let reading = match (text.contains('.'), self.separator) {
             (true, Separator::Character(b',') | Separator::Spaces) => {
                 return Ok(DecimalMark::Point);

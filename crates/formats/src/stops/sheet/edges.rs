@@ -1,0 +1,70 @@
+//! A road in each row.
+
+use super::Rows;
+use super::cost::CostReader;
+use super::list::check_width;
+use crate::Result;
+use crate::stops::names::{NameIndex, tidy_id};
+use crate::stops::{Format, ReadOptions, Stops, Trips, finish_costs, out_of_memory, push};
+use crate::text::Table;
+
+pub(super) struct Columns {
+    pub(super) from: usize,
+    pub(super) to: usize,
+    pub(super) cost: usize,
+    /// The heading of the cost, which may name its unit.
+    pub(super) heading: String,
+    pub(super) width: usize,
+}
+
+pub(super) fn read(
+    mut rows: Rows,
+    columns: Columns,
+    options: &ReadOptions,
+) -> Result<(Stops, Trips)> {
+    let input = rows.table.input().clone();
+    let (mut index, mut reader, mut ends) =
+        (NameIndex::default(), CostReader::default(), Vec::new());
+    while rows.advance()? {
+        let table = &rows.table;
+        check_width(table, columns.width)?;
+        let from = stop_in(table, columns.from, &mut index)?;
+        let to = stop_in(table, columns.to, &mut index)?;
+        if table.width() <= columns.cost && !table.omits_empty_cells() {
+            return Err(table.error("this row ends before its cost"));
+        }
+        if from != to {
+            reader.read(table, columns.cost)?;
+            push(&input, &mut ends, (from, to))?;
+        }
+    }
+    let names = index.into_names();
+    let count = names.iter().len();
+    if count == 0 {
+        return Err(input.error("there are no roads below the header"));
+    }
+    names.note_look_alikes(&input);
+    let unit = reader.unit(&rows.table, &columns.heading);
+    let describe = |road: usize| {
+        let [from, to] = [ends[road].0, ends[road].1].map(|stop| names.get(stop as usize));
+        format!("the one from {from} to {to}")
+    };
+    let (costs, scale) = finish_costs(&input, reader.costs, count, describe)?;
+    let mut roads = Vec::new();
+    let ways = if options.undirected { 2 } else { 1 };
+    roads.try_reserve_exact(ways * ends.len()).map_err(|_| out_of_memory(&input))?;
+    for (&(from, to), cost) in ends.iter().zip(costs) {
+        roads.extend(&[(from, to, cost), (to, from, cost)][..ways]);
+    }
+    let stops = Stops { names: Some(names), unit, ..Stops::new(Format::Edges, count, scale) };
+    Ok((stops, Trips::Roads(roads)))
+}
+
+fn stop_in(table: &Table, column: usize, index: &mut NameIndex) -> Result<u32> {
+    match table.text(column) {
+        "" => {
+            Err(table.error_at(column, "a road needs a stop at each end, but this cell is empty"))
+        }
+        name => index.find_or_add(&tidy_id(name)).map_err(|cause| table.error(cause)),
+    }
+}

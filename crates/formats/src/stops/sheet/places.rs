@@ -1,0 +1,117 @@
+//! A place in each row, on the globe or on a plane.
+
+use super::Rows;
+use super::cost::unit_in;
+use super::list::check_width;
+use crate::Result;
+use crate::stops::names::tidy_id;
+use crate::stops::{Format, MAX_STOPS, Map, Metric, Names, Scale, Stops, Trips, Unit, push};
+use crate::text::{Cell, Table, trim};
+use crate::words::{grouped, quoted};
+
+pub(super) struct Columns {
+    pub(super) name: Option<usize>,
+    /// Latitude and longitude, or x, y and perhaps z.
+    pub(super) axes: Vec<usize>,
+    pub(super) on_globe: bool,
+    /// The heading of the first axis, which may name its unit.
+    pub(super) heading: String,
+    pub(super) width: usize,
+}
+
+/// An angle: what it is called, how large it may be, and the letters for plus and minus.
+struct Angle(&'static str, f64, [char; 2]);
+
+const ANGLES: [Angle; 2] =
+    [Angle("latitude", 90.0, ['N', 'S']), Angle("longitude", 360.0, ['E', 'W'])];
+
+pub(super) fn read(mut rows: Rows, columns: &Columns) -> Result<(Stops, Trips)> {
+    let input = rows.table.input().clone();
+    let (mut names, mut points, mut positions) = (Names::default(), Vec::new(), Vec::new());
+    while rows.advance()? {
+        let table = &rows.table;
+        check_width(table, columns.width)?;
+        if points.len() == MAX_STOPS {
+            return Err(
+                table.error(format!("this is past the limit of {} stops", grouped(MAX_STOPS)))
+            );
+        }
+        let mut point = [0.0; 3];
+        for (axis, &column) in columns.axes.iter().enumerate() {
+            point[axis] = match columns.on_globe {
+                true => degrees(table, column, &ANGLES[axis])?,
+                false => coordinate(table, column, table.text(column), "coordinate")?,
+            };
+        }
+        if let Some(column) = columns.name {
+            let name = match table.text(column) {
+                "" => format!("line {}", table.line()).into(),
+                name => tidy_id(name),
+            };
+            names.push(&name).map_err(|cause| table.error(cause))?;
+        }
+        push(&input, &mut points, point)?;
+        let [first, second, _] = point;
+        push(
+            &input,
+            &mut positions,
+            if columns.on_globe { [second, first] } else { [first, second] },
+        )?;
+    }
+    if points.is_empty() {
+        return Err(input.error("there are no places below the header"));
+    }
+    names.note_look_alikes(&input);
+    let (format, metric, scale, unit) = match columns.on_globe {
+        true => (Format::Places, Metric::Globe, Scale::GLOBE, Unit::Named("m".into())),
+        false => {
+            (Format::Points, Metric::Plane, Scale::for_plane(&points), unit_in(&columns.heading))
+        }
+    };
+    let map = Some(Map { positions, on_globe: columns.on_globe });
+    let names = columns.name.map(|_| names);
+    let stops = Stops { names, map, unit, ..Stops::new(format, points.len(), scale) };
+    Ok((stops, Trips::Points(points, metric)))
+}
+
+/// The number `part`, which stands in `column`.
+fn coordinate(table: &Table, column: usize, part: &str, noun: &str) -> Result<f64> {
+    match table.part_of_cell(column, part)? {
+        Cell::Number(number) if number.to_f64().is_finite() => Ok(number.to_f64()),
+        _ if table.text(column).is_empty() => {
+            Err(table.error_at(column, format!("the {noun} is missing")))
+        }
+        _ => Err(table.error_at(column, format!("{} is not a {noun}", quoted(table.text(column))))),
+    }
+}
+
+/// Reads `-37.5`, `37.5° S` or `37°30'00"S`.
+fn degrees(table: &Table, column: usize, &Angle(noun, limit, letters): &Angle) -> Result<f64> {
+    let text = table.text(column);
+    let lettered = text.strip_suffix(letters).or_else(|| text.strip_prefix(letters));
+    let signed = text.strip_prefix(['-', '−']);
+    let is_negative = signed.is_some() || (lettered.is_some() && text.contains(letters[1]));
+    let unsigned = trim(signed.or(lettered).unwrap_or(text));
+    let parts = unsigned.trim_end_matches(DEGREE_MARKS).split(DEGREE_MARKS).map(trim);
+    let mut size = 0.0;
+    for (index, part) in parts.enumerate() {
+        let value = coordinate(table, column, part, noun)?;
+        if value < 0.0 || index > 2 || (index > 0 && value >= 60.0) {
+            return Err(table.error_at(column, format!("{} is not a {noun}", quoted(text))));
+        }
+        size += value / 60_f64.powi(index as i32);
+    }
+    if size > limit {
+        let cause = format!("a {noun} is at most {limit} degrees, but this is {}", quoted(text));
+        let hint = match size <= 180.0 {
+            true => "are the latitude and the longitude swapped?",
+            false => {
+                "if these are not degrees, head them x and y; if the decimal mark is misread, give --decimal"
+            }
+        };
+        return Err(table.error_at(column, cause).hint(hint));
+    }
+    Ok(if is_negative { -size } else { size })
+}
+
+const DEGREE_MARKS: [char; 8] = ['°', 'º', '\'', '′', '’', '"', '″', '”'];
