@@ -15,7 +15,7 @@ from bench.harness import Setup, Table, call, race
 SIDE = 8192
 TARGET = 10
 # The side of a block of equal cells, and of a chunk. On noise in small chunks dask-image takes minutes.
-JOBS = [(16, 1024), (16, 2048), (4, 2048), (1, 2048)]
+JOBS = [(16, 4096), (16, 2048), (1, 2048)]
 
 
 def run(setup: Setup) -> None:

@@ -55,7 +55,6 @@ def layouts() -> None:
         "uint8, every other column": land.repeat(2, 1)[:, ::2],
         "float32": land.astype("f4"),
         "float32, Fortran order": land.astype("f4", order="F"),
-        "float32, other byte order": land.astype(np.dtype("f4").newbyteorder()),
     }
     table = Table("4096², 4×4 blocks, one thread", "label, ms", "scipy, ms", "times as fast")
     for name, cells in arrays.items():
