@@ -1,6 +1,6 @@
 //! Numbers as binary files store them, and a buffer that holds any one kind.
 
-use std::collections::TryReserveError;
+use std::io;
 
 use bytemuck::{cast_slice, cast_slice_mut};
 
@@ -190,16 +190,11 @@ pub(crate) struct Buffer {
 }
 
 impl Buffer {
-    /// Makes room for `length` bytes of `sample_type`. Earlier contents stay.
-    pub fn resize(
-        &mut self,
-        length: usize,
-        sample_type: SampleType,
-    ) -> Result<&mut [u8], TryReserveError> {
+    /// Makes room for `length` bytes of `sample_type`. Earlier contents may be lost.
+    pub fn resize(&mut self, length: usize, sample_type: SampleType) -> io::Result<&mut [u8]> {
         let words = length.div_ceil(8);
         if words > self.words.len() {
-            self.words.try_reserve_exact(words - self.words.len())?;
-            self.words.resize(words, 0);
+            self.words = zeroed(words)?;
         }
         if sample_type == SampleType::F16 {
             self.widened.clear();
@@ -234,6 +229,11 @@ impl Buffer {
             }
         }
     }
+}
+
+/// Zeros that take up no memory until they are written, so that a lying size costs nothing.
+pub(crate) fn zeroed<T: bytemuck::Zeroable>(length: usize) -> io::Result<Vec<T>> {
+    bytemuck::allocation::try_zeroed_vec(length).map_err(|()| io::ErrorKind::OutOfMemory.into())
 }
 
 /// An IEEE half-precision float as a single-precision one, which is exact.

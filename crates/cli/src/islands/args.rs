@@ -103,7 +103,7 @@ impl Args {
         });
         let any_values = self.has_comparison() || self.by_value || nodata.is_some();
         let (format, page, stack, array) = (self.format, self.page, self.stack, self.array.clone());
-        Request { format, page, stack, array, nodata, any_values }
+        Request { format, page, stack, array, band: self.band_index(), nodata, any_values }
     }
 
     /// The engine's options, for a raster with this value for no data.

@@ -42,7 +42,12 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let has_images = labels_file.is_some() || picture.is_some();
 
     let mut rasters = Rasters::open(&input, &args.request())?;
-    let deferred = (has_images || stats_file.is_some()).then(interrupt::defer);
+    let has_files = has_images || stats_file.is_some();
+    if has_files {
+        // Wait for the end of a pipe while Ctrl-C still acts at once.
+        input.size()?;
+    }
+    let deferred = has_files.then(interrupt::defer);
     let mut images =
         Images { labels: labels_file.as_mut().zip(label_format), picture: picture.as_mut() };
     // Nothing is printed until all maps have been read, so a fault leaves no partial answer.

@@ -7,7 +7,7 @@ use tercet_formats::raster::Shape;
 use tercet_islands::Value;
 
 /// Samples are tested this many at a time, with no branch, so that the test is vectorised.
-const STRETCH: usize = 1024;
+const STRETCH: usize = 512;
 
 /// Cells that are transparent, NaN or no data have no value.
 pub(super) struct Variety {
@@ -56,7 +56,10 @@ impl Variety {
             if bands == 1 && known.covers(stretch) {
                 continue;
             }
-            for cell in stretch.chunks(bands) {
+            // Most stretches of a mask in colour repeat their first cell.
+            let pairs = stretch.iter().zip(&stretch[bands..]);
+            let is_flat = pairs.fold(true, |all, (sample, next)| all & (sample == next));
+            for cell in stretch.chunks(bands).take(if is_flat { 1 } else { STRETCH }) {
                 if !known.holds(cell) {
                     self.meet(cell, known);
                 }

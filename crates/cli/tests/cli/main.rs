@@ -3,5 +3,6 @@
 mod docs;
 mod dust;
 mod faults;
+mod islands;
 mod puzzles;
 mod support;

@@ -4,8 +4,8 @@ use std::io::{self, BufReader, Read};
 use std::ops::Range;
 
 use super::slab::{Packing, Slab};
-use super::{Access, Decoder, Raster, Shape, Sink, damaged, decoding_error, unsupported, zeroed};
-use crate::samples::{ByteOrder, SampleType};
+use super::{Access, Decoder, Raster, Shape, Sink, damaged, decoding_error, unsupported};
+use crate::samples::{ByteOrder, SampleType, zeroed};
 use crate::words::grouped;
 use crate::{Input, Result};
 
@@ -32,7 +32,7 @@ pub(super) fn open(input: &Input) -> Result<Raster> {
         let mut bytes = BufReader::new(input.reader_at(header.data_offset));
         let cells = expand_runs(&mut bytes, width as usize, height as usize, bits);
         bmp.runs = Some(cells.map_err(|error| decoding_error(input, WHAT, &error))?);
-    } else if header.offset_of(0).max(header.offset_of(height - 1)) >= input.size()? {
+    } else if header.end() > input.size()? {
         return Err(input.error("the BMP is cut short"));
     }
     let bands = bmp.masks.len().max(1);
@@ -113,8 +113,15 @@ impl Header {
         if self.is_top_down { y } else { self.height - 1 - y }
     }
 
-    fn offset_of(&self, y: u64) -> u64 {
-        self.data_offset.saturating_add(self.stored_row(y).saturating_mul(self.stride()))
+    /// The bytes of a row without its padding, which some writers leave out of the last row.
+    fn used_bytes(&self) -> u64 {
+        (self.width * self.bits as u64).div_ceil(8)
+    }
+
+    fn end(&self) -> u64 {
+        (self.height - 1)
+            .saturating_mul(self.stride())
+            .saturating_add(self.data_offset + self.used_bytes())
     }
 }
 
@@ -145,14 +152,13 @@ impl Bmp {
     fn read_rows(&self, rows: Range<u64>, sink: Sink<'_>) -> io::Result<()> {
         let (header, packing, mut slab) = (&self.header, self.packing(), Slab::default());
         let stride = if self.runs.is_some() { header.width } else { header.stride() } as usize;
-        let used = (packing.width * header.bits).div_ceil(8);
+        let used = header.used_bytes() as usize;
         for rows in packing.slabs(rows) {
             let first = header.stored_row(rows.start).min(header.stored_row(rows.end - 1));
             let mut read;
             let stored = if let Some(cells) = &self.runs {
                 &cells[first as usize * stride..]
             } else {
-                // Some writers leave out the padding of the last row.
                 read = zeroed((rows.end - rows.start - 1) as usize * stride + used)?;
                 let offset = header.data_offset + first * stride as u64;
                 self.input.reader_at(offset).read_exact(&mut read)?;

@@ -191,10 +191,3 @@ fn decoding_error(input: &Input, what: &str, error: &io::Error) -> Error {
         _ => damaged(input, what, error),
     }
 }
-
-fn zeroed(length: usize) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    bytes.try_reserve_exact(length)?;
-    bytes.resize(length, 0);
-    Ok(bytes)
-}

@@ -17,6 +17,8 @@ pub struct Request {
     pub stack: bool,
     /// `--array`
     pub array: Option<String>,
+    /// `--band`, from 0. The other bands, alpha aside, may then hold anything.
+    pub band: Option<usize>,
     /// `--nodata`
     pub nodata: Option<Scalar>,
     /// Whether a rule says what is land, so that puzzle text may hold more than 0 and 1.

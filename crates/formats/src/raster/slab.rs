@@ -81,7 +81,7 @@ impl Slab {
     /// Room for `rows`, all of which the caller must fill.
     pub fn start(&mut self, packing: Packing, rows: &Range<u64>) -> io::Result<&mut [u8]> {
         (self.packing, self.rows) = (packing, (rows.end - rows.start) as usize);
-        Ok(self.buffer.resize(self.rows * packing.row_bytes(), packing.sample_type)?)
+        self.buffer.resize(self.rows * packing.row_bytes(), packing.sample_type)
     }
 
     /// The rows with each sample in whole bytes of the machine's order.
@@ -124,13 +124,20 @@ impl Slab {
     pub fn add_alpha(&mut self, mut is_opaque: impl FnMut(&[u8]) -> bool) -> io::Result<()> {
         self.widen()?;
         let size = self.packing.cell_bytes();
+        let low_byte = size
+            + if ByteOrder::NATIVE == ByteOrder::Big {
+                self.packing.sample_type.size() - 1
+            } else {
+                0
+            };
         self.packing.bands += 1;
         let out =
             self.spare.resize(self.rows * self.packing.row_bytes(), self.packing.sample_type)?;
         let cells = self.buffer.bytes_mut().chunks(size);
         for (cell, out) in cells.zip(out.chunks_mut(self.packing.cell_bytes())) {
             out[..size].copy_from_slice(cell);
-            out[size..].fill(is_opaque(cell).into());
+            out[size..].fill(0);
+            out[low_byte] = is_opaque(cell).into();
         }
         std::mem::swap(&mut self.buffer, &mut self.spare);
         Ok(())

@@ -3,6 +3,7 @@
 mod grid;
 mod npy;
 mod puzzle;
+mod raster;
 mod room;
 mod table;
 mod workbook;

@@ -22,8 +22,10 @@ pub(super) fn open(input: &Input) -> Result<Option<Raster>> {
     let width = cells(lines.text()).count();
     let style = if cells(lines.text()).all(|cell| Style::Marks.value(cell).is_some()) {
         // A line of `#` may also be a rule above a table.
-        let is_rule = lines.advance_to_content()? && !lines.text().contains(['#', '.']);
-        (!is_rule && !lines.text().contains(char::is_numeric)).then_some(Style::Marks)
+        let is_rule = !lines.text().contains('.')
+            && lines.advance_to_content()?
+            && lines.text().contains(char::is_alphanumeric);
+        (!is_rule).then_some(Style::Marks)
     } else {
         has_touching_digits(&mut lines)?.then_some(Style::Digits)
     };

@@ -41,6 +41,10 @@ pub(in crate::raster) fn open(input: &Input) -> Result<Raster> {
         side.map(|&side| side as u64).ok_or_else(lack)
     };
     let (width, height) = (side("ncols")?, side("nrows")?);
+    if width.saturating_mul(height) > input.size()? {
+        return Err(input
+            .error("the file is cut short: it has fewer bytes than ncols and nrows have cells"));
+    }
     let nodata = header.get("nodata_value").or(header.get("nodata")).copied();
     let grid = Esri { words, width, height, nodata, row: Vec::new() };
     let mut raster = Raster::streamed(Shape::grid(width, height), grid);

@@ -9,7 +9,8 @@ use super::WHAT;
 use super::codec::{Bytes, Codec, FillOrder};
 use super::image::Image;
 use crate::raster::slab::{Packing, Slab};
-use crate::raster::{Access, Decoder, Shape, Sink, decoding_error, zeroed};
+use crate::raster::{Access, Decoder, Shape, Sink, decoding_error};
+use crate::samples::zeroed;
 use crate::{Input, Result};
 
 /// A compressed chunk of more cells is not read in one go: its decoder waits between reads.
@@ -23,6 +24,8 @@ pub(super) struct Page {
     pub mask: Option<Image>,
     /// The sample, in the machine's order, that fills the chunks that the writer left out.
     pub filler: Vec<u8>,
+    /// The only band that is wanted, beside alpha.
+    pub band: Option<usize>,
 }
 
 impl Page {
@@ -102,7 +105,8 @@ impl Pages {
 
 /// The chunks of all planes at one place, each at the same row.
 struct Column {
-    planes: Vec<Chunk>,
+    /// Each with the number of its plane.
+    planes: Vec<(usize, Chunk)>,
     mask: Option<Chunk>,
     next_row: u64,
 }
@@ -110,10 +114,14 @@ struct Column {
 impl Column {
     fn open(input: &Input, page: &Page, index: u64, y: u64) -> io::Result<Self> {
         let open = |image, plane| Chunk::open(input, image, plane, index, y);
+        let Image { planes, shape, .. } = page.image;
+        let is_wanted = |&plane: &usize| {
+            planes == 1 || page.band.is_none_or(|band| band == plane) || shape.alpha == Some(plane)
+        };
+        let planes =
+            (0..planes).filter(is_wanted).map(|plane| Ok((plane, open(&page.image, plane)?)));
         Ok(Self {
-            planes: (0..page.image.planes)
-                .map(|plane| open(&page.image, plane))
-                .collect::<io::Result<_>>()?,
+            planes: planes.collect::<io::Result<_>>()?,
             mask: page.mask.as_ref().map(|mask| open(mask, 0)).transpose()?,
             next_row: y,
         })
@@ -121,17 +129,17 @@ impl Column {
 
     fn read<'a>(
         &mut self,
-        Page { image, mask, filler }: &Page,
+        Page { image, mask, filler, .. }: &Page,
         rows: &Range<u64>,
         [cells, part]: &'a mut [Slab; 2],
     ) -> io::Result<&'a mut Slab> {
-        if let [only] = &mut self.planes[..] {
-            only.read(image, rows, filler, cells)?;
+        if image.planes == 1 {
+            self.planes[0].1.read(image, rows, filler, cells)?;
         } else {
             cells.start(Packing { bands: image.planes, ..image.packing.widened() }, rows)?;
-            for (band, plane) in self.planes.iter_mut().enumerate() {
+            for (band, plane) in &mut self.planes {
                 plane.read(image, rows, filler, part)?;
-                cells.set_band(band, part)?;
+                cells.set_band(*band, part)?;
             }
         }
         if let Some((chunk, mask)) = self.mask.as_mut().zip(mask.as_ref()) {
@@ -195,10 +203,8 @@ impl Chunk {
 
 /// Deflate ends in a checksum, after the padding of a tile at the bottom edge.
 fn reach_checksum(image: &Image, bytes: &mut Bytes) -> io::Result<()> {
-    const MOST_PADDING: u64 = 1 << 26;
     if matches!(image.codec, Codec::Deflate) {
-        let padding =
-            (image.chunk_height.max(4096) * image.packing.row_bytes() as u64).min(MOST_PADDING);
+        let padding = image.stored_height.saturating_mul(image.packing.row_bytes() as u64);
         io::copy(&mut bytes.take(padding), &mut io::sink())?;
     }
     Ok(())

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use super::WHAT;
 use super::tag::kind;
 use crate::raster::{damaged, no_memory};
-use crate::samples::ByteOrder;
+use crate::samples::{ByteOrder, zeroed};
 use crate::{Error, Input, Result};
 
 /// A TIFF or BigTIFF file.
@@ -65,8 +65,7 @@ impl Container {
         self.check_holds(offset, length)?;
         let left = self.allowance.get().checked_sub(length);
         self.allowance.set(left.ok_or_else(|| self.damaged("its directories overlap"))?);
-        let mut bytes =
-            crate::raster::zeroed(length as usize).map_err(|_| no_memory(&self.input))?;
+        let mut bytes = zeroed(length as usize).map_err(|_| no_memory(&self.input))?;
         self.input.read_exact_at(offset, &mut bytes)?;
         Ok(bytes)
     }

@@ -8,11 +8,14 @@ use std::ops::Range;
 use super::codec::Codec;
 use super::directory::Directory;
 use super::predictor::Predictor;
-use super::tag;
-use crate::Result;
+use super::{WHAT, tag};
 use crate::raster::slab::Packing;
-use crate::raster::{Shape, unsupported};
+use crate::raster::{Shape, damaged, unsupported};
 use crate::samples::SampleType;
+use crate::words::grouped;
+use crate::{Input, Result};
+
+const MAX_ROW_BYTES: usize = 1 << 30;
 
 pub(super) struct Image {
     pub shape: Shape,
@@ -20,7 +23,9 @@ pub(super) struct Image {
     pub planes: usize,
     /// The layout of a row of a chunk.
     pub packing: Packing,
+    /// The rows of a chunk that lie in the image, and those that it may hold.
     pub chunk_height: u64,
+    pub stored_height: u64,
     pub codec: Codec,
     pub predictor: Predictor,
     /// Whether the bits of each stored byte run from low to high.
@@ -40,10 +45,10 @@ impl Image {
             Some(_) => {
                 (side(tag::TILE_WIDTH, "tile width")?, side(tag::TILE_HEIGHT, "tile height")?)
             }
-            None => (
-                width,
-                tags.number(tag::ROWS_PER_STRIP)?.filter(|&rows| rows > 0).unwrap_or(height),
-            ),
+            None => {
+                let rows = tags.number(tag::ROWS_PER_STRIP)?.filter(|&rows| rows > 0);
+                (width, rows.unwrap_or(height).min(height))
+            }
         };
         if tags.number(tag::IMAGE_DEPTH)?.is_some_and(|depth| depth > 1) {
             return Err(unsupported(&tags.tiff.input, "a TIFF with a depth inside one page"));
@@ -61,6 +66,7 @@ impl Image {
             planes,
             packing,
             chunk_height: chunk_height.min(height),
+            stored_height: chunk_height,
             predictor: Predictor::read(tags, &codec, packing)?,
             is_reversed: tags.number(tag::FILL_ORDER)? == Some(2)
                 && !matches!(codec, Codec::Jpeg { .. }),
@@ -69,10 +75,33 @@ impl Image {
             lengths: Vec::new(),
         };
         image.read_places(tags)?;
-        // Padding is decoded too, so it counts.
-        let padded = image.across() * chunk_width as u64;
-        Shape { width: padded, ..image.shape }.check_against_file(&tags.tiff.input)?;
+        image.check_work(&tags.tiff.input)?;
         Ok(image)
+    }
+
+    /// Refuses an image that asks for far more work or memory than its file can account for.
+    fn check_work(&self, input: &Input) -> Result<()> {
+        const ALWAYS_ALLOWED: u64 = 1 << 28;
+        const MOST_SHARING: u64 = 256;
+        // Padding is decoded too, so it counts.
+        let width = self.across() * self.packing.width as u64;
+        let height = Some(self.height.next_multiple_of(self.stored_height));
+        Shape { width, height, ..self.shape }.check_against_file(input)?;
+        if self.packing.row_bytes() * self.planes > MAX_ROW_BYTES {
+            return Err(
+                input.error(format!("a row is past the limit of {} bytes", grouped(MAX_ROW_BYTES)))
+            );
+        }
+        // Equal chunks may share their bytes, and all JPEG chunks share their tables.
+        let shared =
+            if let Codec::Jpeg { tables, .. } = &self.codec { tables.len() as u64 } else { 0 };
+        let bytes =
+            self.lengths.iter().fold(0_u64, |sum, length| sum.saturating_add(length + shared));
+        let allowed = input.size()?.saturating_mul(MOST_SHARING).max(ALWAYS_ALLOWED);
+        if bytes > allowed && !matches!(self.codec, Codec::None) {
+            return Err(damaged(input, WHAT, "its tiles or strips overlap"));
+        }
+        Ok(())
     }
 
     /// The number of chunks side by side.

@@ -33,7 +33,7 @@ pub(super) fn open(input: &Input, request: &Request) -> Result<Raster> {
     let nodata = nodata(&tags)?;
     // An absent chunk has no data if the file has a value for that, and is 0 otherwise.
     let fillers = [nodata.and(request.nodata), nodata];
-    let pages = places.iter().map(|place| read_page(&tiff, place, fillers));
+    let pages = places.iter().map(|place| read_page(&tiff, place, fillers, request.band));
     let pages = pages.collect::<Result<Vec<Page>>>()?;
     let (mut shape, mut access) = (pages[0].shape(), pages[0].access());
     if request.stack {
@@ -104,7 +104,12 @@ fn list_pages(tiff: &Container, places: &mut Vec<PagePlace>) -> Result<()> {
     Ok(())
 }
 
-fn read_page(tiff: &Container, place: &PagePlace, fillers: [Option<Scalar>; 2]) -> Result<Page> {
+fn read_page(
+    tiff: &Container,
+    place: &PagePlace,
+    fillers: [Option<Scalar>; 2],
+    band: Option<usize>,
+) -> Result<Page> {
     let image = Image::read(&tiff.directory(place.image)?)?;
     let mask = place.mask.filter(|_| image.shape.alpha.is_none());
     let mut mask = mask.map(|mask| Image::read(&tiff.directory(mask)?)).transpose()?;
@@ -117,7 +122,7 @@ fn read_page(tiff: &Container, place: &PagePlace, fillers: [Option<Scalar>; 2]) 
     }
     let sample_type = image.packing.sample_type;
     let filler = fillers.into_iter().flatten().find_map(|value| sample_type.encode(value));
-    Ok(Page { image, mask, filler: filler.unwrap_or_else(|| vec![0; sample_type.size()]) })
+    Ok(Page { image, mask, band, filler: filler.unwrap_or_else(|| vec![0; sample_type.size()]) })
 }
 
 fn check_stack(first: &Directory<'_>, pages: &[Page]) -> Result<()> {

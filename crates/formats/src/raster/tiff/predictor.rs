@@ -9,8 +9,8 @@ use super::directory::Directory;
 use super::tag;
 use crate::Result;
 use crate::raster::slab::Packing;
-use crate::raster::{unsupported, zeroed};
-use crate::samples::ByteOrder;
+use crate::raster::unsupported;
+use crate::samples::{ByteOrder, zeroed};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Predictor {
