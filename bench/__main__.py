@@ -16,6 +16,8 @@ SECTIONS = [
     "islands",
     "earth",
     "route_proof",
+    "route_search",
+    "route_large",
     "python_calls",
     "dask_labels",
 ]
