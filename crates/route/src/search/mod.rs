@@ -33,7 +33,7 @@ use crate::problem::{Potentials, Problem, Tour};
 use crate::watch::Watch;
 
 /// The first tour may take so many ticks after the watch has run out.
-const GRACE: u64 = 80_000_000;
+const GRACE: u64 = 110_000_000;
 /// Only the shortest few of the tours that were offered wait for the next run.
 const OFFERS: usize = 4;
 

@@ -34,9 +34,10 @@ impl Stage {
         match self {
             Self::Start => {
                 let mut climber = Box::new(Climber::new(best.clone()));
-                crew.run(|meter| climber.descend(graph, Effort::QUICK, meter));
-                climber.wake_all();
-                crew.run(|meter| climber.descend(graph, Effort::AFTER_A_KICK, meter));
+                for effort in Effort::RISING {
+                    climber.wake_all();
+                    crew.run(|meter| climber.descend(graph, effort, meter));
+                }
                 *best = climber.tour();
                 *self = Self::Kicking { climber, kicks_left: kicks_before_breeding(nodes) };
             }

@@ -62,7 +62,7 @@ impl Tree {
                     a.position[axis].total_cmp(&b.position[axis])
                 });
             }
-            meter.add(10 * range.len());
+            meter.add(25 * range.len());
         }
         tree
     }

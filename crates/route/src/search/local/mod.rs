@@ -41,8 +41,8 @@ pub(super) struct Effort {
 }
 
 impl Effort {
-    /// For a tour that is far from good.
-    pub(super) const QUICK: Self = Self { depth: 1, reach: 50_000 };
+    /// For a tour that is far from good: the cheap gains first.
+    pub(super) const RISING: [Self; 3] = [Self { depth: 1, reach: 1000 }, Self { depth: 1, reach: 50_000 }, Self::AFTER_A_KICK];
     pub(super) const THOROUGH: Self = Self { depth: 12, reach: 50_000 };
     /// For moves that will most likely be undone.
     pub(super) const AFTER_A_KICK: Self = Self { depth: 10, reach: 5000 };
