@@ -90,7 +90,7 @@ impl Population {
         let jobs = (0..count).map(|_| rng.fork()).collect();
         let tours = crew.map(jobs, self.job_ticks, |mut rng: Rng, meter| {
             let mut climber = Climber::new(start::varied(graph, &mut rng, meter));
-            climber.descend(graph, Effort::THOROUGH, meter);
+            climber.descend(graph, Effort::random(&mut rng), meter);
             meter.add(30 * graph.nodes());
             climber.tour()
         });

@@ -10,6 +10,8 @@ mod step;
 
 use std::collections::VecDeque;
 
+use fastrand::Rng;
+
 pub(super) use self::kick::Kick;
 use self::ring::Ring;
 use self::skews::Skews;
@@ -42,10 +44,16 @@ pub(super) struct Effort {
 
 impl Effort {
     /// For a tour that is far from good: the cheap gains first.
-    pub(super) const RISING: [Self; 3] = [Self { depth: 1, reach: 1000 }, Self { depth: 1, reach: 50_000 }, Self::AFTER_A_KICK];
+    pub(super) const RISING: [Self; 3] =
+        [Self { depth: 1, reach: 1000 }, Self { depth: 1, reach: 50_000 }, Self::AFTER_A_KICK];
     pub(super) const THOROUGH: Self = Self { depth: 12, reach: 50_000 };
     /// For moves that will most likely be undone.
     pub(super) const AFTER_A_KICK: Self = Self { depth: 10, reach: 5000 };
+
+    /// For a member of a population. Equally deep searches would all shun the same edges.
+    pub(super) fn random(rng: &mut Rng) -> Self {
+        Self { depth: rng.usize(1..=7), ..Self::THOROUGH }
+    }
 }
 
 impl Climber {
