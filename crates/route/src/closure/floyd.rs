@@ -15,7 +15,9 @@ use crate::{Costs, Error, NO_ROAD, memory};
 /// Lanes in a chunk of a row.
 const CHUNK: usize = 64;
 /// Pivots in a panel.
-const PANEL: usize = 16;
+const PANEL: usize = 32;
+/// Rows that use a column of the panel while it is in the nearest cache.
+const BAND: usize = 8;
 /// With fewer stops, a panel takes less time than starting a thread.
 const STOPS_FOR_THREADS: usize = 900;
 
@@ -32,6 +34,10 @@ enum Cells {
     Medium(Vec<[u32; CHUNK]>),
     Wide(Vec<[i64; CHUNK]>),
 }
+
+/// A chunk that straddles no cache lines.
+#[repr(align(64))]
+struct Aligned<T>([T; CHUNK]);
 
 impl Distances {
     /// Closes `costs`, unless `give_up`, which is told the share done, says so.
@@ -147,35 +153,46 @@ fn pivot_on_panel<T: Lane>(
     let (above, rest) = cells.split_at_mut(first * width);
     let (panel, below) = rest.split_at_mut(rest.len().min(PANEL * width));
     for index in 0..panel.len() / width {
-        let pivot = panel[index * width..][..width].to_vec();
+        let pivot = by_column(&panel[index * width..][..width], width);
         dispatch!(level, simd => relax_rows(simd, panel, width, &pivot, first + index));
     }
+    let panel = by_column(panel, width);
     let share = (above.len() + below.len()).div_ceil(4 * threads * width).max(1) * width;
     let jobs: Vec<_> = above.chunks_mut(share).chain(below.chunks_mut(share)).collect();
     threads::map(threads, jobs, |rows| {
-        dispatch!(level, simd => relax_rows(simd, rows, width, panel, first));
+        dispatch!(level, simd => relax_rows(simd, rows, width, &panel, first));
     });
 }
 
-/// Lets the ways from `rows` go on through `pivots`, which are the rows from `first` on.
+/// The chunks of `rows` column by column, so that those which are used together lie together.
+fn by_column<T: Lane>(rows: &[[T; CHUNK]], width: usize) -> Vec<Aligned<T>> {
+    let column = |column: usize| rows[column..].iter().step_by(width).copied().map(Aligned);
+    (0..width).flat_map(column).collect()
+}
+
+/// Lets the ways from `rows` go on through `pivots`: the rows from `first` on, by column.
 #[simd]
 fn relax_rows<S: Simd, T: Lane>(
     _: S,
     rows: &mut [[T; CHUNK]],
     width: usize,
-    pivots: &[[T; CHUNK]],
+    pivots: &[Aligned<T>],
     first: usize,
 ) {
     let count = pivots.len() / width;
-    let mut to_pivots = [T::FAR; PANEL];
-    for row in rows.chunks_exact_mut(width) {
-        to_pivots[..count].copy_from_slice(&row.as_flattened()[first..first + count]);
-        for (column, chunk) in row.iter_mut().enumerate() {
-            let mut best = *chunk;
-            for (index, &to_pivot) in to_pivots[..count].iter().enumerate() {
-                relax(&mut best, to_pivot, &pivots[index * width + column]);
+    let mut to_pivots = [[T::FAR; PANEL]; BAND];
+    for band in rows.chunks_mut(BAND * width) {
+        for (row, to_pivots) in band.chunks_exact(width).zip(&mut to_pivots) {
+            to_pivots[..count].copy_from_slice(&row.as_flattened()[first..first + count]);
+        }
+        for (column, pivots) in pivots.chunks_exact(count).enumerate() {
+            for (row, to_pivots) in band.chunks_exact_mut(width).zip(&to_pivots) {
+                let mut best = row[column];
+                for (&to_pivot, onward) in to_pivots.iter().zip(pivots) {
+                    relax(&mut best, to_pivot, &onward.0);
+                }
+                row[column] = best;
             }
-            *chunk = best;
         }
     }
 }
@@ -199,7 +216,7 @@ mod tests {
     fn every_instruction_set_agrees_with_the_plain_closure() {
         let mut rng = fastrand::Rng::with_seed(1);
         let mut cases = 0;
-        for stops in [1, 2, 15, 16, 17, 33, 63, 64, 65, 129] {
+        for stops in [1, 2, 15, 17, 32, 33, 63, 64, 65, 129] {
             let limits = [u16::FAR.into(), u32::FAR.into()].map(|far: u64| [far - 1, far]);
             for dearest in [[3, max_cost(stops)], limits[0], limits[1]].concat() {
                 for missing in [0.0, 0.9] {

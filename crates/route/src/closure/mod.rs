@@ -143,7 +143,7 @@ impl Table {
         // In nanoseconds, roughly.
         let searches =
             visited.saturating_mul(costs.road_count().saturating_mul(3).saturating_add(80 * stops));
-        let all_pairs = stops.saturating_pow(3) / 20 + stops.saturating_pow(2);
+        let all_pairs = stops.saturating_pow(3) / 25 + stops.saturating_pow(2);
         let began = Instant::now();
         if request.revisit && all_pairs < searches && stops <= MAX_MATRIX_NODES {
             // Loading the table is one step.
