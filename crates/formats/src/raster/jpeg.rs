@@ -15,8 +15,8 @@ use crate::words::grouped;
 use crate::{Input, Result};
 
 const WHAT: &str = "JPEG";
-/// A progressive image is in memory whole, and the decoder would abort if that were refused.
-const MAX_PROGRESSIVE_SAMPLES: usize = 400_000_000;
+/// A progressive image is in memory whole, at four bytes a sample, and the decoder would abort if that were refused.
+const MAX_PROGRESSIVE_SAMPLES: usize = 250_000_000;
 
 pub(super) fn open(input: &Input) -> Result<Raster> {
     let rows = start(input)?;

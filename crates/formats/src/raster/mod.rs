@@ -121,16 +121,18 @@ impl Shape {
     fn check_against_file(&self, input: &Input) -> Result<()> {
         const ALWAYS_ALLOWED: u64 = 1 << 32;
         const SAMPLES_PER_BYTE: u64 = 1 << 17;
+        // A row, however short, costs as much as a word of cells.
+        const LEAST_WIDTH: u64 = 64;
         let axes = [self.height.unwrap_or(1), self.depth.unwrap_or(1), self.bands as u64];
-        let samples = axes.into_iter().fold(self.width, u64::saturating_mul);
+        let samples = axes.into_iter().fold(self.width.max(LEAST_WIDTH), u64::saturating_mul);
         let limit = input.size()?.saturating_mul(SAMPLES_PER_BYTE).max(ALWAYS_ALLOWED);
         if samples <= limit {
             return Ok(());
         }
         let (width, height) = (grouped(self.width), grouped(axes[0]));
         Err(input.error(format!(
-            "the header claims {width} x {height} cells, past the limit of {} samples for a file of this size",
-            grouped(limit)
+            "the header claims {width} x {height} cells, past the limit for a file of {} bytes",
+            grouped(input.size()?)
         )))
     }
 }

@@ -35,9 +35,11 @@ pub(super) fn open(input: &Input) -> Result<Raster> {
     let packing =
         Packing::unsigned(info.width as usize, info.color_type.samples(), info.bit_depth as usize);
     let limit = if info.interlaced { MAX_INTERLACED_ROW_BYTES } else { MAX_ROW_BYTES };
-    if packing.row_bytes() > limit {
-        return Err(input.error(format!("a row is past the limit of {} bytes", grouped(limit))));
-    }
+    let check_row = |packing: Packing| match packing.row_bytes() > limit {
+        true => Err(input.error(format!("a row is past the limit of {} bytes", grouped(limit)))),
+        false => Ok(()),
+    };
+    check_row(packing)?;
     let decoder = decoder.read_info().map_err(failed)?;
     let info = decoder.info();
     if info.animation_control.is_some() {
@@ -45,6 +47,9 @@ pub(super) fn open(input: &Input) -> Result<Raster> {
     }
     let clear = Clear::of(info);
     let bands = packing.bands + usize::from(clear.is_some());
+    if clear.is_some() {
+        check_row(Packing { bands, ..packing.widened() })?;
+    }
     let has_alpha = matches!(info.color_type, ColorType::GrayscaleAlpha | ColorType::Rgba);
     let alpha = (has_alpha || clear.is_some()).then_some(bands - 1);
     let shape = Shape { bands, alpha, ..Shape::grid(info.width.into(), info.height.into()) };

@@ -206,6 +206,10 @@ fn lies_and_foreign_formats_are_refused_by_name() {
     for (file, words) in [
         (png_file([1 << 30, 1], [8, 0, 0, 0, 0], &data), "a row is past the limit"),
         (png_file([1 << 20, 1 << 20], [8, 0, 0, 0, 0], &data), "header claims"),
+        (
+            png_file([1 << 29, 1], [1, 0, 0, 0, 0], &[(b"tRNS", vec![0, 0]), data[0].clone()]),
+            "a row is past",
+        ),
         (png_file([2, 9], [8, 0, 0, 0, 0], &data), "PNG is damaged"),
         (bmp_file([1 << 20, 1 << 20], 8, 1, [0; 4], &[0, 1]), "past the limit"),
         (bmp_file([1 << 20, 1], 8, 0, [0; 4], &[0, 1]), "cut short"),

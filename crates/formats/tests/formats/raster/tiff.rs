@@ -131,6 +131,7 @@ fn other_forms_and_lies_are_refused_by_name() {
         (plain().with(278, &[1]), "too few"),
         (plain().with(256, &[0]), "no valid width"),
         (Directory::grey(huge, huge, &[]), "past the limit"),
+        (Directory::grey(1, huge, &[]).with(259, &[8]), "past the limit"),
         (Directory::grey(huge, 1, &[]), "a row is past the limit"),
         (plain().with(322, &[huge]).with(323, &[huge]), "past the limit"),
         (Directory::grey(2, 2, &wrong_sum).with(259, &[8]), "damaged"),
