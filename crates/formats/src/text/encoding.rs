@@ -84,7 +84,7 @@ impl Decoder {
         let result = match &mut self.chosen {
             Some(decoder) => decoder.decode_to_string_without_replacement(&bytes, text, is_last).0,
             None => {
-                text.push_str(&String::from_utf8_lossy(&bytes));
+                text.push_str(str::from_utf8(&bytes).expect("ASCII is UTF-8"));
                 DecoderResult::InputEmpty
             }
         };

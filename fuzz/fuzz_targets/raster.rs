@@ -1,0 +1,27 @@
+//! Every raster format. The seeds decide which ones a run reaches.
+#![no_main]
+
+use tercet_formats::raster::{Rasters, Request};
+use tercet_formats::{Input, Result};
+
+/// Larger rasters are opened but not read, which would only slow the run.
+const MOST_SAMPLES: u64 = 1 << 20;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let input = Input::from_bytes("fuzz", bytes);
+    let _ = read(&input, &Request::default());
+    let _ = read(&input, &Request { stack: true, ..Request::default() });
+});
+
+fn read(input: &Input, request: &Request) -> Result<()> {
+    let mut rasters = Rasters::open(input, request)?;
+    while let Some(raster) = rasters.next_raster()? {
+        let shape = raster.shape;
+        let axes = [shape.height.unwrap_or(1), shape.depth.unwrap_or(1), shape.bands as u64];
+        if axes.into_iter().fold(shape.width, u64::saturating_mul) > MOST_SAMPLES {
+            break;
+        }
+        raster.read_all(&mut |block| assert!(block.x < shape.width))?;
+    }
+    Ok(())
+}
