@@ -21,6 +21,9 @@ fn read(input: &Input, request: &Request) -> Result<()> {
         if axes.into_iter().fold(shape.width, u64::saturating_mul) > MOST_SAMPLES {
             break;
         }
+        if let Some(place) = &raster.georeference {
+            place.cell_area(input, [shape.width, axes[0].min(MOST_SAMPLES)], None)?;
+        }
         raster.read_all(&mut |block| assert!(block.x < shape.width))?;
     }
     Ok(())
