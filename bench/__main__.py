@@ -20,6 +20,7 @@ SECTIONS = [
     "route_large",
     "python_calls",
     "dask_labels",
+    "chart",
 ]
 
 
