@@ -1,5 +1,6 @@
 //! The flags of `tercet route`.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use tercet_formats::stops::{Format, ReadOptions};
@@ -48,6 +49,14 @@ pub struct Args {
     /// The seed of the search's random choices
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
+
+    /// Write the route as .csv, TSPLIB .tour or .geojson
+    #[arg(long, value_name = "FILE")]
+    pub out: Option<PathBuf>,
+
+    /// Draw the route as .svg: a map where there are coordinates, else a diagram
+    #[arg(long, value_name = "FILE")]
+    pub draw: Option<PathBuf>,
 
     /// Tell which detours beat the direct trip, and the walk leg by leg
     #[arg(long)]

@@ -1,6 +1,7 @@
 //! `tercet route`
 
 mod args;
+mod files;
 mod print;
 mod request;
 
@@ -12,6 +13,7 @@ use tercet_formats::stops::{self, Stops};
 use tercet_route::{Costs, Error, Options, Progress, Route};
 
 pub use self::args::Args;
+use self::files::Files;
 use crate::failure::Failure;
 use crate::interrupt;
 use crate::progress::ProgressLine;
@@ -25,11 +27,16 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let costs = request::costs(&stops, trips).map_err(failure)?;
 
     let _deferred = interrupt::defer();
+    let files = Files::create(args, &input, &stops)?;
     let options = options.time_limit(args.time_limit.saturating_sub(started.elapsed()));
     let route = solve(&costs, &options, Wording::new(&stops)).map_err(failure)?;
     let revisit = request::allows_revisits(args, &stops);
     let report = Report { stops: &stops, costs: &costs, route: &route, revisit };
-    print::answer(args, &report)?;
+    // A full disk must not lose the answer, nor a closed pipe the files.
+    let written = files.write(&report);
+    let printed = print::answer(args, &report);
+    written?;
+    printed?;
     interrupt::check()
 }
 

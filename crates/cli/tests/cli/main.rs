@@ -5,4 +5,5 @@ mod dust;
 mod faults;
 mod islands;
 mod puzzles;
+mod route;
 mod support;

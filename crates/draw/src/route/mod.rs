@@ -1,7 +1,10 @@
 //! A route in words and in a picture.
 
+mod diagram;
 mod explain;
 mod itinerary;
+mod map;
+mod svg;
 mod wording;
 
 pub use wording::{Wording, gap};

@@ -9,10 +9,12 @@ mod osrm;
 mod scale;
 mod sheet;
 mod tsplib;
+mod write;
 
 pub use json::write_json_names;
 pub use names::Names;
 pub use scale::{CostError, CostList, NO_ROAD, Scale};
+pub use write::{Journey, Step, cut_at_date_line};
 
 use crate::npy::Array;
 use crate::puzzle::RouteText;

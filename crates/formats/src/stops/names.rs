@@ -74,14 +74,19 @@ impl Names {
         Ok(())
     }
 
-    /// Tells the user of the first two stops whose names differ at most in case.
+    /// Tells the user of the first two stops whose names differ at most in case, in the width of
+    /// their letters, in leading zeros or in a full stop.
     pub(super) fn note_look_alikes(&self, input: &Input) {
         let (hasher, mut seen) = (RandomState::new(), HashMap::new());
         if seen.try_reserve(self.ends.len()).is_err() {
             return;
         }
         for name in self.iter() {
-            let key = hasher.hash_one(name.trim_start_matches('0').to_lowercase());
+            let core = name.trim_start_matches('0').trim_end_matches('.');
+            let key = hasher.hash_one(match core.is_ascii() {
+                true => core.to_ascii_lowercase(),
+                false => core.nfkc().flat_map(char::to_lowercase).collect(),
+            });
             if let Some(other) = seen.insert(key, name) {
                 let (other, name) = (quoted(other), quoted(name));
                 return input.note(format_args!("{other} and {name} are taken for two stops"));

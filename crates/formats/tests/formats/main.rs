@@ -5,5 +5,7 @@ mod npy;
 mod puzzle;
 mod raster;
 mod room;
+mod stops;
 mod table;
+mod tsplib;
 mod workbook;

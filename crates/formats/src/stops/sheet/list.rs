@@ -31,9 +31,9 @@ pub(super) fn find(table: &Table, head: &Head, options: &ReadOptions) -> Result<
     if options.format == Some(Format::Table) {
         return Ok(None);
     }
-    let rows = head.rows.iter().enumerate().take(MAX_HEADING_ROWS + 1);
     let first_values = head.first_values();
-    for (index, row) in rows.take(first_values.unwrap_or(usize::MAX)).rev() {
+    for index in possible_headers(head, first_values) {
+        let row = &head.rows[index];
         let below = &head.rows[index + 1..];
         let finder = Finder { table, options, row, below };
         let may_be_list = options.format.is_some() || !heads_a_square(head, index);
@@ -60,11 +60,28 @@ pub(super) fn find(table: &Table, head: &Head, options: &ReadOptions) -> Result<
         .map(|columns| List { line: row.line, columns }))
 }
 
+/// The rows of words above the data. Those as wide as the data come first, from the top, since a
+/// road such as `A,B` below the header also reads as one; then the others, from the bottom.
+fn possible_headers(head: &Head, first_values: Option<usize>) -> Vec<usize> {
+    let end = first_values.unwrap_or(head.rows.len().min(MAX_HEADING_ROWS + 1));
+    let is_worded = |&index: &usize| {
+        let cells = &head.rows[index].cells;
+        3 * cells.iter().filter(|cell| is_value(cell)).count() < cells.len()
+    };
+    let width = head.rows.last().map_or(0, |row| row.width);
+    let (fitting, others): (Vec<usize>, Vec<usize>) =
+        (0..end).filter(is_worded).partition(|&index| head.rows[index].cells.len() == width);
+    fitting.into_iter().chain(others.into_iter().rev()).collect()
+}
+
 /// Whether the headings are names of stops that happen to be like `X,Y,Z` or `A,B,C`.
 fn heads_a_square(head: &Head, index: usize) -> bool {
     let (row, below) = (&head.rows[index], &head.rows[index + 1..]);
     let names_rows = !below.is_empty()
-        && below.iter().take(3).all(|next| row.cells.iter().any(|name| name == next.cell(0)));
+        && below
+            .iter()
+            .take(3)
+            .all(|next| row.cells.iter().any(|name| fold(name) == fold(next.cell(0))));
     let is_square = head.is_whole && below.len() == row.cells.len();
     let has_diagonal =
         |offset| below.iter().enumerate().all(|(at, next)| is_nothing(next.cell(at + offset)));
@@ -78,7 +95,8 @@ fn heads_a_square(head: &Head, index: usize) -> bool {
 
 /// The format of rows that no known header explains.
 fn guess(table: &Table, head: &Head, first: usize, has_heading: bool) -> Result<Format> {
-    let rows: Vec<&Row> = head.rows[first..].iter().filter(|row| !row.is_comment).collect();
+    let is_remark = |row: &Row| row.is_comment || row.cells.iter().all(|cell| is_words(cell));
+    let rows: Vec<&Row> = head.rows[first..].iter().filter(|row| !is_remark(row)).collect();
     let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
     let has_diagonal = |offset| {
         rows.iter().enumerate().take(width).all(|(at, row)| is_nothing(row.cell(at + offset)))
@@ -89,8 +107,8 @@ fn guess(table: &Table, head: &Head, first: usize, has_heading: bool) -> Result<
         let error = table.input().error("there is no header that tells what the columns are");
         Err(error.at_line(head.rows[first].line).hint(format!("add one, or give {choices}")))
     };
-    let has_header =
-        head.rows[first].cell(0).is_empty() || (first > 0 && heads_a_square(head, first - 1));
+    let has_header = head.rows[first].cell(0).is_empty()
+        || (first.saturating_sub(2)..first).any(|above| heads_a_square(head, above));
     if !(2..=3).contains(&width) || has_header {
         return Ok(Format::Table);
     } else if width == 3 && has_words(1) {
