@@ -7,7 +7,6 @@ use fastrand::Rng;
 
 use super::cases::{dots, drawn, scattered, small_map, snake, solid};
 use super::{MAX_SIDE, Maps};
-use crate::puzzle::grid::Grid;
 use crate::puzzle::{Puzzle, Seen};
 use crate::{Error, Finding, Language, Mistake, Test, Trial, Verdict};
 
@@ -87,7 +86,7 @@ fn swapped_sizes(lab: &mut Lab) -> Outcome {
     Ok(Some(Mistake::WidthHeightSwapped.found(detail)))
 }
 
-/// Each map passes alone, and fails only after a map that has land.
+/// Each map passes alone, and fails only after a map that can leave something behind.
 fn stale_state(lab: &mut Lab) -> Outcome {
     let alone: Vec<Maps> =
         lab.failure.case.0.iter().take(PROBES).cloned().map(Maps::from).collect();
@@ -109,14 +108,11 @@ fn stale_state(lab: &mut Lab) -> Outcome {
         return Ok(None);
     }
     // An array that keeps the first map's size may still crash.
-    let trials = lab.observe(after_sea)?.iter().map(|seen| seen.trial.verdict);
-    let verdicts: Vec<Verdict> = trials.collect();
-    let is_shown = verdicts.contains(&Verdict::Accepted)
-        && verdicts
-            .iter()
-            .all(|verdict| matches!(verdict, Verdict::Accepted | Verdict::RuntimeError));
-    let detail = "Each map is counted rightly on its own, but the land of an earlier map changes \
-                  the count: something is not cleared, or only in part.";
+    let is_cured =
+        |seen: &Seen<Maps>| matches!(seen.trial.verdict, Verdict::Accepted | Verdict::RuntimeError);
+    let is_shown = lab.observe(after_sea)?.iter().all(is_cured);
+    let detail = "Each map is counted rightly on its own, but an earlier map changes the \
+                  count: something is not cleared, or only in part.";
     Ok(is_shown.then(|| Mistake::StaleState.found(detail)))
 }
 
@@ -144,10 +140,12 @@ fn with_height_first(maps: &Maps) -> Test {
     Test { input: text.collect::<String>() + "0 0\n", ..maps.test() }
 }
 
-/// The maps up to the first one missed, with no land left in those before it.
+/// The first map missed, in its place after maps that can leave nothing in its way: each is one
+/// cell of sea, and that cell is sea in the last map too.
 fn after_sea(seen: &Seen<Maps>) -> Maps {
     let missed = seen.case.first_missed(&seen.trial);
-    let sunk =
-        seen.case.0[..missed].iter().map(|map| Grid::from_fn(map.height, map.width, |_, _| 0));
-    Maps(sunk.chain([seen.case.0[missed].clone()]).collect())
+    let mut maps = vec![drawn(1, 1, |_, _| false); missed];
+    maps.push(seen.case.0[missed].clone());
+    maps[missed][(0, 0)] = 0;
+    Maps(maps)
 }

@@ -3,7 +3,7 @@
 use super::Trip;
 use super::cases::{uniform, with_a_remote_planet};
 use crate::diagnose::Lab;
-use crate::{Error, Finding, Mistake, Trial};
+use crate::{Ending, Error, Finding, Mistake, Trial};
 
 pub fn run(lab: &mut Lab<Trip>) -> Result<Option<Finding>, Error> {
     if tries_every_walk(lab)? {
@@ -22,8 +22,9 @@ pub fn run(lab: &mut Lab<Trip>) -> Result<Option<Finding>, Error> {
 
 /// Right on four planets, yet lost on eight, whose 5,040 orders any program tries in a moment.
 fn tries_every_walk(lab: &mut Lab<Trip>) -> Result<bool, Error> {
-    let runs_away =
-        |trial: &Trial| trial.verdict.is_exhaustion() || trial.run.overflowed_its_stack();
+    let runs_away = |Trial { run, verdict, .. }: &Trial| {
+        (verdict.is_exhaustion() && run.ending != Ending::Stalled) || run.overflowed_its_stack()
+    };
     let small = |rng: &mut fastrand::Rng| {
         let planets = rng.usize(2..=4);
         uniform(rng, planets, 3..=20)
