@@ -1,5 +1,6 @@
 //! Runs the built command as a user would.
 
+mod check;
 mod docs;
 mod dust;
 mod faults;
