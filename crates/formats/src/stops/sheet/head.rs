@@ -55,10 +55,11 @@ impl Head {
             let row = &self.rows[index];
             let values = row.cells.iter().filter(|cell| is_value(cell)).count();
             let words = row.cells.iter().skip(1).filter(|cell| is_words(cell)).count();
-            // "Week 12" or "Rows,3", unlike "Depot,0" at the tip of a triangle.
+            // "Week 12" or "Rows,3", unlike the tip of a triangle: "Depot,0", or a name of the header.
             let is_detail = row.cells.len() == 2
                 && is_words(row.cell(0))
                 && !is_nothing(row.cell(1))
+                && !self.rows[..index].iter().any(|above| above.cells.contains(&row.cells[0]))
                 && self.rows[index..].iter().any(|below| below.cells.len() > 2);
             !row.is_comment && values > 0 && words <= values && !is_detail
         })
