@@ -39,8 +39,6 @@ fn shows(expected: &[&str], actual: &[&str]) -> bool {
 
 #[test]
 fn the_examples_print_what_they_show() {
-    let binaries = Path::new(env!("CARGO_BIN_EXE_tercet")).parent().unwrap();
-    let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
     let manual = std::fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
     let mut commands = 0;
     for page in manual
@@ -57,12 +55,7 @@ fn the_examples_print_what_they_show() {
                 .success()
         );
         for (command, expected) in examples(&std::fs::read_to_string(&page).unwrap()) {
-            let mut shell = Command::new("sh");
-            shell
-                .args(["-c", &format!("exec 2>&1; {command}")])
-                .env("PATH", &path)
-                .current_dir(sandbox.path(""));
-            let output = String::from_utf8(shell.output().unwrap().stdout).unwrap();
+            let output = sandbox.shell(&format!("exec 2>&1; {command}")).stdout;
             let actual: Vec<&str> = output.lines().collect();
             assert!(shows(&expected, &actual), "{}: $ {command}\n{output}", page.display());
             commands += 1;

@@ -20,10 +20,6 @@ fn sandbox() -> Sandbox {
     sandbox
 }
 
-fn text_of(sandbox: &Sandbox, name: &str) -> String {
-    std::fs::read_to_string(sandbox.path(name)).unwrap()
-}
-
 #[test]
 fn the_time_runs_from_none_to_endless() {
     let sandbox = sandbox();
@@ -79,7 +75,7 @@ fn running_on_from_a_final_room_equals_one_longer_run() {
     for name in ["half.txt", "half.csv", "half.npy"] {
         sandbox.run(&format!("dust room.txt --seconds 7 --final {name}")).ok();
         sandbox.run(&format!("dust {name} --seconds 13 --final twice.csv")).ok();
-        assert_eq!(text_of(&sandbox, "twice.csv"), text_of(&sandbox, "once.csv"));
+        assert_eq!(sandbox.read("twice.csv"), sandbox.read("once.csv"));
     }
 }
 
@@ -89,7 +85,7 @@ fn a_series_has_each_second_but_skips_an_endless_wait() {
     for flags in ["", "--draw run.gif"] {
         let series = |end: &str| {
             sandbox.run(&format!("dust room.txt --series totals.csv {end} {flags}")).ok();
-            text_of(&sandbox, "totals.csv")
+            sandbox.read("totals.csv")
         };
         let (short, endless) = (series("--seconds 200"), series("--seconds 1e18"));
         let rows: Vec<&str> = short.lines().collect();
@@ -154,18 +150,21 @@ fn what_cannot_be_written_or_shown_is_refused_and_leaves_no_file() {
 
 #[cfg(unix)]
 #[test]
-fn ctrl_c_leaves_the_earlier_files_whole() {
+fn ctrl_c_or_a_kill_leaves_the_earlier_files_whole() {
     use std::io::Read;
 
-    let sandbox = Sandbox::new();
-    sandbox.write("room.csv", thousands(200, ",")).write("last.csv", "earlier");
-    let flags = "--seconds 1e18 --final last.csv --draw last.png --series /dev/stdout";
-    let mut child = sandbox.command(&format!("dust room.csv {flags}")).spawn().unwrap();
-    // The series arrives only once the run is well under way.
-    child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
-    let id = child.id().to_string();
-    assert!(std::process::Command::new("kill").args(["-INT", &id]).status().unwrap().success());
-    assert_eq!(child.wait_with_output().unwrap().status.code(), Some(130));
-    assert_eq!(text_of(&sandbox, "last.csv"), "earlier");
-    assert_eq!(std::fs::read_dir(sandbox.path("")).unwrap().count(), 2);
+    for (signal, code) in [("INT", Some(130)), ("KILL", None)] {
+        let sandbox = Sandbox::new();
+        sandbox.write("room.csv", thousands(200, ",")).write("last.csv", "earlier");
+        let flags = "--seconds 1e18 --final last.csv --draw last.png --series /dev/stdout";
+        let mut child = sandbox.command(&format!("dust room.csv {flags}")).spawn().unwrap();
+        // The series arrives only once the run is well under way.
+        child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+        crate::support::send(signal, &child);
+        assert_eq!(child.wait_with_output().unwrap().status.code(), code);
+        assert_eq!(sandbox.read("last.csv"), "earlier");
+        assert!(!sandbox.path("last.png").exists());
+        // Whether a kill leaves a hidden file depends on the file system.
+        assert!(code.is_none() || std::fs::read_dir(sandbox.path("")).unwrap().count() == 2);
+    }
 }

@@ -30,3 +30,75 @@ fn a_message_never_passes_on_control_codes() {
     assert!(!outcome.stderr.contains('\x1b'));
     outcome.refused("\\u{1b}[2J");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_write_that_fails_midway_leaves_the_earlier_file_whole() {
+    let sandbox = Sandbox::new();
+    sandbox.write("map.txt", "1010101010\n0000000000\n".repeat(3000));
+    sandbox.write("room.csv", format!("9,9\n-1,9\n-1,9\n{}", "900,90\n".repeat(3000)));
+    sandbox.write("p.csv", (0..300).fold("x,y\n".to_owned(), |text, x| text + &format!("{x},0\n")));
+    for (command, file) in [
+        ("islands map.txt --stats", "out.csv"),
+        ("islands map.txt --labels", "out.npy"),
+        ("islands map.txt --labels", "out.tif"),
+        ("islands map.txt --labels", "out.png"),
+        ("dust room.csv --seconds 1 --final", "out.csv"),
+        ("dust room.csv --seconds 900 --series", "out.csv"),
+        ("dust room.csv --seconds 9 --draw", "out.gif"),
+        ("route p.csv --time-limit 0 --out", "out.csv"),
+        ("route p.csv --time-limit 0 --draw", "out.svg"),
+    ] {
+        let outcome =
+            sandbox.write(file, "earlier").shell(&format!("ulimit -f 1; tercet {command} {file}"));
+        assert!(
+            outcome.code == Some(2) && outcome.stderr.contains(&format!("{file}: cannot write")),
+            "{command}: {outcome:?}"
+        );
+        assert_eq!(sandbox.read(file), "earlier");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn lying_headers_and_endless_input_are_refused_within_two_gigabytes() {
+    let npy = |shape: &[u64]| {
+        let mut bytes = Vec::new();
+        tercet_formats::npy::write_header(
+            &mut bytes,
+            tercet_formats::samples::SampleType::I8,
+            shape,
+        )
+        .unwrap();
+        bytes.extend([0; 64]);
+        bytes
+    };
+    let tsplib = |kind: &str| {
+        format!("TYPE: TSP\nDIMENSION: 19999\nEDGE_WEIGHT_TYPE: {kind}\n1 2 3\n").into_bytes()
+    };
+    let lies = [
+        b"1000000000 1000000000\n1 0\n".to_vec(),
+        b"19999 0\n0 1\n".to_vec(),
+        b"60000 60000 1\n0 0\n".to_vec(),
+        b"P5 2000000000 2000000000 255 abc".to_vec(),
+        b"ncols 2000000000\nnrows 9\nxllcorner 0\nyllcorner 0\ncellsize 1\n1 2\n".to_vec(),
+        npy(&[19_999, 19_999]),
+        npy(&[2_000_000_000, 2_000_000_000]),
+        npy(&[60_000, 60_000, 60_000]),
+        tsplib("EXPLICIT\nEDGE_WEIGHT_FORMAT: UPPER_ROW\nEDGE_WEIGHT_SECTION"),
+        tsplib("EUC_2D\nNODE_COORD_SECTION"),
+        format!("{{\"durations\":{}", "[".repeat(1_000_000)).into_bytes(),
+    ];
+    let sandbox = Sandbox::new();
+    for command in ["islands", "route", "dust --seconds 1"] {
+        for lie in &lies {
+            sandbox
+                .write("lie", lie)
+                .shell(&format!("ulimit -v 2000000; tercet {command} lie"))
+                .refused("lie");
+        }
+        sandbox
+            .shell(&format!("ulimit -v 2000000; tercet {command} /dev/zero"))
+            .refused("not text");
+    }
+}

@@ -7,10 +7,6 @@ use crate::support::Sandbox;
 const NAMED: &str = ",Depot,Mill,Café\nDepot,0,1,2\nMill,1,0,50\nCafé,9,50,0\n";
 const DATE_LINE: &str = "name,lat,lon\n=1+1,0,179.5\n\"<b>&, Co\",2,-178.5\nE\x1b[2J,1,-179.5\n";
 
-fn text_of(sandbox: &Sandbox, name: &str) -> String {
-    std::fs::read_to_string(sandbox.path(name)).unwrap()
-}
-
 /// Too many places to prove in no time.
 fn many_places() -> String {
     let mut random = fastrand::Rng::with_seed(1);
@@ -65,7 +61,7 @@ fn an_unproven_answer_says_so() {
 fn names_stay_text_in_every_output() {
     let sandbox = Sandbox::new();
     let itinerary = sandbox.pipe("route --out r.csv --draw r.svg", DATE_LINE).ok();
-    let (table, picture) = (text_of(&sandbox, "r.csv"), text_of(&sandbox, "r.svg"));
+    let (table, picture) = (sandbox.read("r.csv"), sandbox.read("r.svg"));
     assert!(
         table.starts_with("step,stop,name,served,cost,total,lon,lat\n0,0,'=1+1,true,0,0,179.5,0\n")
     );
@@ -77,7 +73,7 @@ fn names_stay_text_in_every_output() {
 fn geojson_is_cut_at_the_date_line() {
     let sandbox = Sandbox::new();
     sandbox.pipe("route --out r.geojson", DATE_LINE).ok();
-    let features: Value = serde_json::from_str(&text_of(&sandbox, "r.geojson")).unwrap();
+    let features: Value = serde_json::from_str(&sandbox.read("r.geojson")).unwrap();
     let parts =
         json!([[[179.5, 0.0], [180.0, 0.5]], [[-180.0, 0.5], [-179.5, 1.0], [-178.5, 2.0]]]);
     assert_eq!(features["features"][0]["geometry"]["coordinates"], parts);
@@ -89,7 +85,25 @@ fn geojson_is_cut_at_the_date_line() {
 fn a_tour_lists_each_stop_once_from_1() {
     let sandbox = Sandbox::new();
     sandbox.pipe("route --end Mill --out r.tour", NAMED).ok();
-    assert!(
-        text_of(&sandbox, "r.tour").ends_with("DIMENSION : 3\nTOUR_SECTION\n1\n3\n2\n-1\nEOF\n")
+    assert!(sandbox.read("r.tour").ends_with("DIMENSION : 3\nTOUR_SECTION\n1\n3\n2\n-1\nEOF\n"));
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_prints_and_writes_the_best_route_so_far() {
+    let sandbox = Sandbox::new();
+    sandbox.write("p.csv", many_places()).shell("mkfifo out.tour").ok();
+    let child =
+        sandbox.command("route p.csv --json --time-limit inf --out out.tour").spawn().unwrap();
+    // Opening a named pipe waits for the other side, which opens it just before it solves.
+    let tour = std::fs::File::open(sandbox.path("out.tour")).unwrap();
+    crate::support::send("INT", &child);
+    assert!(std::io::read_to_string(tour).unwrap().contains("TOUR_SECTION"));
+    let output = child.wait_with_output().unwrap();
+    let route: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(output.status.code(), Some(130));
+    assert_eq!(
+        (route["order"].as_array().unwrap().len(), &route["optimal"]),
+        (3000, &json!(false))
     );
 }

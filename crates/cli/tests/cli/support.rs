@@ -22,6 +22,25 @@ impl Sandbox {
         self
     }
 
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// Runs a line of shell in which `tercet` is the command.
+    #[cfg(unix)]
+    pub fn shell(&self, line: &str) -> Outcome {
+        let binaries = std::path::Path::new(env!("CARGO_BIN_EXE_tercet")).parent().unwrap();
+        let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
+        let mut shell = Command::new("sh");
+        shell
+            .args(["-c", line])
+            .env("PATH", path)
+            .current_dir(self.0.path())
+            .output()
+            .unwrap()
+            .into()
+    }
+
     /// The command with `arguments`, split at spaces, and with all three streams piped.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_tercet"));
@@ -40,6 +59,13 @@ impl Sandbox {
         let _ = child.stdin.take().unwrap().write_all(input.as_ref());
         child.wait_with_output().unwrap().into()
     }
+}
+
+/// Sends a signal, such as `INT`.
+#[cfg(unix)]
+pub fn send(signal: &str, child: &std::process::Child) {
+    let line = format!("kill -{signal} {}", child.id());
+    assert!(Command::new("sh").args(["-c", &line]).status().unwrap().success());
 }
 
 #[derive(Debug)]

@@ -221,3 +221,22 @@ fn decimals_are_kept_until_there_are_too_many() {
     assert_eq!(scaled(&[2.0 / 3.0, 1e9]), (vec![666_667, 1_000_000_000_000_000], 6, false));
     assert_eq!(CostList::default().push_f64(-1.0), Err(CostError::Negative));
 }
+
+#[test]
+fn a_table_reads_alike_from_an_array_and_from_a_workbook() {
+    let costs = [0.0, 0.1, f64::NAN, 0.0_f64];
+    let array = |is_fortran| {
+        crate::npy::file(1, "'<f8'", is_fortran, &[2, 2], &costs.map(f64::to_le_bytes).concat())
+    };
+    let cells = r#"<c r="A1"><v>0</v></c><c r="B1"><v>0.1</v></c><c r="A2" t="e"><v>#N/A</v></c><c r="B2"><v>0</v></c>"#;
+    for (bytes, there_and_back) in [
+        (array(false), [1, NO_ROAD]),
+        (array(true), [NO_ROAD, 1]),
+        (crate::workbook::workbook(&[cells]), [1, NO_ROAD]),
+    ] {
+        let (stops, trips) =
+            stops::read(&Input::from_bytes("t", bytes), &ReadOptions::default()).unwrap();
+        let Trips::Matrix(matrix) = trips else { panic!("{trips:?}") };
+        assert_eq!((&matrix[1..3], stops.scale.decimals()), (&there_and_back[..], 1));
+    }
+}

@@ -84,7 +84,7 @@ fn ctrl_c_stops_the_program_and_leaves_nothing() {
     let mut command = sandbox.command("check dust a.py --save kept.txt");
     let child = command.env("TMPDIR", sandbox.path("temporary")).spawn().unwrap();
     assert!(comes_about(|| std::fs::metadata(&ids).is_ok_and(|about| about.len() > 0)));
-    Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap();
+    crate::support::send("INT", &child);
     assert_eq!(child.wait_with_output().unwrap().status.code(), Some(130));
     assert!(have_ended(&sandbox));
     assert_eq!(std::fs::read_dir(sandbox.path("temporary")).unwrap().count(), 0);
