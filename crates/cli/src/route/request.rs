@@ -1,10 +1,10 @@
 //! From the flags and the input to what the engine takes.
 
-use tercet_formats::stops::{self, Format, Names, Scale, Stops, Trips};
+use tercet_formats::stops::{Format, Names, Stops, Trips};
 use tercet_formats::text::trim;
 use tercet_formats::words::{counted, quoted};
 use tercet_formats::{Error, Input};
-use tercet_route::{Costs, End, Metric, Options, Start};
+use tercet_route::{Costs, End, Options, Start};
 
 use super::Args;
 
@@ -43,24 +43,7 @@ pub fn costs(stops: &Stops, trips: Trips) -> Result<Costs, tercet_route::Error> 
                 roads.into_iter().map(|(from, to, cost)| (from as usize, to as usize, cost));
             Costs::roads(stops.count, roads)
         }
-        Trips::Points(points, name) => Costs::points(points, metric(name, stops.scale)),
-    }
-}
-
-fn metric(name: stops::Metric, scale: Scale) -> Metric {
-    let scale = scale.units_in_one();
-    match name {
-        stops::Metric::Plane => Metric::Plane { scale },
-        stops::Metric::Globe => Metric::Globe { scale },
-        stops::Metric::Euc2d => Metric::Euc2d,
-        stops::Metric::Euc3d => Metric::Euc3d,
-        stops::Metric::Man2d => Metric::Man2d,
-        stops::Metric::Man3d => Metric::Man3d,
-        stops::Metric::Max2d => Metric::Max2d,
-        stops::Metric::Max3d => Metric::Max3d,
-        stops::Metric::Ceil2d => Metric::Ceil2d,
-        stops::Metric::Att => Metric::Att,
-        stops::Metric::Geo => Metric::Geo,
+        Trips::Points(points, metric) => Costs::points(points, metric),
     }
 }
 

@@ -118,6 +118,11 @@ impl Input {
         Error::new(self.name(), cause)
     }
 
+    /// The error for memory that the system refuses.
+    pub fn no_memory(&self) -> Error {
+        self.error("there is not enough memory to read it")
+    }
+
     /// The error for a failed read of this input.
     pub fn read_error(&self, error: &io::Error) -> Error {
         match error.kind() {

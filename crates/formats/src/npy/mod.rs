@@ -83,7 +83,7 @@ impl Array {
         for first in rows.clone().step_by(step as usize) {
             let slab = first..rows.end.min(first + step);
             let bytes = buffer.resize(((slab.end - first) * row_bytes) as usize, sample_type);
-            let bytes = bytes.map_err(|_| self.input.error("not enough memory for one row"))?;
+            let bytes = bytes.map_err(|_| self.input.no_memory())?;
             if is_fortran {
                 fortran::gather(self, slab, bytes)?;
             } else {

@@ -180,14 +180,10 @@ fn unsupported(input: &Input, form: impl fmt::Display) -> Error {
     input.error(format!("{form} is not supported")).hint(hint)
 }
 
-fn no_memory(input: &Input) -> Error {
-    input.error("there is not enough memory for a raster of this size")
-}
-
 /// The error for a failed read through a decompressor.
 fn decoding_error(input: &Input, what: &str, error: &io::Error) -> Error {
     match error.kind() {
-        io::ErrorKind::OutOfMemory => no_memory(input),
+        io::ErrorKind::OutOfMemory => input.no_memory(),
         io::ErrorKind::UnexpectedEof => input.error(format!("the {what} is cut short")),
         _ if error.raw_os_error().is_some() => input.read_error(error),
         _ => damaged(input, what, error),

@@ -5,9 +5,7 @@ use std::ops::Range;
 
 use super::slab::Packing;
 use super::text::Words;
-use super::{
-    Access, Block, Decoder, Raster, Shape, Sink, Stream, damaged, decoding_error, no_memory,
-};
+use super::{Access, Block, Decoder, Raster, Shape, Sink, Stream, damaged, decoding_error};
 use crate::words::{grouped, quoted};
 use crate::{Input, Result};
 
@@ -168,7 +166,7 @@ impl Stream for Plain {
             self.row.clear();
             for _ in 0..width * bands as u64 {
                 let sample = self.next_sample()?;
-                self.row.try_reserve(1).map_err(|_| no_memory(self.words.input()))?;
+                self.row.try_reserve(1).map_err(|_| self.words.input().no_memory())?;
                 self.row.push(sample);
             }
             sink(Block::row(y, width as usize, &self.row[..]));

@@ -13,7 +13,8 @@ mod write;
 
 pub use json::write_json_names;
 pub use names::Names;
-pub use scale::{CostError, CostList, NO_ROAD, Scale};
+pub use scale::{CostError, CostList, Scale};
+pub use tercet_route::{Metric, NO_ROAD};
 pub use write::{Journey, Step, cut_at_date_line};
 
 use crate::npy::Array;
@@ -88,23 +89,6 @@ pub enum Trips {
     Roads(Vec<(u32, u32, u64)>),
     /// The distances between points.
     Points(Vec<[f64; 3]>, Metric),
-}
-
-/// How two points give a cost. Each is the engine's metric of the same name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the engine describes them")]
-pub enum Metric {
-    Plane,
-    Globe,
-    Euc2d,
-    Euc3d,
-    Man2d,
-    Man3d,
-    Max2d,
-    Max3d,
-    Ceil2d,
-    Att,
-    Geo,
 }
 
 /// A position for each stop, to draw it at.
@@ -239,7 +223,7 @@ fn finish_costs(
 
 /// Adds `item` to a list that grows with the input.
 fn push<T>(input: &Input, list: &mut Vec<T>, item: T) -> Result<()> {
-    list.try_reserve(1).map_err(|_| out_of_memory(input))?;
+    list.try_reserve(1).map_err(|_| input.no_memory())?;
     list.push(item);
     Ok(())
 }
@@ -247,11 +231,7 @@ fn push<T>(input: &Input, list: &mut Vec<T>, item: T) -> Result<()> {
 /// A table of `count` stops with no roads.
 fn empty_matrix(input: &Input, count: usize) -> Result<Vec<u64>> {
     let mut matrix = Vec::new();
-    matrix.try_reserve_exact(count * count).map_err(|_| out_of_memory(input))?;
+    matrix.try_reserve_exact(count * count).map_err(|_| input.no_memory())?;
     matrix.resize(count * count, NO_ROAD);
     Ok(matrix)
-}
-
-fn out_of_memory(input: &Input) -> Error {
-    input.error("there is not enough memory to read it")
 }

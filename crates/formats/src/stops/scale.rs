@@ -7,13 +7,10 @@
 
 use std::io::Write;
 
+use tercet_route::{NO_ROAD, max_cost};
+
 use crate::text::Number;
 
-/// The cost that stands for a missing road, as in the engine.
-pub const NO_ROAD: u64 = u64::MAX;
-
-/// The engine's limit on the largest cost times the number of stops.
-const MAX_TOTAL: u64 = 1_000_000_000_000_000_000;
 const MOST_EXACT_DIGITS: i32 = 15;
 const DIGITS_OF_LARGEST: i32 = 10;
 const DIGITS_OF_SMALLEST: i32 = 6;
@@ -191,7 +188,7 @@ impl CostList {
     ///
     /// Fails with the position of a cost that is too large for a route through `stops` stops.
     pub fn finish(mut self, stops: usize) -> Result<(Vec<u64>, Scale), (usize, CostError)> {
-        let limit = MAX_TOTAL / stops.max(1) as u64;
+        let limit = max_cost(stops);
         let scale = self.choose_scale(limit);
         for (index, (cost, &exponent)) in self.digits.iter_mut().zip(&self.exponents).enumerate() {
             if *cost != NO_ROAD {

@@ -80,7 +80,7 @@ impl Decoder {
         self.offset += bytes.len() as u64;
         // No character takes more than three times as many bytes in UTF-8.
         let room = text.try_reserve(3 * bytes.len() + 16);
-        room.map_err(|_| self.input.error("there is not enough memory to read it"))?;
+        room.map_err(|_| self.input.no_memory())?;
         let result = match &mut self.chosen {
             Some(decoder) => decoder.decode_to_string_without_replacement(&bytes, text, is_last).0,
             None => {

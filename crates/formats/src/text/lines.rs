@@ -137,7 +137,7 @@ pub fn read_to_string(input: &Input, max_bytes: usize) -> Result<String> {
             );
         }
         let room = text.try_reserve(lines.text().len() + 1);
-        room.map_err(|_| input.error("there is not enough memory to read it"))?;
+        room.map_err(|_| input.no_memory())?;
         text.push_str(lines.text());
         text.push('\n');
     }

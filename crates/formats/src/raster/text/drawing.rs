@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::raster::{Block, Raster, Shape, Sink, Stream, no_memory};
+use crate::raster::{Block, Raster, Shape, Sink, Stream};
 use crate::text::{Lines, is_blank, is_workbook, trim};
 use crate::words::{counted, quoted};
 use crate::{Input, Result};
@@ -113,7 +113,7 @@ impl Drawing {
         const OTHER: u8 = u8::MAX;
         let (line, style) = (trim(self.lines.text()), self.style);
         self.row.clear();
-        self.row.try_reserve(line.len()).map_err(|_| no_memory(self.lines.input()))?;
+        self.row.try_reserve(line.len()).map_err(|_| self.lines.input().no_memory())?;
         self.row.extend(line.bytes().map(|byte| style.value(byte.into()).unwrap_or(OTHER)));
         if self.row.contains(&OTHER) {
             self.row.clear();

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::Words;
 use super::grid::value_of;
 use crate::geo::{Georeference, Transform};
-use crate::raster::{Block, Raster, Shape, Sink, Stream, no_memory};
+use crate::raster::{Block, Raster, Shape, Sink, Stream};
 use crate::samples::Scalar;
 use crate::text::{Cell, DecimalMark};
 use crate::words::{counted, quoted};
@@ -115,7 +115,7 @@ impl Stream for Esri {
             self.row.clear();
             for _ in 0..self.width {
                 let value = self.next_value(y)?;
-                self.row.try_reserve(1).map_err(|_| no_memory(self.words.input()))?;
+                self.row.try_reserve(1).map_err(|_| self.words.input().no_memory())?;
                 self.row.push(value);
             }
             sink(Block::row(y, self.row.len(), &self.row[..]));

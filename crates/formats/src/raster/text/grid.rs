@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::drawing;
-use crate::raster::{Block, Raster, Shape, Sink, Stream, no_memory};
+use crate::raster::{Block, Raster, Shape, Sink, Stream};
 use crate::text::{Cell, Grid, GridRow};
 use crate::{Input, Result};
 
@@ -41,7 +41,7 @@ impl Stream for Numbers {
         let mut has_rounded = false;
         for y in rows {
             self.row.clear();
-            self.row.try_reserve(self.grid.width()).map_err(|_| no_memory(&self.input))?;
+            self.row.try_reserve(self.grid.width()).map_err(|_| self.input.no_memory())?;
             match self.grid.next_row()? {
                 Some(GridRow::Whole(cells)) => {
                     has_rounded |= cells.iter().any(|&cell| is_rounded(cell.into()));

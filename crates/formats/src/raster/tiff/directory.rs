@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use super::WHAT;
 use super::tag::kind;
-use crate::raster::{damaged, no_memory};
+use crate::raster::damaged;
 use crate::samples::{ByteOrder, zeroed};
 use crate::{Error, Input, Result};
 
@@ -65,7 +65,7 @@ impl Container {
         self.check_holds(offset, length)?;
         let left = self.allowance.get().checked_sub(length);
         self.allowance.set(left.ok_or_else(|| self.damaged("its directories overlap"))?);
-        let mut bytes = zeroed(length as usize).map_err(|_| no_memory(&self.input))?;
+        let mut bytes = zeroed(length as usize).map_err(|_| self.input.no_memory())?;
         self.input.read_exact_at(offset, &mut bytes)?;
         Ok(bytes)
     }
@@ -133,7 +133,7 @@ impl Directory<'_> {
             None => tiff.bytes(tiff.number(place), length)?,
         };
         let mut values = Vec::new();
-        values.try_reserve_exact(bytes.len() / size).map_err(|_| no_memory(&tiff.input))?;
+        values.try_reserve_exact(bytes.len() / size).map_err(|_| tiff.input.no_memory())?;
         values.extend(bytes.chunks(size).map(|value| convert(kind, tiff.number(value))));
         Ok(values)
     }

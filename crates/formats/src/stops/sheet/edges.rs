@@ -5,7 +5,7 @@ use super::cost::CostReader;
 use super::list::check_width;
 use crate::Result;
 use crate::stops::names::{NameIndex, tidy_id};
-use crate::stops::{Format, ReadOptions, Stops, Trips, finish_costs, out_of_memory, push};
+use crate::stops::{Format, ReadOptions, Stops, Trips, finish_costs, push};
 use crate::text::Table;
 
 pub(super) struct Columns {
@@ -52,7 +52,7 @@ pub(super) fn read(
     let (costs, scale) = finish_costs(&input, reader.costs, count, describe)?;
     let mut roads = Vec::new();
     let ways = if options.undirected { 2 } else { 1 };
-    roads.try_reserve_exact(ways * ends.len()).map_err(|_| out_of_memory(&input))?;
+    roads.try_reserve_exact(ways * ends.len()).map_err(|_| input.no_memory())?;
     for (&(from, to), cost) in ends.iter().zip(costs) {
         roads.extend(&[(from, to, cost), (to, from, cost)][..ways]);
     }

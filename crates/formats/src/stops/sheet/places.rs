@@ -62,11 +62,11 @@ pub(super) fn read(mut rows: Rows, columns: &Columns) -> Result<(Stops, Trips)> 
         return Err(input.error("there are no places below the header"));
     }
     names.note_look_alikes(&input);
-    let (format, metric, scale, unit) = match columns.on_globe {
-        true => (Format::Places, Metric::Globe, Scale::GLOBE, Unit::Named("m".into())),
-        false => {
-            (Format::Points, Metric::Plane, Scale::for_plane(&points), unit_in(&columns.heading))
-        }
+    let scale = if columns.on_globe { Scale::GLOBE } else { Scale::for_plane(&points) };
+    let units = scale.units_in_one();
+    let (format, metric, unit) = match columns.on_globe {
+        true => (Format::Places, Metric::Globe { scale: units }, Unit::Named("m".into())),
+        false => (Format::Points, Metric::Plane { scale: units }, unit_in(&columns.heading)),
     };
     let map = Some(Map { positions, on_globe: columns.on_globe });
     let names = columns.name.map(|_| names);
