@@ -100,5 +100,6 @@ fn lying_headers_and_endless_input_are_refused_within_two_gigabytes() {
         sandbox
             .shell(&format!("ulimit -v 2000000; tercet {command} /dev/zero"))
             .refused("not text");
+        sandbox.shell(&format!("yes | tercet {command}")).refused("line 1");
     }
 }

@@ -1,11 +1,10 @@
 //! What the three formats share: a header of a few numbers, then rows.
 
-use crate::text::{Cell, DecimalMark, Lines, Number, parse_plain_row, split_words};
+use crate::text::{
+    Cell, DecimalMark, Lines, MAX_TITLE_LINES, Number, parse_plain_row, split_words,
+};
 use crate::words::{counted, quoted};
 use crate::{Error, Input, Result};
-
-/// A title may take this many lines.
-const MAX_TITLE_LINES: usize = 20;
 
 /// Hands out groups of whole numbers: a line each, or the next few of an input on one line.
 pub(super) struct Scanner {

@@ -3,7 +3,7 @@
 use tercet_dust::{RoomBuilder, RoomError};
 
 use crate::puzzle::DustText;
-use crate::text::{Cell, Grid, GridRow, Lines, Table, is_workbook, split_words};
+use crate::text::{Cell, Grid, GridRow, Lines, MAX_TITLE_LINES, Table, is_workbook, split_words};
 use crate::{Error, Input, Result};
 
 /// From this width on, a first row that reads 0, 1, 2… is hardly dust.
@@ -43,7 +43,10 @@ pub(super) fn is_puzzle(input: &Input) -> Result<bool> {
 fn first_lines_of_numbers(input: &Input) -> Result<Vec<Vec<Option<i64>>>> {
     const WORDS: usize = 5;
     let (mut lines, mut starts) = (Lines::new(input)?, Vec::new());
-    while starts.len() < 3 && lines.advance_to_content()? {
+    for _ in 0..MAX_TITLE_LINES + 3 {
+        if starts.len() == 3 || !lines.advance_to_content()? {
+            break;
+        }
         let words = split_words(lines.text()).take(WORDS);
         if !(starts.is_empty() && words.clone().next().is_some_and(Cell::is_text)) {
             starts.push(words.map(|word| word.parse().ok()).collect());

@@ -24,6 +24,9 @@ pub use separator::Separator;
 pub use table::Table;
 pub use workbook::is_workbook;
 
+/// The most lines of title and header that any format skips.
+pub const MAX_TITLE_LINES: usize = 20;
+
 /// White space, and the invisible marks that come along with text copied from a page.
 pub fn is_blank(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{FEFF}' | '\u{200B}' | '\u{1A}')

@@ -3,11 +3,10 @@
 use std::ops::Range;
 
 use crate::raster::{Block, Raster, Shape, Sink, Stream};
-use crate::text::{Lines, is_blank, is_workbook, trim};
+use crate::text::{Lines, MAX_TITLE_LINES, is_blank, is_workbook, trim};
 use crate::words::{counted, quoted};
 use crate::{Input, Result};
 
-const MAX_TITLE_LINES: u64 = 20;
 /// So many lines, or bytes, decide whether a text is a drawing.
 const SAMPLE_LINES: usize = 100;
 const SAMPLE_BYTES: usize = 1 << 20;
@@ -41,7 +40,7 @@ pub(super) fn open(input: &Input) -> Result<Option<Raster>> {
 /// A cursor on the first line without letters, and the number of lines with letters before it.
 fn first_row(input: &Input) -> Result<Option<(Lines, u64)>> {
     let mut lines = Lines::new(input)?;
-    for title in 0..=MAX_TITLE_LINES {
+    for title in 0..=MAX_TITLE_LINES as u64 {
         if !lines.advance_to_content()? {
             break;
         }

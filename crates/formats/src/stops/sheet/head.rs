@@ -3,11 +3,9 @@
 use super::cost::is_value;
 use crate::Result;
 use crate::stops::{MAX_TABLE_STOPS, check_table_size};
-use crate::text::{Cell, DecimalMark, Number, Separator, Table, trim};
+use crate::text::{Cell, DecimalMark, MAX_TITLE_LINES, Number, Separator, Table, trim};
 
-/// A title and a header may take this many rows.
-pub(super) const MAX_HEADING_ROWS: usize = 20;
-const SAMPLE_ROWS: usize = 2 * MAX_HEADING_ROWS;
+const SAMPLE_ROWS: usize = 2 * MAX_TITLE_LINES;
 /// A longer cell is cut in the sample.
 const MAX_CELL_BYTES: usize = 1000;
 
@@ -51,7 +49,7 @@ impl Head {
 
     /// The index of the first row that holds values and is no title.
     pub(super) fn first_values(&self) -> Option<usize> {
-        (0..self.rows.len().min(MAX_HEADING_ROWS + 1)).find(|&index| {
+        (0..self.rows.len().min(MAX_TITLE_LINES + 1)).find(|&index| {
             let row = &self.rows[index];
             let values = row.cells.iter().filter(|cell| is_value(cell)).count();
             let words = row.cells.iter().skip(1).filter(|cell| is_words(cell)).count();

@@ -3,12 +3,12 @@
 use std::collections::HashSet;
 
 use super::cost::is_value;
-use super::head::{Head, MAX_HEADING_ROWS, Row, is_nothing, is_words, number};
+use super::head::{Head, Row, is_nothing, is_words, number};
 use super::header::{self, Header};
 use super::{Rows, edges, places};
 use crate::stops::names::fold;
 use crate::stops::{Format, ReadOptions};
-use crate::text::Table;
+use crate::text::{MAX_TITLE_LINES, Table};
 use crate::words::quoted;
 use crate::{Error, Result};
 
@@ -63,7 +63,7 @@ pub(super) fn find(table: &Table, head: &Head, options: &ReadOptions) -> Result<
 /// The rows of words above the data. Those as wide as the data come first, from the top, since a
 /// road such as `A,B` below the header also reads as one; then the others, from the bottom.
 fn possible_headers(head: &Head, first_values: Option<usize>) -> Vec<usize> {
-    let end = first_values.unwrap_or(head.rows.len().min(MAX_HEADING_ROWS + 1));
+    let end = first_values.unwrap_or(head.rows.len().min(MAX_TITLE_LINES + 1));
     let is_worded = |&index: &usize| {
         let cells = &head.rows[index].cells;
         3 * cells.iter().filter(|cell| is_value(cell)).count() < cells.len()

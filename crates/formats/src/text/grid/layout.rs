@@ -1,11 +1,8 @@
 //! Where in a table its grid of values lies.
 
 use crate::Result;
-use crate::text::{Cell, Number, Table};
+use crate::text::{Cell, MAX_TITLE_LINES, Number, Table};
 use crate::words::{counted, quoted};
-
-/// A title and a header may take this many rows.
-const MAX_HEADING_ROWS: usize = 20;
 
 /// The columns `first..end` hold the values, from `first_line` on.
 pub(super) struct Layout {
@@ -153,7 +150,7 @@ fn skip_title(table: &mut Table) -> Result<Option<Heading>> {
     let mut heading = None;
     // Such a row is a detail of an export ("Rows,3") only if the grid turns out wider.
     let mut detail = None;
-    for _ in 0..=MAX_HEADING_ROWS {
+    for _ in 0..=MAX_TITLE_LINES {
         if !table.advance()? {
             break;
         }
