@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use fearless_simd::{dispatch, mask32x8, prelude::*, u8x32, u32x8};
+use fearless_simd::{dispatch, prelude::*, u8x32, u32x8};
 use fearless_simd_macros::simd;
 
 use super::touch::Word;
@@ -53,6 +53,18 @@ static SPREAD: [[u8; 4 * GROUP]; 128] = {
         let (starts, byte) = (entry / (4 * GROUP), entry % (4 * GROUP));
         let run = (starts & ((1 << (byte / 4)) - 1)).count_ones() as usize;
         table[starts][byte] = (run * 4 + byte % 4) as u8;
+        entry += 1;
+    }
+    table
+};
+
+/// For each way that land can lie in a group, a mask that keeps its cells.
+static LAND: [[u32; GROUP]; 256] = {
+    let mut table = [[0; GROUP]; 256];
+    let mut entry = 0;
+    while entry < 256 * GROUP {
+        let (land, cell) = (entry / GROUP, entry % GROUP);
+        table[land][cell] = (land as u32 >> cell & 1).wrapping_neg();
         entry += 1;
     }
     table
@@ -158,7 +170,28 @@ fn store<S: Simd>(labels: u32x8<S>, cells: &mut [u32]) {
 fn label_group<S: Simd>(simd: S, word: Word, x: usize, by_run: &[u32]) -> u32x8<S> {
     let run = word.run(u64::MAX >> (63 - x));
     let labels = u32x8::from_slice(simd, &by_run[run..run + GROUP]);
-    let spread = u8x32::load_array_ref(simd, &SPREAD[(word.starts >> x >> 1) as usize % 128]);
-    let is_land = mask32x8::from_bitmask(simd, word.land >> x);
-    is_land.select(labels.swizzle_dyn(spread), u32x8::splat(simd, 0))
+    let shuffle = &SPREAD[(word.starts >> x >> 1) as usize % 128];
+    spread(simd, labels, shuffle)
+        & u32x8::load_array_ref(simd, &LAND[(word.land >> x) as usize % 256])
 }
+
+#[inline(always)]
+fn spread<S: Simd>(simd: S, labels: u32x8<S>, shuffle: &[u8; 4 * GROUP]) -> u32x8<S> {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = simd.level().as_avx2() {
+        return spread_avx2(avx2, labels.into(), *shuffle).simd_into(simd);
+    }
+    labels.swizzle_dyn(u8x32::load_array_ref(simd, shuffle))
+}
+
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    /// AVX2 takes six instructions to shuffle bytes across a whole vector, and one for words.
+    #[inline(always)]
+    fn spread_avx2(_avx2: Avx2, labels: [u32; GROUP], shuffle: [u8; 4 * GROUP]) -> [u32; GROUP] {
+        use std::arch::x86_64::{_mm256_permutevar8x32_epi32, _mm256_srli_epi32};
+
+        let runs = _mm256_srli_epi32::<2>(bytemuck::cast(shuffle));
+        bytemuck::cast(_mm256_permutevar8x32_epi32(bytemuck::cast(labels), runs))
+    }
+);
