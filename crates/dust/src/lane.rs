@@ -21,11 +21,23 @@ pub trait Lane: SimdIntElement + Pod + Ord + Send + Sync + Into<u32> {
     /// What each of these cells gives to each neighbour.
     fn shares<S: Simd>(cells: Self::Native<S>) -> Self::Native<S>;
 
+    /// The same for amounts up to [`SMALL_LIMIT`], where a lane may have a shorter way.
+    #[inline(always)]
+    fn small_shares<S: Simd>(cells: Self::Native<S>) -> Self::Native<S> {
+        Self::shares(cells)
+    }
+
     #[inline(always)]
     fn times_four<S: Simd>(shares: Self::Native<S>) -> Self::Native<S> {
         shares << 2
     }
 }
+
+/// Amounts up to this never grow past it, and [`FIFTH`] divides them exactly.
+pub const SMALL_LIMIT: u32 = 16_383;
+
+/// 2^16 / 5, rounded up: exact for a small word, and for one byte in either half of a word.
+const FIFTH: u16 = 13_108;
 
 impl Lane for u8 {
     const LIMIT: u32 = u8::MAX as u32 - 1;
@@ -39,8 +51,6 @@ impl Lane for u8 {
     #[inline(always)]
     fn shares<S: Simd>(cells: S::u8s) -> S::u8s {
         const HIGH_BYTE: u16 = 0xFF00;
-        /// 2^16 / 5, rounded up: exact for one byte, in either half of a word.
-        const FIFTH: u16 = 13_108;
         let pairs: S::u16s = cells.bitcast();
         let low = times_fraction::<S>(pairs & !HIGH_BYTE, FIFTH);
         let high = times_fraction::<S>(pairs & HIGH_BYTE, FIFTH) & HIGH_BYTE;
@@ -67,6 +77,11 @@ impl Lane for u16 {
         /// 2^16 * 4 / 5, rounded up: exact for every word.
         const FOUR_FIFTHS: u16 = 52_429;
         times_fraction::<S>(cells, FOUR_FIFTHS) >> 2
+    }
+
+    #[inline(always)]
+    fn small_shares<S: Simd>(cells: S::u16s) -> S::u16s {
+        times_fraction::<S>(cells, FIFTH)
     }
 }
 

@@ -37,24 +37,35 @@ pub fn buffer_lens<L>(rows: usize, columns: usize) -> (usize, usize) {
 }
 
 /// Spreads the dust of the first `rows` rows of `cells`, with walls all around them. The cells
-/// between and after the rows may change too.
+/// between and after the rows may change too. `are_small` tells that no amount passes
+/// [`SMALL_LIMIT`](crate::lane::SMALL_LIMIT).
 #[simd]
 pub fn spread<S: Simd, L: Lane>(
     simd: S,
     cells: &mut [L],
     (rows, columns): (usize, usize),
     shares: &mut [L],
+    are_small: bool,
 ) {
     if is_short::<L>(columns) {
-        spread_as_one_line(simd, cells, rows * columns, columns, shares);
+        return spread_as_one_line(simd, cells, rows * columns, columns, shares);
+    }
+    let cells = &mut cells[..rows * stride::<L>(columns)];
+    if are_small {
+        spread_row_by_row::<S, L, true>(simd, cells, columns, shares);
     } else {
-        spread_row_by_row(simd, &mut cells[..rows * stride::<L>(columns)], columns, shares);
+        spread_row_by_row::<S, L, false>(simd, cells, columns, shares);
     }
 }
 
 /// Three rows of shares roll down the rectangle, each between two spare blocks.
 #[inline(always)]
-fn spread_row_by_row<S: Simd, L: Lane>(simd: S, cells: &mut [L], columns: usize, shares: &mut [L]) {
+fn spread_row_by_row<S: Simd, L: Lane, const SMALL: bool>(
+    simd: S,
+    cells: &mut [L],
+    columns: usize,
+    shares: &mut [L],
+) {
     let (first, len) = (block::<L>(), columns.next_multiple_of(L::Native::<S>::LEN));
     let (mut above, rest) = shares.split_at_mut(shares.len() / 3);
     let (mut own, mut below) = rest.split_at_mut(above.len());
@@ -73,7 +84,14 @@ fn spread_row_by_row<S: Simd, L: Lane>(simd: S, cells: &mut [L], columns: usize,
             &above[first..],
             &own[first - 1..],
             #[inline(always)]
-            |at| store::<S, L>(L::shares(load(simd, next, at)), next_shares, at),
+            |at| {
+                let cells = load(simd, next, at);
+                store::<S, L>(
+                    if SMALL { L::small_shares(cells) } else { L::shares(cells) },
+                    next_shares,
+                    at,
+                )
+            },
         );
         (above, own, below, row) = (own, below, above, next);
     }

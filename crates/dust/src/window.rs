@@ -9,7 +9,7 @@ use fearless_simd::{Level, dispatch};
 
 use crate::error::{Error, reserve};
 use crate::floor::amount;
-use crate::lane::{Lane, SPREADS, Width, convert, extremes, with_lane};
+use crate::lane::{Lane, SMALL_LIMIT, SPREADS, Width, convert, extremes, with_lane};
 use crate::loops::Plan;
 use crate::rect::{Layout, Rect};
 use crate::spread::{BLOCK_BYTES, buffer_lens, spread, stride};
@@ -27,6 +27,8 @@ pub struct Window {
     base: u32,
     /// Whether all shares are equal, so that the spread changes nothing.
     even: bool,
+    /// Whether no amount passes [`SMALL_LIMIT`].
+    are_small: bool,
     cells: Buffer,
     shares: Buffer,
 }
@@ -59,6 +61,7 @@ impl Window {
             return Ok(false);
         }
         self.width = Width::holding(largest - self.base);
+        self.are_small = largest - self.base <= SMALL_LIMIT;
         let columns = rect.columns.len();
         let stride = with_lane!(self.width, L => {
             let stride = stride::<L>(columns);
@@ -109,7 +112,7 @@ impl Window {
                 let rows_that_matter = plan.with_halo(&self.core, seconds_left).rows;
                 let cells = &mut part.cells[layout.row_start(rows_that_matter.start)..];
                 let size = (rows_that_matter.len(), layout.rect.columns.len());
-                dispatch!(level, simd => spread(simd, cells, size, shares));
+                dispatch!(level, simd => spread(simd, cells, size, shares, self.are_small));
                 part.refund(refunds);
             }
             let purified = part.blow();

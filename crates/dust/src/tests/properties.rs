@@ -12,8 +12,8 @@ use crate::lane::Lane;
 use crate::{MAX_AMOUNT, Options, Progress, Room, RoomBuilder, Run, place, plain, total_after};
 
 /// Each lane's largest amount, and those next to it.
-const LARGEST: [u32; 11] =
-    [4, 7, 250, 254, 255, 1000, 65_530, 65_534, 65_535, 4_000_000_000, MAX_AMOUNT];
+const LARGEST: [u32; 13] =
+    [4, 7, 250, 254, 255, 1000, 16_383, 16_384, 65_530, 65_534, 65_535, 4_000_000_000, MAX_AMOUNT];
 
 fn go_on(_: &Progress<'_>) -> ControlFlow<()> {
     ControlFlow::Continue(())
@@ -207,17 +207,19 @@ fn totals_need_only_the_cells_within_reach() {
 #[test]
 fn vector_shares_are_exact_for_every_byte_pair_and_word() {
     #[simd]
-    fn exact<S: Simd, L: Lane>(simd: S, amounts: &[L]) -> usize {
+    fn exact<S: Simd, L: Lane>(simd: S, amounts: &[L], are_small: bool) -> usize {
+        let divide = if are_small { L::small_shares::<S> } else { L::shares::<S> };
         let vectors = amounts.chunks_exact(L::Native::<S>::LEN);
-        let shares = vectors.flat_map(|cells| {
-            L::shares(L::Native::<S>::from_slice(simd, cells)).as_slice().to_vec()
-        });
+        let shares = vectors
+            .flat_map(|cells| divide(L::Native::<S>::from_slice(simd, cells)).as_slice().to_vec());
         shares.zip(amounts).filter(|&(share, &cell)| amount(share) == amount(cell) / 5).count()
     }
     let words: Vec<u16> = (0..=u16::MAX).collect();
     let bytes: &[u8] = bytemuck::cast_slice(&words);
     for level in available() {
-        assert_eq!(dispatch!(level, simd => exact(simd, &words)), words.len());
-        assert_eq!(dispatch!(level, simd => exact(simd, bytes)), bytes.len());
+        assert_eq!(dispatch!(level, simd => exact(simd, &words, false)), words.len());
+        let small = &words[..=crate::lane::SMALL_LIMIT as usize];
+        assert_eq!(dispatch!(level, simd => exact(simd, small, true)), small.len());
+        assert_eq!(dispatch!(level, simd => exact(simd, bytes, false)), bytes.len());
     }
 }
