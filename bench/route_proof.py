@@ -1,7 +1,7 @@
 """Time to a proof against tuned CP-SAT, and the closure against scipy, all on one thread.
 
-tercet is timed as a whole command, reading included. CP-SAT is timed on solving alone, and is handed
-the closed table where revisits are allowed.
+For a proof, tercet is timed as a whole command, reading included. CP-SAT is timed on solving alone,
+and is handed the closed table where revisits are allowed.
 """
 
 import csv
@@ -11,9 +11,11 @@ import statistics
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
+import tercet
 from ortools.sat.python import cp_model
 from scipy.sparse import csr_matrix
 from scipy.sparse.csgraph import floyd_warshall
@@ -109,7 +111,7 @@ def _cp_sat(costs: Matrix) -> Lap:
 
 
 def _closure(setup: Setup, stops: int = 1000) -> None:
-    """A hidden round of cheap roads makes the route itself easy, so the command's time is the closure's."""
+    """A hidden round of cheap roads makes the route itself easy, so most of the call's time is the closure's."""
     for dearest in (1000, 1_000_000):
         job = f"route, closure of {stops:,} stops with costs to {dearest:,}"
         if not setup.wants(job):
@@ -118,12 +120,9 @@ def _closure(setup: Setup, stops: int = 1000) -> None:
         costs, order = rng.integers(2, dearest, (stops, stops)), rng.permutation(stops)
         costs[order, np.roll(order, 1)] = 1
         np.fill_diagonal(costs, 0)
-        path = setup.work / "closure.npy"
-        np.save(path, costs)
-        command: list[str | Path] = [setup.binary, "route", "--json", "--threads=1", "--round-trip", path]
-        ours = process(command, lambda output: json.loads(output)["cost"])
-        laps = race({"tercet": ours, "scipy": _scipy_round(costs, order)}, 3)
-        table = Table("job", "tercet (whole command), s", "scipy, s")
+        ours = call(partial(tercet.shortest_route, costs, round_trip=True, threads=1), lambda route: route.cost)
+        laps = race({"tercet": ours, "scipy": _scipy_round(costs, order)}, 5)
+        table = Table("job", "tercet (closure and route), s", "scipy, s")
         table.row(job, laps["tercet"].seconds, laps["scipy"].seconds)
         setup.headline(job, "scipy", laps["scipy"].seconds / laps["tercet"].seconds, 10)
 
