@@ -12,6 +12,7 @@ pub fn create<const N: usize>(
     let mut files = [const { None }; N];
     for (index, path) in paths.into_iter().enumerate() {
         let Some(path) = path else { continue };
+        refuse_dash(path)?;
         let file = OutputFile::create(path, Some(input))?;
         if files.iter().flatten().any(|other| file.collides_with(other)) {
             return Err(
@@ -21,6 +22,14 @@ pub fn create<const N: usize>(
         files[index] = Some(file);
     }
     Ok(files)
+}
+
+/// Whoever gives `-` means standard output, and would not look for a file of that name.
+pub fn refuse_dash(path: &Path) -> Result<(), Error> {
+    if path == Path::new("-") {
+        return Err(Error::new("-", "this output cannot go to standard output").hint("name a file"));
+    }
+    Ok(())
 }
 
 /// Finds which of `kinds`, each an extension and its meaning, `file` asks for.

@@ -19,7 +19,7 @@ use tercet_formats::{Input, OutputFile};
 use crate::args::CommonArgs;
 use crate::failure::Failure;
 use crate::progress::ProgressLine;
-use crate::{console, interrupt};
+use crate::{console, interrupt, outputs};
 
 const DEFAULT_SEED: u64 = 1;
 
@@ -131,6 +131,7 @@ fn prepare(args: &Args, on_progress: OnProgress) -> Result<Prepared, Failure> {
 
 /// Prepares to write `path`, unless that is the source or a file that the command names.
 fn create_beside_the_program(args: &Args, path: &Path) -> Result<OutputFile, Failure> {
+    outputs::refuse_dash(path)?;
     let named = args.source.iter().map(PathBuf::as_path).chain(args.command.iter().map(Path::new));
     for file in named.filter(|file| file.is_file()) {
         if let Ok(input) = Input::open(file) {

@@ -25,6 +25,18 @@ fn a_full_disk_is_an_error() {
 }
 
 #[test]
+fn a_dash_never_becomes_a_file() {
+    let sandbox = Sandbox::new();
+    sandbox.write("room.txt", "4 2 1\n9 0\n-1 30\n-1 0\n0 17\n");
+    for command in
+        ["dust room.txt --series -", "dust room.txt --final -", "check dust a.py --save -"]
+    {
+        sandbox.run(command).refused("cannot go to standard output");
+        assert!(!sandbox.path("-").exists());
+    }
+}
+
+#[test]
 fn a_message_never_passes_on_control_codes() {
     let outcome = Sandbox::new().pipe("route", "2 0\n0 \x1b[2J\n1 0\n");
     assert!(!outcome.stderr.contains('\x1b'));
