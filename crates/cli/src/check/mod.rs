@@ -46,7 +46,7 @@ pub struct Args {
     seed: u64,
 
     /// CPU time for one case [default: the puzzle's, with the language's allowance]
-    #[arg(long, value_name = "SECONDS", value_parser = time_limit)]
+    #[arg(long, value_name = "SECONDS", value_parser = time_limit, allow_negative_numbers = true)]
     time_limit: Option<Duration>,
 
     /// Resident memory for one case [default: the puzzle's]

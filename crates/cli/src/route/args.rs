@@ -43,7 +43,7 @@ pub struct Args {
     pub visit: Vec<String>,
 
     /// Print the best route found after this long; inf waits for the proof
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds, allow_negative_numbers = true)]
     pub time_limit: Duration,
 
     /// The seed of the search's random choices
