@@ -21,7 +21,7 @@ pub fn print_line(line: impl Display) -> Result<(), Failure> {
 }
 
 /// What a failed write to standard output means.
-pub fn output_failure(error: &io::Error) -> Failure {
+fn output_failure(error: &io::Error) -> Failure {
     match error.kind() {
         io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
         _ => tercet_formats::Error::io("standard output", "write to it", error).into(),
