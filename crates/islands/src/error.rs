@@ -42,7 +42,7 @@ pub enum Error<E = Infallible> {
 
 impl Error {
     /// The same error, for a survey of a source that can fail.
-    pub fn widen<E>(self) -> Error<E> {
+    pub(crate) fn widen<E>(self) -> Error<E> {
         match self {
             Self::Source(never) => match never {},
             Self::Cancelled => Error::Cancelled,

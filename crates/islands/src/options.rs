@@ -93,7 +93,7 @@ impl Connectivity {
     }
 
     /// Whether this applies to a volume, and not to a grid.
-    pub fn is_for_volume(self) -> bool {
+    pub(crate) fn is_for_volume(self) -> bool {
         !matches!(self, Self::Four | Self::Eight)
     }
 }
