@@ -72,6 +72,6 @@ impl Progress<'_> {
     /// in order, up to the one at which the room settles.
     pub fn totals(&self) -> impl Iterator<Item = (u64, u64)> {
         let before = self.second - self.totals.len() as u64;
-        (before + 1..).zip(self.totals.iter().copied())
+        (before..self.second).map(|second| second + 1).zip(self.totals.iter().copied())
     }
 }
