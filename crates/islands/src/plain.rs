@@ -1,4 +1,6 @@
 //! The textbook flood fill, for tests and benchmarks to compare with.
+//!
+//! Internal to tercet: any release may change this module.
 
 /// The number of islands of cells that are not zero, joined by sides and corners.
 ///

@@ -1,4 +1,6 @@
 //! Plain twins of the fast paths, for tests and benchmarks.
+//!
+//! Internal to tercet: any release may change this module.
 
 use crate::request::Request;
 use crate::{Costs, NO_ROAD, Options};
