@@ -17,9 +17,12 @@ pub trait Label: Copy + Send + Sync + Into<u64> + Sealed {}
 impl Label for u32 {}
 impl Label for u64 {}
 
+/// Internal to tercet: any release may change this trait and its bounds.
 pub trait Sealed: bytemuck::Pod {
+    #[doc(hidden)]
     const LARGEST: u64;
 
+    #[doc(hidden)]
     fn narrow(label: u64) -> Self;
 }
 

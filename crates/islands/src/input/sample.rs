@@ -11,6 +11,7 @@ pub trait Sample: Copy + Send + Sync + Sealed {}
 
 /// Not generic, so that each type's code is compiled once, and in this crate.
 pub trait Sealed: Sized {
+    #[doc(hidden)]
     fn give(samples: &[Self], mask: Option<&[u8]>, tile: Tile, rows: &mut Rows<'_>);
 }
 
