@@ -78,7 +78,7 @@ pub fn measure_islands<'py>(
     Ok(table)
 }
 
-fn label_as<Signed: Element + Pod, Unsigned: Label>(
+fn label_as<Signed: Element + Pod, Unsigned: Label + Pod>(
     raster: &Raster<'_>,
     settings: &Settings,
     image: &Bound<'_, PyArrayDyn<Signed>>,

@@ -17,13 +17,22 @@ pub trait Label: Copy + Send + Sync + Into<u64> + Sealed {}
 impl Label for u32 {}
 impl Label for u64 {}
 
-/// Internal to tercet: any release may change this trait and its bounds.
-pub trait Sealed: bytemuck::Pod {
+/// Internal to tercet: any release may change this trait.
+pub trait Sealed: Sized {
     #[doc(hidden)]
     const LARGEST: u64;
 
     #[doc(hidden)]
     fn narrow(label: u64) -> Self;
+
+    #[doc(hidden)]
+    fn typed<'a>(by_run: &'a [Self], image: &'a mut [Self]) -> Typed<'a>;
+}
+
+/// The labels of the runs and the image, in their actual type.
+pub enum Typed<'a> {
+    Narrow(&'a [u32], &'a mut [u32]),
+    Wide(&'a [u64], &'a mut [u64]),
 }
 
 impl Sealed for u32 {
@@ -33,6 +42,10 @@ impl Sealed for u32 {
     fn narrow(label: u64) -> Self {
         label as Self
     }
+
+    fn typed<'a>(by_run: &'a [Self], image: &'a mut [Self]) -> Typed<'a> {
+        Typed::Narrow(by_run, image)
+    }
 }
 
 impl Sealed for u64 {
@@ -41,6 +54,10 @@ impl Sealed for u64 {
     #[inline]
     fn narrow(label: u64) -> Self {
         label
+    }
+
+    fn typed<'a>(by_run: &'a [Self], image: &'a mut [Self]) -> Typed<'a> {
+        Typed::Wide(by_run, image)
     }
 }
 
@@ -91,20 +108,9 @@ impl Band {
         by_run: &[L],
         image: &mut [L],
     ) {
-        if size_of::<L>() == size_of::<u32>() {
-            self.paint_narrow(
-                plan,
-                rows,
-                bytemuck::cast_slice(by_run),
-                bytemuck::cast_slice_mut(image),
-            );
-        } else {
-            self.paint_wide(
-                plan,
-                rows,
-                bytemuck::cast_slice(by_run),
-                bytemuck::cast_slice_mut(image),
-            );
+        match L::typed(by_run, image) {
+            Typed::Narrow(by_run, image) => self.paint_narrow(plan, rows, by_run, image),
+            Typed::Wide(by_run, image) => self.paint_wide(plan, rows, by_run, image),
         }
     }
 
