@@ -13,7 +13,8 @@ const TSPLIB_PI: f64 = 3.141592;
 ///
 /// `Plane` and `Globe` stand for true distances, where no detour is shorter than the direct trip.
 /// A route therefore takes none, even if rounding would favour it by a unit, and neither do the
-/// routes that its bound speaks of. The other metrics are those of TSPLIB (Reinelt 1991), whose
+/// routes that its bound speaks of: they also serve stops at one place together.
+/// The other metrics are those of TSPLIB (Reinelt 1991), whose
 /// rounded values *are* the costs, so there a detour may pay.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]

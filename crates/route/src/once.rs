@@ -41,7 +41,10 @@ pub(crate) fn solve(costs: &Costs, request: &Request, watch: &Watch) -> Result<R
                 Err(Error::NoRoute(_)) if !(case.passed.is_empty() && case.banned.is_empty()) => {
                     continue;
                 }
-                Err(Error::OutOfTime | Error::Cancelled) => {
+                // A route in hand is worth more than the reason why this case failed.
+                Err(error)
+                    if best.is_some() || matches!(error, Error::OutOfTime | Error::Cancelled) =>
+                {
                     unproven = unproven.min(case.lower_bound);
                     break;
                 }

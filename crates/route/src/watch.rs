@@ -120,6 +120,8 @@ impl Watch {
             }) else {
                 return work();
             };
+            // If `report` panics, the scope waits for the worker, which must then stop.
+            let _stop = SetOnDrop(&self.board.cancelled);
             while ended.recv_timeout(REPORT_INTERVAL) == Err(RecvTimeoutError::Timeout) {
                 if !self.board.cancelled.load(Relaxed) && report(&self.progress()).is_break() {
                     self.board.cancelled.store(true, Relaxed);
@@ -133,5 +135,33 @@ impl Watch {
         let cost = self.board.cost.load(Relaxed);
         let lower_bound = self.board.lower_bound.load(Relaxed).min(cost);
         Progress { cost: (cost != u64::MAX).then_some(cost), lower_bound }
+    }
+}
+
+struct SetOnDrop<'a>(&'a AtomicBool);
+
+impl Drop for SetOnDrop<'_> {
+    fn drop(&mut self) {
+        self.0.store(true, Relaxed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::panic::{AssertUnwindSafe, catch_unwind};
+
+    use super::*;
+
+    #[test]
+    fn a_panic_in_the_report_stops_endless_work() {
+        let watch = Watch::unlimited();
+        let endless = || {
+            while !watch.must_stop() {
+                thread::yield_now();
+            }
+        };
+        let supervised =
+            AssertUnwindSafe(|| watch.supervise(&mut |_| panic!("in the report"), endless));
+        assert!(catch_unwind(supervised).is_err());
     }
 }
