@@ -7,4 +7,4 @@ pub mod dust;
 pub mod islands;
 pub mod route;
 
-pub use canvas::{Canvas, Rgb};
+use canvas::{Canvas, Rgb};

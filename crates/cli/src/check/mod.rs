@@ -79,21 +79,28 @@ pub fn run(args: &Args) -> Result<(), Failure> {
             interrupt::flow()
         })?
     };
-    if let (Some(mut file), Outcome::Checked(report, _)) = (save, &outcome)
-        && let Some(failure) = &report.counterexample
-    {
-        file.write_with(|file| file.write_all(failure.trial.test.input.as_bytes()))?;
-        file.commit()?;
-    }
+    // A full disk must not lose the report.
+    let saved = save.map_or(Ok(()), |file| save_failing_input(file, &outcome));
     let printed = match args.common.json {
         true => console::print_line(json::of(&outcome, args.seed)),
         false => console::print_line(words::of(&outcome, args)),
     };
+    saved?;
     match (printed, outcome.verdict()) {
         (printed, Verdict::Accepted) => printed,
         (Ok(()) | Err(Failure::ClosedPipe), _) => Err(Failure::No(String::new())),
         (Err(failure), _) => Err(failure),
     }
+}
+
+fn save_failing_input(mut file: OutputFile, outcome: &Outcome) -> tercet_formats::Result<()> {
+    if let Outcome::Checked(report, _) = outcome
+        && let Some(failure) = &report.counterexample
+    {
+        file.write_with(|file| file.write_all(failure.trial.test.input.as_bytes()))?;
+        file.commit()?;
+    }
+    Ok(())
 }
 
 fn check(args: &Args, on_progress: OnProgress) -> Result<Outcome, Failure> {

@@ -48,7 +48,7 @@ pub struct Args {
     pub explain: bool,
 
     /// The input's format [default: found from the content]
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", ignore_case = true)]
     pub format: Option<Format>,
 
     #[command(flatten)]

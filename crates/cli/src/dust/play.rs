@@ -48,7 +48,9 @@ pub fn play(job: &Job<'_>, room: Room, files: &mut Files) -> Result<Run, Failure
     run = advance(job, run, job.seconds, meter.as_ref(), series.as_mut())?;
     drop(meter);
     film.map(Film::finish).transpose()?;
-    series.map(|series| series.finish(&run)).transpose()?;
+    // `--until` alone names no last second to fill the series up to.
+    let has_an_end = job.args.until.is_none() || job.args.seconds.is_some();
+    series.filter(|_| has_an_end).map(|series| series.finish(&run)).transpose()?;
     Ok(run)
 }
 

@@ -66,7 +66,7 @@ pub struct Args {
     pub common: CommonArgs,
 
     /// The kind of input [default: found from the content]
-    #[arg(long, value_name = "NAME", help_heading = INPUT)]
+    #[arg(long, value_name = "NAME", ignore_case = true, help_heading = INPUT)]
     format: Option<FormatName>,
 
     /// Each line of an edge list, or cell of a table, runs both ways
@@ -89,7 +89,7 @@ enum FormatName {
     /// A line `N K`, and N rows of N times
     Puzzle,
     /// A square table, with or without names, as text, xlsx or .npy
-    #[value(alias = "matrix")]
+    #[value(aliases = ["matrix", "npy"])]
     Table,
     /// Rows of from,to,cost
     Edges,

@@ -168,3 +168,10 @@ fn ctrl_c_or_a_kill_leaves_the_earlier_files_whole() {
         assert!(code.is_none() || std::fs::read_dir(sandbox.path("")).unwrap().count() == 2);
     }
 }
+
+#[test]
+fn a_series_of_a_wait_in_vain_ends_when_the_room_settles() {
+    let sandbox = sandbox();
+    assert_eq!(sandbox.run("dust room.csv --until 0 --series s.csv").code, Some(1));
+    assert!(sandbox.read("s.csv").ends_with("\n77,22\n"));
+}
