@@ -87,9 +87,10 @@ fn without_quoted_text(line: &str) -> String {
     line.split('"').step_by(2).collect::<Vec<_>>().join("\"")
 }
 
-/// Whether `line` is like `A 1,5 2,25`, and not like `Stop 1,200,300`.
+/// Whether `line` is like `A 1,5 2,25`, and not like `Stop 1,200,300` or `A, 1, 2`.
 fn has_commas_inside_spaced_numbers(line: &str) -> bool {
     let words = || line.split(' ').filter(|word| !word.is_empty());
     let numbers = words().filter(|word| !Cell::is_text(word)).count();
-    line.contains(',') && numbers >= 2 && numbers + 1 >= split_words(line).count()
+    let parts_words = words().any(|word| word.starts_with(',') || word.ends_with(','));
+    line.contains(',') && !parts_words && numbers >= 2 && numbers + 1 >= split_words(line).count()
 }

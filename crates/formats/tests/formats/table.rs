@@ -47,6 +47,13 @@ fn names_do_not_mislead_the_separator() {
 }
 
 #[test]
+fn a_comma_beside_a_space_is_no_decimal_mark() {
+    assert_eq!(read("A, 0, 0\nB, 3, 4").unwrap(), ["A|0|0", "B|3|4"]);
+    assert_eq!(read("0, 1, 2\n1, 0, 1.5").unwrap(), ["0|1|2", "1|0|1.5"]);
+    assert_eq!(read("1 ,2 ,3\n4 ,5 ,6").unwrap(), ["1|2|3", "4|5|6"]);
+}
+
+#[test]
 fn doubtful_thousands_are_settled_by_a_later_number_or_by_the_user() {
     assert_eq!(read("1.234;5\n6;0,5").unwrap(), ["1234|5", "6|0.5"]);
     assert_eq!(read("1.234;5\n6;0.5").unwrap(), ["1.234|5", "6|0.5"]);
