@@ -78,8 +78,11 @@ impl Separator {
     }
 }
 
+/// Trimmed, except that the tabs around a lone cell stay: they tell its column.
 fn start_of(line: &str) -> &str {
-    trim(&line[..line.floor_char_boundary(SAMPLE_LINE_BYTES)])
+    let start = &line[..line.floor_char_boundary(SAMPLE_LINE_BYTES)];
+    let is_lone_cell = split_words(start).count() == 1 && !start.contains([';', '|', ',']);
+    if is_lone_cell { start } else { trim(start) }
 }
 
 /// Keeps the quotes, so that a quoted cell still counts as a word.

@@ -55,6 +55,7 @@ fn a_first_row_that_counts_is_data_with_a_note_until_the_user_says_otherwise() {
 #[test]
 fn a_drawing_keeps_its_empty_rows() {
     assert_eq!(read("1,,\n,,\n,,1\n,,").unwrap(), "1 _ _/_ _ _/_ _ 1");
+    assert_eq!(read("1\t\t\n\t\t1\n1\t\t").unwrap(), "1 _ _/_ _ 1/1 _ _");
     assert_eq!(read(",1,1\n1,,1").unwrap(), "_ 1 1/1 _ 1");
 }
 
