@@ -33,6 +33,7 @@ fn titles_headers_and_indexes_are_no_values() {
         "# 2 4\n1.0e+00 0.0 0.0 1.0\n0 1 0 0",
         "V1,V2,V3,V4\n1,0,0,1\n0,1,0,0",
         ",0,1,2,3\n0,1,0,0,1\n1,0,1,0,0",
+        ",0,1,2,3\n7,1,0,0,1\n5,0,1,0,0",
         ",a,b,c,d\n7,1,0,0,1\n9,0,1,0,0",
         "0,1,2,3\nTrue,False,False,True\nFalse,True,False,False",
         "row,a,b,c,d\n1,1,0,0,1\n2,0,1,0,0",

@@ -71,6 +71,10 @@ impl Layout {
             Some(has_header) => {
                 return Ok(has_header && (!is_below_words || table.text(0).is_empty()));
             }
+            // The index of a sliced, filtered or sorted frame does not count up.
+            None if table.text(0).is_empty() && self.end > 3 && counts_up(table, 1, 0) => {
+                return Ok(true);
+            }
             None if table.text(0).is_empty() => {
                 let counts = counts_up(table, 1, 0) || counts_up(table, 1, 1);
                 return Ok(counts && self.end > 2 && self.survey(table)?.first_column_counts);
