@@ -38,15 +38,22 @@ pub(super) fn open(input: &Input) -> Result<Option<Raster>> {
 }
 
 /// A cursor on the first line without letters, and the number of lines with letters before it.
+///
+/// `None` if the line above it is a row with a letter among its marks, such as `S.#.`.
 fn first_row(input: &Input) -> Result<Option<(Lines, u64)>> {
     let mut lines = Lines::new(input)?;
+    let mut dotted_width_above = None;
     for title in 0..=MAX_TITLE_LINES as u64 {
         if !lines.advance_to_content()? {
             break;
         }
-        if !lines.text().contains(char::is_alphabetic) {
-            return Ok(Some((lines, title)));
+        let line = trim(lines.text());
+        if !line.contains(char::is_alphabetic) {
+            let is_below_a_row =
+                dotted_width_above == Some(line.len()) && line.contains(['.', '#']);
+            return Ok((!is_below_a_row).then_some((lines, title)));
         }
+        dotted_width_above = (line.contains('.') && !line.contains(is_blank)).then_some(line.len());
     }
     Ok(None)
 }

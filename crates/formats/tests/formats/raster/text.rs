@@ -51,6 +51,8 @@ fn faults_are_placed() {
     for (text, words) in [
         ("101\n01\n111", "line 2: this row has 2 cells"),
         ("#.#\n.x#", "line 2, column 2: expected # or ."),
+        ("S.#.\n#...\n..#.", "line 1: expected a grid of numbers"),
+        ("X..X\n.X..\n....", "line 1: expected a grid of numbers"),
         ("1,0\n1,x", "line 2, column 2"),
         (&format!("{ESRI_HEADER}1 0 1\n0 1"), "ends after 1 whole row"),
         (&format!("{ESRI_HEADER}1 0 1\n0 1 1\n1"), "line 8: there are more cells"),
