@@ -49,15 +49,15 @@ impl Separator {
             if let Some(declared) = Self::declared_by(lines.text()).filter(|_| sample.is_empty()) {
                 return Ok(declared);
             }
-            let mut row = start_of(lines.text()).to_owned();
-            // An odd quote means that a cell goes on below.
-            while row.matches('"').count() % 2 == 1
-                && row.len() < SAMPLE_LINE_BYTES / 2
-                && lines.advance()?
-            {
-                row += start_of(lines.text());
+            let mut row = String::new();
+            let mut is_quoted = push_unquoted(&mut row, start_of(lines.text()), false);
+            for _ in 0..SAMPLE_LINES {
+                if !is_quoted || !lines.advance()? {
+                    break;
+                }
+                is_quoted = push_unquoted(&mut row, start_of(lines.text()), true);
             }
-            sample.push(without_quoted_text(&row));
+            sample.push(row);
         }
         // Rarer marks first: cells between semicolons often hold commas, but not the other way round.
         const MARKS: [u8; 4] = *b"\t;|,";
@@ -72,6 +72,10 @@ impl Separator {
         let comma_lines = || sample.iter().filter(|line| has(line, b',')).count();
         Ok(match mark {
             Some(b',') if 2 * spaced_lines() >= comma_lines() => Self::Spaces,
+            // A mark that the header lacks is part of the cells, as in a column of tags.
+            Some(mark) if !has(&sample[0], mark) && has_even_commas(&sample) => {
+                Self::Character(b',')
+            }
             Some(mark) => Self::Character(mark),
             None => Self::Spaces,
         })
@@ -85,9 +89,24 @@ fn start_of(line: &str) -> &str {
     if is_lone_cell { start } else { trim(start) }
 }
 
-/// Keeps the quotes, so that a quoted cell still counts as a word.
-fn without_quoted_text(line: &str) -> String {
-    line.split('"').step_by(2).collect::<Vec<_>>().join("\"")
+/// Adds `line` without what stands in quotes, and tells whether a quote is open at its end. The
+/// quotes stay, so that a quoted cell still counts as a word. That of `12" pipe` opens nothing.
+fn push_unquoted(row: &mut String, line: &str, mut is_quoted: bool) -> bool {
+    for character in line.chars() {
+        if character == '"' && (is_quoted || !row.ends_with(char::is_alphanumeric)) {
+            is_quoted = !is_quoted;
+        } else if is_quoted {
+            continue;
+        }
+        row.push(character);
+    }
+    is_quoted
+}
+
+/// Whether all lines, the first included, have the same number of commas, and more than one.
+fn has_even_commas(sample: &[String]) -> bool {
+    let mut counts = sample.iter().map(|line| line.matches(',').count());
+    counts.next().is_some_and(|first| first > 1 && counts.all(|count| count == first))
 }
 
 /// Whether `line` is like `A 1,5 2,25`, and not like `Stop 1,200,300` or `A, 1, 2`.

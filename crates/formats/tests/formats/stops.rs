@@ -115,6 +115,8 @@ fn edge_lists() {
             "id,fromNode,to_node,road,Travel time (min)\n1,A,B,High St,1.5\n2,B,C,,2",
             "A,B,1.5\nB,C,2\nC,C,9",
             "A B 1.5\n# a remark\nB C 2",
+            "from,to,cost\nA,B,1.5\n# B,D,7\nB,C,2",
+            "from,to,start_time,len\nA,B,900,1.5\nB,C,930,2",
             "mistä,mihin,aika\nA,B,1.5\nB,C,2",
         ],
     );

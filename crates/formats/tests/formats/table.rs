@@ -44,6 +44,8 @@ fn names_do_not_mislead_the_separator() {
     );
     assert_eq!(read("Mill, Old;1\nCafé;2").unwrap(), ["Mill, Old|1", "Café|2"]);
     assert_eq!(read("\"a;b\",1\n\"c;d\",2").unwrap(), ["a;b|1", "c;d|2"]);
+    assert_eq!(read("n,x,tags\nA,1,a;b\nB,2,c;d").unwrap(), ["n|x|tags", "A|1|a;b", "B|2|c;d"]);
+    assert_eq!(read("n,x\n12\" pipe,1\nB,2").unwrap(), ["n|x", "12\" pipe|1", "B|2"]);
 }
 
 #[test]

@@ -96,6 +96,7 @@ const COST: &[&str] = &[
     "distance",
     "dist",
     "length",
+    "len",
     "minutes",
     "min",
     "mins",
@@ -129,6 +130,20 @@ const COST: &[&str] = &[
     "距离",
     "時間",
     "时间",
+];
+/// Words that make a time a moment, or a time spent at a stop: `start_time` is no cost.
+const NO_TRIP: &[&str] = &[
+    "start",
+    "end",
+    "departure",
+    "arrival",
+    "earliest",
+    "latest",
+    "open",
+    "close",
+    "window",
+    "stamp",
+    "service",
 ];
 /// Words that may stand beside one of the above: `from_id`, `stop_lat`, `X coord`.
 const FILLERS: &[&str] = &[
@@ -204,7 +219,9 @@ impl Header {
         if !certain.is_empty() {
             return certain;
         }
-        columns(&|words| words.iter().any(|word| COST.contains(&word.as_str())))
+        let has_any =
+            |words: &[String], of: &[&str]| words.iter().any(|word| of.contains(&word.as_str()));
+        columns(&|words| has_any(words, COST) && !has_any(words, NO_TRIP))
     }
 }
 

@@ -56,6 +56,10 @@ impl Rows {
     /// A row such as `#12,3,4` is data: a name may start with that mark.
     fn is_comment(&self) -> bool {
         let first = self.table.text(0);
+        if first.starts_with("# ") && self.table.used_width() > 1 {
+            self.table.input().note("skipped the rows that start with \"# \" as comments");
+            return true;
+        }
         first.starts_with('#')
             && (self.table.used_width() == 1
                 || (first == "#" && self.table.separator() == Separator::Spaces))
