@@ -68,6 +68,7 @@ def hard_shapes() -> Iterator[tuple[str, Mask]]:
     yield "all sea", tiled([0, 0], [0, 0])
     yield "one row", noise((1, SIDE * SIDE // 4), 50)
     yield "four columns", noise((SIDE * SIDE // 16, 4), 50)
+    yield "two columns", noise((SIDE * SIDE // 8, 2), 50)
     yield "one column", noise((SIDE * SIDE // 4, 1), 50)
 
 
