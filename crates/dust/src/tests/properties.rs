@@ -105,7 +105,7 @@ fn every_lane_agrees_around_the_vector_widths() {
             }
         }
     }
-    assert_eq!(cases, available().len() * 18 * 11);
+    assert_eq!(cases, available().len() * 18 * 13);
 }
 
 #[test]
@@ -126,7 +126,7 @@ fn tiles_and_threads_agree() {
             cases += 1;
         }
     }
-    assert_eq!(cases, available().len() * 110);
+    assert_eq!(cases, available().len() * 130);
 }
 
 #[test]
