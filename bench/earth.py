@@ -76,7 +76,7 @@ def ten_times_the_rows(setup: Setup, earth: Path) -> None:
     files = {"The Earth": earth, "Ten times the rows": geotiff(setup.work / "earth-ten-times.tif", 10)}
     rivals = {name: process([setup.binary, "islands", path], int) for name, path in files.items()}
     laps = race(rivals, rounds=3, same_answer=False)
-    table = Table("Counting", "Islands", "Seconds", "Times the Earth", "Peak MB")
+    table = Table("Counting, on all cores", "Islands", "Seconds", "Times the Earth", "Peak MB")
     for name, lap in laps.items():
         table.row(name, lap.answer, lap.seconds, lap.seconds / laps["The Earth"].seconds, lap.peak_bytes / MEGABYTE)
 

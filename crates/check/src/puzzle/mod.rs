@@ -1,7 +1,8 @@
 //! What a check needs to know of a puzzle.
 //!
-//! Each puzzle has the same files: `mod` is the input, its limits and how it shrinks, `cases` makes
-//! inputs, `slips` models wrong answers, and `experiments` tells the mistakes that have no model.
+//! In each puzzle's folder, `mod` is the input, its limits and how it shrinks, `cases` makes inputs,
+//! and `slips` models wrong answers, with the help of `model` (dust) or `searches` (route).
+//! `experiments` tells the mistakes that have no model, of which dust has none.
 
 mod dust;
 mod grid;
