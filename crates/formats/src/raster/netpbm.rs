@@ -88,12 +88,17 @@ fn open_binary(input: &Input) -> Result<Raster> {
     let packing = Packing::unsigned(shape.width as usize, shape.bands, bits);
     let mut offset = LONGEST_HEADER - bytes.limit();
     let length = shape.height.unwrap_or(0).saturating_mul(packing.row_bytes() as u64);
-    match (input.size()? - offset).checked_sub(length) {
-        None => return Err(input.error(format!("the {WHAT} is cut short"))),
-        // The header was written with Windows line ends.
-        Some(1) if input.peek(offset - 1, 2)? == b"\r\n" => offset += 1,
-        Some(0..=2) => {}
-        Some(_) => input.note("ignored what follows the first image"),
+    let Some(mut surplus) = (input.size()? - offset).checked_sub(length) else {
+        return Err(input.error(format!("the {WHAT} is cut short")));
+    };
+    // A header with Windows line ends is one byte longer.
+    if surplus > 0 && input.peek(offset - 1, 2)? == b"\r\n" {
+        offset += 1;
+        surplus -= 1;
+    }
+    // Some writers put a line end after the cells.
+    if surplus > 2 {
+        input.note("ignored what follows the first image");
     }
     Ok(Raster::new(shape, Access::Anywhere(1), Binary { input: input.clone(), offset, packing }))
 }

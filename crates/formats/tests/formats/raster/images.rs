@@ -188,6 +188,16 @@ fn every_form_of_image_reads_back() {
 }
 
 #[test]
+fn what_follows_the_cells_of_a_pgm_does_not_shift_them() {
+    for end in ["\n", "\r\n"] {
+        for tail in ["", "\n", "\r\n", "P5 1 1 255 x"] {
+            let file = format!("P5{end}2 1{end}255{end}\n\x07{tail}");
+            assert_eq!(read(file).unwrap(), floats(&[10, 7]), "{end:?}, {tail:?}");
+        }
+    }
+}
+
+#[test]
 fn runs_in_a_bmp() {
     // From the bottom: a run, three cells as they are, a line end, a jump of two, a run, the end.
     let eight = [2, 7, 0, 3, 1, 2, 3, 0, 0, 0, 0, 2, 2, 0, 2, 9, 0, 1];
