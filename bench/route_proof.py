@@ -17,7 +17,6 @@ from pathlib import Path
 import numpy as np
 import tercet
 from ortools.sat.python import cp_model
-from scipy.sparse import csr_matrix
 from scipy.sparse.csgraph import floyd_warshall
 
 from bench import tour_instances
@@ -46,8 +45,8 @@ class Job:
     def tour_costs(self) -> Matrix:
         """The table whose best circuit is the best route."""
         costs = tour_instances.osrm(self.path) if self.is_roads else _tsplib(self.path)
-        if self.revisit:
-            costs = _closed(costs)
+        if self.revisit and not self.is_roads:
+            costs = tour_instances.closed(costs)
         if self.is_open:
             costs[:, 0] = 0
         return costs
@@ -130,12 +129,6 @@ def _closure(setup: Setup, stops: int = 1000) -> None:
 def _scipy_round(costs: Matrix, order: Matrix) -> Callable[[], Lap]:
     graph = costs.astype(float)
     return call(lambda: floyd_warshall(graph), lambda closed: closed[order, np.roll(order, 1)].sum())
-
-
-def _closed(costs: Matrix) -> Matrix:
-    """scipy takes a zero for a free road only if a sparse matrix stores it."""
-    rows, columns = np.indices(costs.shape).reshape(2, -1)
-    return np.asarray(floyd_warshall(csr_matrix((costs.ravel(), (rows, columns)))), dtype=np.int64)
 
 
 def _tsplib(path: Path) -> Matrix:

@@ -55,9 +55,13 @@ def straight(points: Points) -> Matrix:
 
 def osrm(path: Path) -> Matrix:
     """The quickest ways of an OSRM table, in tenths of a second."""
-    tenths = np.rint(np.array(json.loads(path.read_text())["durations"]) * 10)
-    rows, columns = np.indices(tenths.shape).reshape(2, -1)
-    return np.asarray(floyd_warshall(csr_matrix((tenths.ravel(), (rows, columns)))), dtype=np.int64)
+    return closed(np.rint(np.array(json.loads(path.read_text())["durations"]) * 10).astype(np.int64))
+
+
+def closed(costs: Matrix) -> Matrix:
+    """The cheapest ways. scipy takes a zero for a free road only if a sparse matrix stores it."""
+    rows, columns = np.indices(costs.shape).reshape(2, -1)
+    return np.asarray(floyd_warshall(csr_matrix((costs.ravel(), (rows, columns)))), dtype=np.int64)
 
 
 def tsplib_points(path: Path) -> tuple[str, Points]:
