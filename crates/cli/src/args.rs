@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, Parser, Subcommand};
 use tercet_formats::Input;
-use tercet_formats::text::{DecimalMark, Separator, TextEncoding, TextOptions};
+use tercet_formats::text::{DecimalMark, Number, Separator, TextEncoding, TextOptions};
 
 use crate::console;
 
@@ -86,6 +86,14 @@ pub struct InputArgs {
     #[arg(long, conflicts_with = "header", help_heading = TEXT)]
     no_header: bool,
 
+    /// The first column names the rows, even though it holds numbers
+    #[arg(long, help_heading = TEXT)]
+    index: bool,
+
+    /// The first column of numbers is data, even if it reads 0, 1, 2…
+    #[arg(long, conflicts_with = "index", help_heading = TEXT)]
+    no_index: bool,
+
     /// The sheet of an xlsx workbook [default: the first]
     #[arg(long, value_name = "NAME", help_heading = TEXT)]
     sheet: Option<String>,
@@ -101,10 +109,17 @@ impl InputArgs {
             decimal_mark: self.decimal,
             separator: self.separator,
             header: (self.header || self.no_header).then_some(self.header),
+            index: (self.index || self.no_index).then_some(self.index),
             sheet: self.sheet.clone(),
         };
         open_input(self.file.as_deref(), options)
     }
+}
+
+/// A count as people write it: `1000`, `1,000` or `1e3`.
+pub fn whole_number(text: &str) -> Result<u64, &'static str> {
+    let number = Number::parse(text, DecimalMark::Point);
+    number.and_then(Number::to_whole).ok_or("give a whole number from 0 to 1.8e19")
 }
 
 /// Opens `file`, or standard input. Its notes go to standard error.

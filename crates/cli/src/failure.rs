@@ -37,7 +37,7 @@ impl Failure {
                 console::remark(&format!("error: {cause}"));
                 2
             }
-            Self::Interrupted => crate::interrupt::EXIT_CODE,
+            Self::Interrupted => crate::interrupt::exit_code(),
         }
     }
 }

@@ -4,7 +4,7 @@
 //! that it can print what it has, stop its children, restore the terminal or remove its files.
 
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
@@ -12,10 +12,8 @@ use signal_hook::flag;
 
 use crate::failure::Failure;
 
-/// What a shell reports for a process ended by Ctrl-C.
-pub const EXIT_CODE: u8 = 130;
-
-static REQUESTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+/// The signal that asked to stop, or 0.
+static REQUESTED: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 static EXITS_AT_ONCE: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(true.into()));
 
 /// Takes over Ctrl-C and the request to terminate. Where that fails, they keep their usual effect.
@@ -23,7 +21,7 @@ pub fn install() {
     for signal in [SIGINT, SIGTERM] {
         let _ =
             flag::register_conditional_shutdown(signal, 128 + signal, Arc::clone(&EXITS_AT_ONCE));
-        let _ = flag::register(signal, Arc::clone(&REQUESTED));
+        let _ = flag::register_usize(signal, Arc::clone(&REQUESTED), signal as usize);
     }
     // A file that passes its size limit then fails to write, as on a full disk.
     #[cfg(unix)]
@@ -47,12 +45,17 @@ impl Drop for Deferred {
     }
 }
 
+/// What a shell reports for a process ended by the signal that came: 130 for Ctrl-C.
+pub fn exit_code() -> u8 {
+    128 + (REQUESTED.load(SeqCst) as u8).max(SIGINT as u8)
+}
+
 /// Fails if Ctrl-C was pressed.
 pub fn check() -> Result<(), Failure> {
-    if REQUESTED.load(SeqCst) { Err(Failure::Interrupted) } else { Ok(()) }
+    if REQUESTED.load(SeqCst) != 0 { Err(Failure::Interrupted) } else { Ok(()) }
 }
 
 /// The answer for an engine's progress callback.
 pub fn flow() -> ControlFlow<()> {
-    if REQUESTED.load(SeqCst) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    if check().is_err() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
 }

@@ -5,11 +5,11 @@ use std::path::Path;
 use clap::CommandFactory;
 use clap_complete::{Generator, Shell};
 use clap_mangen::Man;
-use tercet_formats::{Error, OutputFile};
+use tercet_formats::OutputFile;
 
 use crate::args::Cli;
-use crate::console;
 use crate::failure::Failure;
+use crate::{console, outputs};
 
 pub fn print_completions(shell: Shell) -> Result<(), Failure> {
     let command = built_command();
@@ -21,8 +21,7 @@ pub fn write_man_pages(folder: Option<&Path>) -> Result<(), Failure> {
     let Some(folder) = folder else {
         return console::print_with(|out| Man::new(command).render(out));
     };
-    std::fs::create_dir_all(folder)
-        .map_err(|error| Error::io(&folder.display().to_string(), "create it", &error))?;
+    outputs::create_folder(folder)?;
     for command in command.get_subcommands().chain([&command]) {
         let page = Man::new(command.clone());
         let mut file = OutputFile::create(&folder.join(page.get_filename()), None)?;

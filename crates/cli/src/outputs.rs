@@ -24,6 +24,12 @@ pub fn create<const N: usize>(
     Ok(files)
 }
 
+/// Creates a folder for output files, unless it is there.
+pub fn create_folder(folder: &Path) -> Result<(), Error> {
+    let failed = |error| Error::io(&folder.display().to_string(), "create it", &error);
+    std::fs::create_dir_all(folder).map_err(failed)
+}
+
 /// Whoever gives `-` means standard output, and would not look for a file of that name.
 pub fn refuse_dash(path: &Path) -> Result<(), Error> {
     if path == Path::new("-") {

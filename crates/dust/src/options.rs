@@ -75,3 +75,14 @@ impl Progress<'_> {
         (before..self.second).map(|second| second + 1).zip(self.totals.iter().copied())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn totals_reach_the_last_second_that_can_be_counted() {
+        let progress = Progress { fraction: 1.0, second: u64::MAX, total: 4, totals: &[7, 4] };
+        assert!(progress.totals().eq([(u64::MAX - 1, 7), (u64::MAX, 4)]));
+    }
+}

@@ -47,7 +47,8 @@ impl Run {
     ///
     /// # Errors
     ///
-    /// [`Error::Cancelled`] if `progress` breaks, and [`Error::OutOfMemory`].
+    /// [`Error::Cancelled`] if `progress` breaks, and [`Error::OutOfMemory`]. Either may leave
+    /// parts of the room at different seconds, so the run is gone: clone it first to keep it.
     pub fn advance(
         self,
         options: &Options,

@@ -50,12 +50,12 @@ impl OutputFile {
                 return Err(error.hint("create the folder first"));
             }
             None => {
-                // A name that is too long would otherwise fail only at the very end.
-                let refusal = fs::symlink_metadata(path).err();
+                // Too long a name would otherwise fail only at the very end, and links may circle.
+                let refusal = fs::metadata(path).err();
                 if let Some(error) = refusal.filter(|e| e.kind() != io::ErrorKind::NotFound) {
                     return Err(failed(error));
                 }
-                Target::Replacement(AtomicWriteFile::open(path).map_err(failed)?)
+                Target::Replacement(AtomicWriteFile::open(end_of_links(path)).map_err(failed)?)
             }
         };
         Ok(Self { path: path.to_owned(), name, writer: BufWriter::with_capacity(1 << 16, target) })
@@ -74,6 +74,7 @@ impl OutputFile {
     /// Whether committing both files would lose one of them.
     pub fn collides_with(&self, other: &Self) -> bool {
         let place = |path: &Path| {
+            let path = &end_of_links(path);
             let in_real_folder =
                 || Some(folder_of(path).canonicalize().ok()?.join(path.file_name()?));
             path.canonicalize().ok().or_else(in_real_folder)
@@ -92,6 +93,13 @@ impl OutputFile {
         write(self).map_err(|error| self.write_error(&error))
     }
 
+    /// Puts all files in place, but none before the last is wholly written.
+    pub fn commit_all(files: impl IntoIterator<Item = Option<Self>>) -> Result<()> {
+        let mut files: Vec<Self> = files.into_iter().flatten().collect();
+        files.iter_mut().try_for_each(|file| file.write_with(Write::flush))?;
+        files.into_iter().try_for_each(Self::commit)
+    }
+
     /// Puts the finished file in place. Dropping it instead discards it.
     pub fn commit(self) -> Result<()> {
         let failed = |error: &io::Error| Error::io(&self.name, "write it", error);
@@ -104,6 +112,12 @@ impl OutputFile {
 
 fn open_to_write(path: &Path) -> io::Result<File> {
     File::options().write(true).open(path)
+}
+
+/// Where a link to a file that does not exist yet leads.
+fn end_of_links(path: &Path) -> PathBuf {
+    let next = |link: &PathBuf| Some(folder_of(link).join(fs::read_link(link).ok()?));
+    std::iter::successors(Some(path.to_owned()), next).take(64).last().unwrap_or_default()
 }
 
 fn folder_of(path: &Path) -> &Path {
@@ -210,12 +224,15 @@ mod tests {
         let at = |name: &str| folder.path().join(name);
         fs::write(at("ordinary"), "earlier").unwrap();
         std::os::unix::fs::symlink(at("ordinary"), at("link")).unwrap();
-        for name in ["new", "link"] {
+        std::os::unix::fs::symlink("later", at("loose link")).unwrap();
+        std::os::unix::fs::symlink("circle", at("circle")).unwrap();
+        assert!(refusal(&at("circle"), None).contains("cannot write it"));
+        for name in ["new", "link", "loose link"] {
             OutputFile::create(&at(name), None).unwrap().commit().unwrap();
         }
         let permissions = |name| fs::metadata(at(name)).unwrap().permissions();
         assert_eq!(permissions("new"), permissions("ordinary"));
-        assert!(at("link").is_symlink());
+        assert!(at("link").is_symlink() && at("loose link").is_symlink() && at("later").is_file());
         assert_eq!(fs::read(at("ordinary")).unwrap(), b"");
     }
 }

@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 use tercet_check::{Problem, Test};
+use tercet_formats::OutputFile;
 use tercet_formats::words::{counted, quoted};
-use tercet_formats::{Error, OutputFile};
 
 use super::DEFAULT_SEED;
 use crate::failure::Failure;
 use crate::progress::ProgressLine;
-use crate::{console, interrupt};
+use crate::{console, interrupt, outputs};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -73,8 +73,7 @@ fn find_kind(problem: Problem, name: &str) -> Result<usize, Failure> {
 }
 
 fn write_pairs(folder: &Path, count: usize, test: impl Fn(usize) -> Test) -> Result<(), Failure> {
-    let name = folder.display().to_string();
-    std::fs::create_dir_all(folder).map_err(|error| Error::io(&name, "create it", &error))?;
+    outputs::create_folder(folder)?;
     let (_deferred, line) = (interrupt::defer(), ProgressLine::bar());
     let digits = count.to_string().len().max(3);
     for number in 0..count {
@@ -86,12 +85,10 @@ fn write_pairs(folder: &Path, count: usize, test: impl Fn(usize) -> Test) -> Res
             let mut file = OutputFile::create(&path, None)?;
             file.write_with(|file| file.write_all(text.as_bytes())).map(|()| file)
         };
-        // Neither replaces an earlier file until both are written.
-        for file in [written("in", &test.input)?, written("ans", &test.expected)?] {
-            file.commit()?;
-        }
+        let pair = [written("in", &test.input)?, written("ans", &test.expected)?];
+        OutputFile::commit_all(pair.map(Some))?;
     }
     drop(line);
-    console::remark(&format!("wrote {} to {name}", counted(count, "pair")));
+    console::remark(&format!("wrote {} to {}", counted(count, "pair"), folder.display()));
     Ok(())
 }

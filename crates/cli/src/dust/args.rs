@@ -3,9 +3,8 @@
 use std::path::PathBuf;
 
 use tercet_formats::room;
-use tercet_formats::text::{DecimalMark, Number};
 
-use crate::args::{CommonArgs, InputArgs};
+use crate::args::{CommonArgs, InputArgs, whole_number};
 
 pub const MAX_SECONDS: u64 = 10_u64.pow(18);
 
@@ -87,9 +86,4 @@ impl From<Format> for room::Format {
 fn seconds(text: &str) -> Result<u64, &'static str> {
     let seconds = whole_number(text).ok().filter(|&seconds| seconds <= MAX_SECONDS);
     seconds.ok_or("give a whole number from 0 to 1e18")
-}
-
-fn whole_number(text: &str) -> Result<u64, &'static str> {
-    let number = Number::parse(text, DecimalMark::Point);
-    number.and_then(Number::to_whole).ok_or("give a whole number from 0 to 1.8e19")
 }

@@ -48,9 +48,7 @@ impl Files {
         }
         interrupt::check()?;
         let files = [self.series, self.animation, self.picture, self.room.map(|(file, _)| file)];
-        let mut files: Vec<_> = files.into_iter().flatten().collect();
-        files.iter_mut().try_for_each(|file| file.write_with(Write::flush))?;
-        Ok(files.into_iter().try_for_each(OutputFile::commit)?)
+        Ok(OutputFile::commit_all(files)?)
     }
 }
 

@@ -147,14 +147,14 @@ impl Job<'_> {
         drop((meter, deferred));
         let ranked = ranked.map_err(|error| self.failure(error))?;
         let best = ranked[0];
-        if self.args.needs_cells() {
+        if self.args.needs_cells() || self.args.common.json {
             let room = Room::with_purifier(floor, best.row()).map_err(Failure::bad)?;
-            self.simulate(room, files)?;
+            let run = self.simulate(room, files)?;
+            if self.args.common.json {
+                return print_ranking_as_json(&ranked, total - best.total(), &run);
+            }
         }
-        if !self.args.common.json {
-            return print_ranking(&ranked);
-        }
-        print_ranking_as_json(&ranked, total - best.total(), self.seconds)
+        print_ranking(&ranked)
     }
 }
 
@@ -171,12 +171,12 @@ fn print_ranking(ranked: &[Placement]) -> Result<(), Failure> {
 }
 
 /// The list can have millions of entries, so it is never held as JSON values.
-fn print_ranking_as_json(ranked: &[Placement], purified: u64, seconds: u64) -> Result<(), Failure> {
+fn print_ranking_as_json(ranked: &[Placement], purified: u64, best: &Run) -> Result<(), Failure> {
     console::print_with(|out| {
-        let total = ranked[0].total();
+        let (total, seconds, settled_at) = (best.total(), best.seconds(), json!(best.settled_at()));
         write!(
             out,
-            r#"{{"total":{total},"purified":{purified},"seconds":{seconds},"placements":["#
+            r#"{{"total":{total},"purified":{purified},"seconds":{seconds},"settled_at":{settled_at},"placements":["#
         )?;
         for (index, place) in ranked.iter().enumerate() {
             let comma = if index == 0 { "" } else { "," };

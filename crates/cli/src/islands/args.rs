@@ -7,7 +7,7 @@ use tercet_formats::raster::{Format, Request};
 use tercet_formats::samples::Scalar;
 use tercet_islands::{Connectivity, Options, Rule, Value, Wrap};
 
-use crate::args::{CommonArgs, InputArgs};
+use crate::args::{CommonArgs, InputArgs, whole_number};
 
 const LAND: &str = "Which cells are land (by default, those that are not zero)";
 const JOINING: &str = "What makes one island";
@@ -52,7 +52,7 @@ pub struct Args {
     wrap: Option<Wrap>,
 
     /// Smaller islands become sea, in the count and in every output
-    #[arg(long, value_name = "N", default_value_t = 1, help_heading = JOINING)]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = whole_number, help_heading = JOINING)]
     pub(super) min_cells: u64,
 
     /// Write a CSV row for each island; - prints them in place of the count

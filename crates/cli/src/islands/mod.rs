@@ -9,6 +9,7 @@ mod variety;
 use std::io::{self, Write};
 
 use serde_json::json;
+use tercet_formats::OutputFile;
 use tercet_formats::raster::Rasters;
 use tercet_formats::raster::labels::LabelFormat;
 use tercet_formats::words::counted;
@@ -67,7 +68,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         file.write_with(|file| write_stats(file, args, &maps))?;
     }
     interrupt::check()?;
-    [stats_file, labels_file, picture].into_iter().flatten().try_for_each(|file| file.commit())?;
+    OutputFile::commit_all([stats_file, labels_file, picture])?;
     drop(deferred);
     console::print_with(|out| report(out, args, &maps))
 }

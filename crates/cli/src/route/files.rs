@@ -28,20 +28,20 @@ impl<'a> Files<'a> {
         Ok(Self { out: out.zip(kind), picture })
     }
 
-    pub fn write(self, report: &Report<'_>) -> Result<(), Error> {
-        if let Some((mut file, kind)) = self.out {
+    pub fn write(mut self, report: &Report<'_>) -> Result<(), Error> {
+        if let Some((file, kind)) = &mut self.out {
             let (journey, name) = (journey(report), file.name().to_owned());
             let name = name.rsplit(std::path::is_separator).next().unwrap_or_default();
-            file.write_with(|out| match kind {
+            file.write_with(|out| match *kind {
                 Kind::Csv => journey.write_csv(out),
                 Kind::Tour => journey.write_tour(out, name),
                 Kind::GeoJson(map) => journey.write_geojson(out, map),
             })?;
-            file.commit()?;
         }
-        let Some(mut file) = self.picture else { return Ok(()) };
-        file.write_with(|out| report.write_svg(out))?;
-        file.commit()
+        if let Some(file) = &mut self.picture {
+            file.write_with(|out| report.write_svg(out))?;
+        }
+        OutputFile::commit_all([self.out.map(|(file, _)| file), self.picture])
     }
 }
 

@@ -61,7 +61,7 @@ fn places_are_ranked_with_or_without_a_purifier_in_the_room() {
         json!([{"row": 1, "total": 91}, {"row": 2, "total": 109}, {"row": 3, "total": 147}]);
     assert_eq!(
         sandbox.pipe("dust --place --json", room).json(),
-        json!({"total": 91, "purified": 399, "seconds": 9, "placements": placements})
+        json!({"total": 91, "purified": 399, "seconds": 9, "settled_at": null, "placements": placements})
     );
     let table = sandbox.pipe("dust --place --final best.txt", room.replace("-1", "0")).ok();
     assert_eq!(table, "row  total\n  1     91\n  2    109\n  3    147\n");
@@ -153,7 +153,7 @@ fn what_cannot_be_written_or_shown_is_refused_and_leaves_no_file() {
 fn ctrl_c_or_a_kill_leaves_the_earlier_files_whole() {
     use std::io::Read;
 
-    for (signal, code) in [("INT", Some(130)), ("KILL", None)] {
+    for (signal, code) in [("INT", Some(130)), ("TERM", Some(143)), ("KILL", None)] {
         let sandbox = Sandbox::new();
         sandbox.write("room.csv", thousands(200, ",")).write("last.csv", "earlier");
         let flags = "--seconds 1e18 --final last.csv --draw last.png --series /dev/stdout";

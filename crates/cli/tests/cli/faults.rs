@@ -73,6 +73,24 @@ fn a_write_that_fails_midway_leaves_the_earlier_file_whole() {
 
 #[cfg(target_os = "linux")]
 #[test]
+fn no_output_is_replaced_unless_all_are_written() {
+    let sandbox = Sandbox::new();
+    sandbox.write("map.txt", "101\n010\n").write("room.txt", "4 2 1\n9 0\n-1 30\n-1 0\n0 17\n");
+    sandbox.write("p.csv", "x,y\n0,0\n3,4\n").write("out.csv", "earlier");
+    sandbox.shell("ln -s /dev/full full.png && ln -s /dev/full full.svg").ok();
+    for command in [
+        "islands map.txt --stats out.csv --draw full.png",
+        "dust room.txt --series out.csv --draw full.png",
+        "route p.csv --out out.csv --draw full.svg",
+    ] {
+        let outcome = sandbox.run(command);
+        assert!(outcome.code == Some(2) && outcome.stderr.contains("No space"), "{outcome:?}");
+        assert_eq!(sandbox.read("out.csv"), "earlier", "{command}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
 fn lying_headers_and_endless_input_are_refused_within_two_gigabytes() {
     let npy = |shape: &[u64]| {
         let mut bytes = Vec::new();

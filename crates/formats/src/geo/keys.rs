@@ -23,8 +23,8 @@ const USER_DEFINED: u16 = 32767;
 const PIXEL_IS_POINT: u16 = 2;
 /// Where a key's value is: in the key itself, or in the tag with this number.
 const INLINE: u16 = 0;
-const IN_DOUBLES: u16 = 34736;
-const IN_TEXT: u16 = 34737;
+pub(crate) const IN_DOUBLES: u16 = 34736;
+pub(crate) const IN_TEXT: u16 = 34737;
 /// GDAL and ArcGIS keep well-known text in a citation, after these words.
 const WKT_PREFIX: &str = "ESRI PE String = ";
 

@@ -6,7 +6,7 @@ mod sidecar;
 mod system;
 
 pub use self::area::CellArea;
-pub(crate) use self::keys::GeoTags;
+pub(crate) use self::keys::{GeoTags, IN_DOUBLES, IN_TEXT};
 pub(crate) use self::sidecar::from_world_file;
 pub use self::system::MapUnit;
 use self::system::System;

@@ -1,5 +1,6 @@
 //! A file or standard input, readable at any offset, from any thread, any number of times.
 
+mod packed;
 mod pipe;
 
 use std::fs::File;
@@ -25,6 +26,8 @@ pub struct Input {
 struct Shared {
     name: String,
     bytes: Bytes,
+    /// The input that the bytes were unpacked or converted from.
+    origin: Option<Input>,
 }
 
 enum Bytes {
@@ -34,8 +37,12 @@ enum Bytes {
 }
 
 impl Input {
-    /// Opens a path; `-` is standard input.
+    /// Opens a path; `-` is standard input. A file packed with gzip reads as what it holds.
     pub fn open(path: &Path) -> Result<Self> {
+        packed::unpack(Self::open_as_stored(path)?)
+    }
+
+    fn open_as_stored(path: &Path) -> Result<Self> {
         if path == Path::new("-") {
             return Ok(Self::standard_input());
         }
@@ -61,13 +68,16 @@ impl Input {
 
     /// Text made from this input, which keeps its name and its notes.
     pub(crate) fn converted(&self, text: String, text_options: TextOptions) -> Self {
-        let shared = Shared { name: self.name().to_owned(), bytes: Bytes::Memory(text.into()) };
-        Self { shared: Arc::new(shared), text_options, ..self.clone() }
+        self.derived(Bytes::Memory(text.into())).with_text_options(text_options)
     }
 
     /// A stream unpacked from this input, which keeps its name and its notes.
     pub(crate) fn unpacked(&self, stream: impl Read + Send + 'static) -> Self {
-        let shared = Shared { name: self.name().to_owned(), bytes: Bytes::Pipe(Pipe::new(stream)) };
+        self.derived(Bytes::Pipe(Pipe::new(stream)))
+    }
+
+    fn derived(&self, bytes: Bytes) -> Self {
+        let shared = Shared { name: self.name().to_owned(), bytes, origin: Some(self.clone()) };
         Self { shared: Arc::new(shared), ..self.clone() }
     }
 
@@ -84,7 +94,7 @@ impl Input {
     }
 
     fn new(name: String, bytes: Bytes) -> Self {
-        let shared = Arc::new(Shared { name, bytes });
+        let shared = Arc::new(Shared { name, bytes, origin: None });
         Self { shared, notes: Arc::default(), text_options: TextOptions::default(), on_note: None }
     }
 
@@ -108,9 +118,10 @@ impl Input {
         &self.shared.name
     }
 
-    /// The file's extension in lower case, or an empty string.
+    /// The file's extension in lower case, before any `.gz`, or an empty string.
     pub fn extension(&self) -> String {
-        Path::new(self.name()).extension().unwrap_or_default().to_string_lossy().to_lowercase()
+        let name = self.name().strip_suffix(".gz").unwrap_or(self.name());
+        Path::new(name).extension().unwrap_or_default().to_string_lossy().to_lowercase()
     }
 
     /// An error about this input.
@@ -176,7 +187,10 @@ impl Input {
 
     /// Whether `path` is this very file, under any name.
     pub(crate) fn is_at(&self, path: &Path) -> bool {
-        matches!(&self.shared.bytes, Bytes::File(own) if Handle::from_path(path).is_ok_and(|other| other == *own))
+        match &self.shared.bytes {
+            Bytes::File(own) => Handle::from_path(path).is_ok_and(|other| other == *own),
+            _ => self.shared.origin.as_ref().is_some_and(|origin| origin.is_at(path)),
+        }
     }
 
     fn raw_size(&self) -> io::Result<u64> {

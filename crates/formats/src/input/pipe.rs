@@ -46,12 +46,24 @@ impl Spool {
         let missing = length.saturating_sub(self.length);
         let Some(stream) = self.stream.as_mut().filter(|_| missing > 0) else { return Ok(()) };
         self.kept.seek(SeekFrom::Start(self.length))?;
-        let copied = io::copy(&mut stream.take(missing), &mut self.kept)?;
+        let copied = io::copy(&mut stream.take(missing), &mut self.kept).inspect_err(|error| {
+            // Bytes were lost on the way, so a later read must not carry on after them.
+            *stream = Box::new(Failed(error.kind(), error.to_string()));
+        })?;
         self.length += copied;
         if copied < missing {
             self.stream = None;
         }
         Ok(())
+    }
+}
+
+/// A stream that repeats an error.
+struct Failed(io::ErrorKind, String);
+
+impl Read for Failed {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        Err(io::Error::new(self.0, self.1.clone()))
     }
 }
 

@@ -76,7 +76,7 @@ impl Header {
         fill(&mut length[..width])?;
         let length = u32::from_le_bytes(length);
         if length > LONGEST_HEADER {
-            return Err(input.error("the .npy header is damaged: it claims more than 1 MB"));
+            return Err(input.error("the .npy header is damaged: it is past the limit of 1 MiB"));
         }
         let mut text = vec![0; length as usize];
         fill(&mut text)?;

@@ -30,6 +30,11 @@ impl Scanner {
         if skip_title(&mut lines)?.is_none() {
             return Ok(false);
         }
+        // Empty cells between ones: the first row of a drawing that was copied from a sheet.
+        let mut cells = lines.text().trim().split('\t');
+        if cells.clone().any(str::is_empty) && cells.all(|cell| matches!(cell, "" | "1")) {
+            return Ok(false);
+        }
         let is_plain = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
         if split_words(lines.text()).take(length).filter(|word| is_plain(word)).count() < length {
             return Ok(false);

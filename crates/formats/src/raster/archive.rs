@@ -15,12 +15,19 @@ use crate::words::quoted;
 use crate::{Input, Result};
 
 const WHAT: &str = ".npz archive";
+const WRONG_CHECKSUM: &str = "its checksum is wrong";
 /// A message lists this many arrays, and no more are searched for the only grid.
 const FEW_ARRAYS: usize = 20;
 
 pub(super) fn open(input: &Input, name: Option<&str>) -> Result<Raster> {
     let member = choose(input, name)?;
     if !member.is_deflated {
+        // Threads read its rows in any order, so the checksum takes a pass of its own.
+        let mut stored = CrcReader::new(member.stored_bytes());
+        io::copy(&mut stored, &mut io::sink()).map_err(|error| input.read_error(&error))?;
+        if stored.crc().sum() != member.checksum {
+            return Err(damaged(input, WHAT, WRONG_CHECKSUM));
+        }
         return array::from_array(input, Array::open_part(input, member.stored)?);
     }
     let mut bytes = member.bytes();
@@ -90,10 +97,13 @@ struct Member {
 }
 
 impl Member {
+    fn stored_bytes(&self) -> BufReader<io::Take<Reader>> {
+        let length = self.stored.end.saturating_sub(self.stored.start);
+        BufReader::with_capacity(1 << 16, self.input.reader_at(self.stored.start).take(length))
+    }
+
     fn bytes(&self) -> Checked {
-        let stored = self.input.reader_at(self.stored.start);
-        let stored = stored.take(self.stored.end.saturating_sub(self.stored.start));
-        let bytes = CrcReader::new(DeflateDecoder::new(BufReader::with_capacity(1 << 16, stored)));
+        let bytes = CrcReader::new(DeflateDecoder::new(self.stored_bytes()));
         Checked { bytes: bytes.take(self.length), checksum: self.checksum }
     }
 
@@ -117,7 +127,7 @@ impl Read for Checked {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.bytes.read(buffer)?;
         if self.bytes.limit() == 0 && self.bytes.get_ref().crc().sum() != self.checksum {
-            return Err(io::Error::other("its checksum is wrong"));
+            return Err(io::Error::other(WRONG_CHECKSUM));
         }
         Ok(count)
     }

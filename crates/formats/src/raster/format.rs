@@ -58,12 +58,14 @@ const SIGNATURES: [(&[u8], Format); 8] = [
 ];
 
 /// Formats that users may bring, each with the place and the bytes of its signature.
-const FOREIGN: [(&str, usize, &[u8]); 14] = [
+const FOREIGN: [(&str, usize, &[u8]); 16] = [
     ("GIF", 0, b"GIF87a"),
     ("GIF", 0, b"GIF89a"),
     ("WebP", 8, b"WEBPVP8"),
     ("JPEG 2000", 0, b"\0\0\0\x0CjP  "),
-    ("HEIF or AVIF", 2, b"\0\x18ftyp"),
+    ("HEIF", 4, b"ftyphei"),
+    ("HEIF or AVIF", 4, b"ftypmif1"),
+    ("AVIF", 4, b"ftypavi"),
     ("HDF5 or NetCDF", 0, b"\x89HDF"),
     ("NetCDF", 0, b"CDF\x01"),
     ("NetCDF", 0, b"CDF\x02"),
@@ -87,11 +89,6 @@ impl Format {
             return Err(unsupported(input, name));
         }
         Ok(match () {
-            () if is_at(0, b"\x1F\x8B") => {
-                return Err(input
-                    .error("the file is compressed with gzip")
-                    .hint("unpack it first"));
-            }
             () if is_workbook(input)? => Self::Grid,
             () if is_at(0, b"PK\x03\x04") => Self::Npz,
             () if netpbm::is_plain(input)? => Self::Netpbm,

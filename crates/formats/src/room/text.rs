@@ -1,5 +1,7 @@
 //! The rows of puzzle text and of tables, and how to tell the two apart.
 
+use std::fmt::Display;
+
 use tercet_dust::{RoomBuilder, RoomError};
 
 use crate::puzzle::DustText;
@@ -14,8 +16,16 @@ pub(super) trait Rows {
     /// Adds the next row to `builder`; false after the last.
     fn read_into(&mut self, builder: &mut RoomBuilder) -> Result<bool>;
 
+    /// An error about the row last read, or about one of its cells.
+    fn error_in(&self, column: Option<usize>, cause: &dyn Display) -> Error;
+
     /// Places what the builder said of the row last read.
-    fn error_in_last_row(&self, error: RoomError) -> Error;
+    fn error_in_last_row(&self, error: RoomError) -> Error {
+        match error.cell() {
+            Some((_, column)) => self.error_in(Some(column), &error.fault()),
+            None => self.error_in(None, &error),
+        }
+    }
 }
 
 /// Whether `input` is meant as puzzle text, even if its header has a slip.
@@ -69,11 +79,8 @@ impl Rows for DustText {
         Ok(true)
     }
 
-    fn error_in_last_row(&self, error: RoomError) -> Error {
-        match error.cell() {
-            Some((_, column)) => self.error_at(column, error.fault()),
-            None => self.error(error),
-        }
+    fn error_in(&self, column: Option<usize>, cause: &dyn Display) -> Error {
+        column.map_or_else(|| self.error(cause), |column| self.error_at(column, cause))
     }
 }
 
@@ -84,16 +91,18 @@ pub(super) fn open_table(input: &Input) -> Result<Grid> {
 
 /// pandas heads its columns 0, 1, 2…. Taken for dust, they would give a wrong total.
 fn refuse_counting_first_row(input: &Input) -> Result<()> {
-    if input.text_options().header.is_some() {
-        return Ok(());
-    }
     let mut table = Table::open(input)?;
-    if table.advance()?
+    if table.input().text_options().header.is_none()
+        && table.advance()?
         && table.used_width() >= SUSPECT_COUNTING_WIDTH
         && (0..table.used_width()).all(|column| table.text(column).parse() == Ok(column))
     {
         let error = table.error("the row 0, 1, 2… could be column numbers or dust");
-        return Err(error.hint("give --header to skip it, or --no-header to read it as dust"));
+        // A wider row below starts with its index, which settles it.
+        let width = table.used_width();
+        if !table.advance()? || table.used_width() != width + 1 {
+            return Err(error.hint("give --header to skip it, or --no-header to read it as dust"));
+        }
     }
     Ok(())
 }
@@ -117,11 +126,8 @@ impl Rows for Grid {
         added.map(|()| true).map_err(|error| self.error_in_last_row(error))
     }
 
-    fn error_in_last_row(&self, error: RoomError) -> Error {
-        match error.cell() {
-            Some((_, column)) => self.error_at(column, error.fault()),
-            None => self.error(error),
-        }
+    fn error_in(&self, column: Option<usize>, cause: &dyn Display) -> Error {
+        column.map_or_else(|| self.error(cause), |column| self.error_at(column, cause))
     }
 }
 

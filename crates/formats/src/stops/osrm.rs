@@ -1,24 +1,40 @@
-//! A response of OSRM's table service, or a bare JSON array of rows.
+//! A response of OSRM's table service.
 
 use super::json::Json;
 use super::{CostList, Format, MAX_TABLE_STOPS, Map, ReadOptions, Stops, Trips, Unit};
-use crate::text::{DecimalMark, Lines, Number, read_to_string, trim};
+use crate::text::{DecimalMark, Lines, MAX_TITLE_LINES, Number, read_to_string, trim};
 use crate::words::{counted, grouped, quoted};
 use crate::{Input, Result};
 
 const MAX_BYTES: usize = 256 << 20;
 
-/// Whether `input` starts as a JSON object or as an array of arrays.
+/// Whether `input` is a JSON object.
 pub(super) fn recognises(input: &Input) -> Result<bool> {
-    let (mut lines, mut start) = (Lines::new(input)?, String::new());
-    while start.len() < 2 && lines.advance_to_content()? {
-        start.extend(lines.text().chars().filter(|character| !character.is_whitespace()).take(2));
+    Ok(find_start(input)?.is_some())
+}
+
+/// The line on which the object starts, below any title or HTTP headers.
+fn find_start(input: &Input) -> Result<Option<u64>> {
+    let mut lines = Lines::new(input)?;
+    for _ in 0..=MAX_TITLE_LINES {
+        if !lines.advance_to_content()? {
+            break;
+        }
+        let (text, line) = (trim(lines.text()), lines.number());
+        if let Some(inside) = text.strip_prefix('{') {
+            let is_object = |inside: &str| trim(inside).starts_with(['"', '}']);
+            let is_object = is_object(inside)
+                || (inside.is_empty() && lines.advance_to_content()? && is_object(lines.text()));
+            return Ok(is_object.then_some(line));
+        } else if !text.starts_with(char::is_alphabetic) {
+            break;
+        }
     }
-    Ok(["{\"", "{}", "[[", "[{"].iter().any(|opening| trim(&start).starts_with(opening)))
+    Ok(None)
 }
 
 pub(super) fn read(input: &Input, options: &ReadOptions) -> Result<(Stops, Trips)> {
-    let document = read_to_string(input, MAX_BYTES)?;
+    let document = without_wrapping(read_to_string(input, MAX_BYTES)?, find_start(input)?);
     let root = Json::parse(input, &document)?;
     let [code, message, durations, distances, sources, destinations] =
         root.fields(["code", "message", "durations", "distances", "sources", "destinations"]);
@@ -27,10 +43,7 @@ pub(super) fn read(input: &Input, options: &ReadOptions) -> Result<(Stops, Trips
         let (code, message) = (quoted(&code), quoted(&message));
         return Err(input.error(format!("the server answered {code}, not a table: {message}")));
     }
-    let (table, unit) = match root.text().starts_with('[') {
-        true => (root, Unit::Unknown),
-        false => choose_table(input, options, durations, distances)?,
-    };
+    let (table, unit) = choose_table(input, options, durations, distances)?;
     let (count, costs) = read_rows(table)?;
     let (matrix, scale) = super::finish_matrix(input, costs, count)?;
     let [sources, destinations] = [sources, destinations].map(|list| waypoints(list?, count));
@@ -45,6 +58,15 @@ pub(super) fn read(input: &Input, options: &ReadOptions) -> Result<(Stops, Trips
     let streets = streets.unwrap_or_default();
     let stops = Stops { map, streets, unit, ..Stops::new(Format::Osrm, count, scale) };
     Ok((stops, Trips::Matrix(matrix)))
+}
+
+/// Empties the lines before `first_line`, so that the others keep their numbers, and drops a closing fence.
+fn without_wrapping(mut text: String, first_line: Option<u64>) -> String {
+    let above = first_line.map_or(0, |line| line as usize - 1);
+    let length: usize = text.split_inclusive('\n').take(above).map(str::len).sum();
+    text.replace_range(..length, &"\n".repeat(above));
+    text.truncate(text.trim_end().trim_end_matches('`').len());
+    text
 }
 
 fn choose_table<'a>(
@@ -66,7 +88,7 @@ fn choose_table<'a>(
     };
     let table = table.ok_or_else(|| {
         let error = input.error(format!("the JSON has no {}", quoted(&wanted)));
-        error.hint("give a response of OSRM's table service, or an array of rows")
+        error.hint("give a response of OSRM's table service, an array of rows, or CSV")
     })?;
     Ok((table, Unit::Named(unit.into())))
 }

@@ -1,15 +1,17 @@
 //! The one way from bytes to lines, cells and numbers.
 //!
 //! Each layer mends one kind of fault for every format above it: `encoding` gives UTF-8,
-//! [`Lines`] gives numbered lines, [`Table`] gives rows of cells from text or a workbook, and
-//! [`Grid`] gives a rectangle of numbers without its title, header and index column.
+//! [`Lines`] gives numbered lines, [`Table`] gives rows of cells from text, a workbook or nested
+//! lists, and [`Grid`] gives a rectangle of numbers without the headings and remarks around it.
 
 mod encoding;
 mod grid;
 mod lines;
+mod nested;
 mod number;
 mod options;
 mod record;
+mod remarks;
 mod separator;
 mod table;
 mod workbook;
@@ -17,9 +19,10 @@ mod workbook;
 pub use encoding::TextEncoding;
 pub use grid::{Grid, GridRow};
 pub use lines::{Lines, MAX_LINE_BYTES, read_to_string};
-pub(crate) use number::parse_plain_row;
 pub use number::{Cell, DecimalMark, Number};
+pub(crate) use number::{MINUS_SIGNS, parse_plain_row};
 pub use options::TextOptions;
+pub(crate) use remarks::is_total;
 pub use separator::Separator;
 pub use table::Table;
 pub use workbook::is_workbook;
@@ -29,7 +32,10 @@ pub const MAX_TITLE_LINES: usize = 20;
 
 /// White space, and the invisible marks that come along with text copied from a page.
 pub fn is_blank(character: char) -> bool {
-    character.is_whitespace() || matches!(character, '\u{FEFF}' | '\u{200B}' | '\u{1A}')
+    let sets_direction = matches!(character, '\u{200E}' | '\u{200F}' | '\u{202A}'..='\u{202E}');
+    character.is_whitespace()
+        || sets_direction
+        || matches!(character, '\u{FEFF}' | '\u{200B}' | '\u{2060}' | '\u{1A}')
 }
 
 /// `text` without the blanks at its ends.

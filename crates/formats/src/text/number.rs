@@ -2,6 +2,9 @@
 
 use std::str::FromStr;
 
+/// What keyboards, word processors and input methods give for a minus.
+pub(crate) const MINUS_SIGNS: [char; 6] = ['-', '−', '–', '‐', '‑', '－'];
+
 /// The mark before the decimals. The other of the two may group thousands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DecimalMark {
@@ -52,8 +55,8 @@ impl Cell {
         let is_any = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(text));
         match () {
             () if text.is_empty() => Self::Empty,
-            () if is_any(&["true"]) => Self::Boolean(true),
-            () if is_any(&["false"]) => Self::Boolean(false),
+            () if is_any(&["true", "wahr", "vrai", "verdadero"]) => Self::Boolean(true),
+            () if is_any(&["false", "falsch", "faux", "falso"]) => Self::Boolean(false),
             () if is_any(&["inf", "+inf", "infinity", "+infinity", "∞"]) => {
                 Self::Infinite { negative: false }
             }
@@ -92,7 +95,19 @@ impl Number {
     /// program's print of a float: NumPy writes 0.808 as `8.080000000000000515e-01`. They read
     /// as the shortest decimal of that float.
     pub fn parse(text: &str, mark: DecimalMark) -> Option<Self> {
-        let (negative, text) = match text.strip_prefix(['-', '−']) {
+        if text.is_ascii() {
+            return Self::parse_ascii(text, mark);
+        }
+        Self::parse_ascii(&text.chars().map(to_ascii).collect::<Option<String>>()?, mark)
+    }
+
+    /// Reads `text` under whichever decimal mark reads it. Good for telling layouts only.
+    pub(crate) fn parse_any(text: &str) -> Option<Self> {
+        Self::parse(text, DecimalMark::Point).or_else(|| Self::parse(text, DecimalMark::Comma))
+    }
+
+    fn parse_ascii(text: &str, mark: DecimalMark) -> Option<Self> {
+        let (negative, text) = match text.strip_prefix('-') {
             Some(rest) => (true, rest),
             None => (false, text.strip_prefix('+').unwrap_or(text)),
         };
@@ -193,13 +208,28 @@ impl From<i64> for Number {
     }
 }
 
+/// The plain form of a character that a word processor or an input method puts in a number.
+fn to_ascii(character: char) -> Option<char> {
+    let from = |first: char, plain: u8| char::from(plain + (character as u32 - first as u32) as u8);
+    Some(match character {
+        '\0'..='\x7F' => character,
+        '＋'..='９' => from('＋', b'+'),
+        '\u{660}'..='\u{669}' => from('\u{660}', b'0'),
+        '\u{6F0}'..='\u{6F9}' => from('\u{6F0}', b'0'),
+        _ if MINUS_SIGNS.contains(&character) => '-',
+        '\u{A0}' | '\u{202F}' | '\u{2009}' => ' ',
+        '’' => '\'',
+        _ => return None,
+    })
+}
+
 fn is_digits(text: &str) -> bool {
     text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// Whether `text` is like `12,345,678`, with `group_mark`, a space or an apostrophe.
 fn is_grouped(text: &str, group_mark: char) -> bool {
-    let mut groups = text.split([group_mark, ' ', '\u{A0}', '\u{202F}', '\u{2009}', '\'', '’']);
+    let mut groups = text.split([group_mark, ' ', '\'']);
     let first = groups.next().unwrap_or_default();
     (1..=3).contains(&first.len())
         && is_digits(first)
@@ -251,15 +281,23 @@ mod tests {
 
     #[test]
     fn the_usual_spellings_read_alike() {
-        for text in
-            ["1234.5", "+1,234.50", "1 234.5", "1'234.5", "1.2345E+3", "12345e-1", "01234.5"]
-        {
+        for text in [
+            "1234.5",
+            "+1,234.50",
+            "1 234.5",
+            "1'234.5",
+            "1.2345E+3",
+            "12345e-1",
+            "01234.5",
+            "１，２３４．５",
+            "١٢٣٤.٥",
+        ] {
             assert_eq!(value(text, Point), Some(1234.5), "{text}");
         }
         for text in ["1234,5", "1.234,5", "1\u{202F}234,5", "1,2345e3"] {
             assert_eq!(value(text, Comma), Some(1234.5), "{text}");
         }
-        assert_eq!(value("−.5", Point), Some(-0.5));
+        assert_eq!(["−.5", "–0.5", "－０．５"].map(|text| value(text, Point)), [Some(-0.5); 3]);
         assert_eq!(Number::parse("-0.0", Point), Some(Number::from(0)));
     }
 

@@ -13,6 +13,8 @@ pub struct TextOptions {
     pub separator: Option<Separator>,
     /// `--header` or `--no-header`: whether a first row of numbers names the columns.
     pub header: Option<bool>,
+    /// `--index` or `--no-index`: whether a first column of numbers names the rows.
+    pub index: Option<bool>,
     /// `--sheet`
     pub sheet: Option<String>,
 }

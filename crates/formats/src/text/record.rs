@@ -21,10 +21,6 @@ impl Record {
         self.ends.len()
     }
 
-    pub(super) fn is_blank(&self) -> bool {
-        (0..self.len()).all(|index| self.get(index).is_empty())
-    }
-
     /// Cell `index`; empty past the end of the row.
     pub(super) fn get(&self, index: usize) -> &str {
         let Some(&end) = self.ends.get(index) else { return "" };
@@ -38,10 +34,7 @@ impl Record {
         self.ends.clear();
         self.line = lines.number();
         self.make_room(lines)?;
-        let is_separator = |character| match separator {
-            Separator::Character(mark) => character == char::from(mark),
-            Separator::Spaces => is_blank(character),
-        };
+        let is_separator = |character| separator.matches(character);
         let is_padding = |character| {
             is_blank(character) && (separator == Separator::Spaces || !is_separator(character))
         };
@@ -52,8 +45,9 @@ impl Record {
                 return Ok(());
             }
             position = lines.text().len() - cell.len();
-            if cell.starts_with('"') {
-                position = self.take_quoted(lines, position + 1)?;
+            // `="007"` is how exports keep a spreadsheet from dropping the zeros.
+            if let Some(inside) = cell.strip_prefix('=').unwrap_or(cell).strip_prefix('"') {
+                position = self.take_quoted(lines, lines.text().len() - inside.len())?;
             }
             let rest = &lines.text()[position..];
             let (cell, after) = rest

@@ -2,7 +2,8 @@
 
 use std::str::FromStr;
 
-use super::{Cell, Lines, split_words, trim};
+use super::remarks::is_rule;
+use super::{Cell, Lines, is_blank, split_words, trim};
 use crate::{Input, Result};
 
 const SAMPLE_LINES: usize = 30;
@@ -35,6 +36,14 @@ impl FromStr for Separator {
 }
 
 impl Separator {
+    pub(super) fn matches(self, character: char) -> bool {
+        match self {
+            Self::Character(b'|') => is_bar(character),
+            Self::Character(mark) => character == char::from(mark),
+            Self::Spaces => is_blank(character),
+        }
+    }
+
     /// The separator that a line such as Excel's `sep=;` declares.
     pub(super) fn declared_by(line: &str) -> Option<Self> {
         let line = line.trim_start_matches('"');
@@ -48,6 +57,9 @@ impl Separator {
         while sample.len() < SAMPLE_LINES && lines.advance_to_content()? {
             if let Some(declared) = Self::declared_by(lines.text()).filter(|_| sample.is_empty()) {
                 return Ok(declared);
+            }
+            if is_rule(lines.text()) || (lines.text().starts_with("# ") && !sample.is_empty()) {
+                continue;
             }
             let mut row = String::new();
             let mut is_quoted = push_unquoted(&mut row, start_of(lines.text()), false);
@@ -64,7 +76,9 @@ impl Separator {
         let has = |line: &String, mark| line.as_bytes().contains(&mark);
         let in_most_lines =
             |&mark: &u8| 2 * sample.iter().filter(|line| has(line, mark)).count() > sample.len();
-        let in_last_line = |&mark: &u8| sample.last().is_some_and(|line| has(line, mark));
+        // Titles and footers may outnumber the rows of a short table.
+        let last_row = sample.iter().rfind(|line| is_mostly_digits(line)).or(sample.last());
+        let in_last_line = |&mark: &u8| last_row.is_some_and(|line| has(line, mark));
         let mark =
             MARKS.into_iter().find(in_most_lines).or_else(|| MARKS.into_iter().find(in_last_line));
         let spaced_lines =
@@ -80,6 +94,11 @@ impl Separator {
             None => Self::Spaces,
         })
     }
+}
+
+/// Consoles draw the bars between columns in several ways.
+fn is_bar(character: char) -> bool {
+    matches!(character, '|' | '│' | '┃' | '┆' | '║')
 }
 
 /// Trimmed, except that the tabs around a lone cell stay: they tell its column.
@@ -98,9 +117,13 @@ fn push_unquoted(row: &mut String, line: &str, mut is_quoted: bool) -> bool {
         } else if is_quoted {
             continue;
         }
-        row.push(character);
+        row.push(if is_bar(character) { '|' } else { character });
     }
     is_quoted
+}
+
+fn is_mostly_digits(line: &str) -> bool {
+    line.matches(char::is_numeric).count() > line.matches(char::is_alphabetic).count()
 }
 
 /// Whether all lines, the first included, have the same number of commas, and more than one.

@@ -1,24 +1,47 @@
-//! Rows of cells, from delimited text or from a workbook.
+//! Rows of cells, from delimited text, a workbook or nested lists.
 
 use super::record::Record;
-use super::{Cell, DecimalMark, Lines, Number, Separator, parse_plain_row, workbook};
+use super::remarks::is_rule;
+use super::{Cell, DecimalMark, Lines, Number, Separator, nested, parse_plain_row, workbook};
 use crate::words::quoted;
 use crate::{Error, Input, Result};
 
-/// A cursor over the rows of a table. It skips empty rows, and empty columns on the left.
+/// A cursor over the rows of a table. It skips empty rows, rules, and empty columns on the left.
 ///
 /// A title or a header is a row like any other: each format knows best what its data looks like.
 pub struct Table {
     lines: Lines,
     separator: Separator,
-    /// Columns on the left that are empty in every row.
-    margin: usize,
+    view: View,
     /// A workbook does not store the empty cells at the end of a row.
     omits_empty_cells: bool,
     record: Record,
     empty_rows_before: u64,
+    follows_a_gap: bool,
     /// Settled by the user, or else by the first number that can be read in one way only.
     decimal_mark: std::cell::Cell<Option<DecimalMark>>,
+}
+
+/// The columns of the file that show: those that are `chosen`, and then all from `rest` on.
+#[derive(Clone, Default)]
+struct View {
+    chosen: Vec<usize>,
+    rest: usize,
+}
+
+impl View {
+    fn source(&self, column: usize) -> usize {
+        let beyond = || self.rest.saturating_add(column - self.chosen.len());
+        self.chosen.get(column).copied().unwrap_or_else(beyond)
+    }
+
+    /// How many columns show of a row with so many `cells`.
+    fn width(&self, cells: usize) -> usize {
+        match cells.checked_sub(self.rest) {
+            Some(beyond) => self.chosen.len() + beyond,
+            None => self.chosen.iter().filter(|&&column| column < cells).count(),
+        }
+    }
 }
 
 /// What [`Table::advance_quickly`] found.
@@ -33,7 +56,10 @@ impl Table {
     /// A cursor before the first row.
     pub fn open(input: &Input) -> Result<Self> {
         let is_workbook = workbook::is_workbook(input)?;
-        let input = if is_workbook { workbook::sheet_as_text(input)? } else { input.clone() };
+        let input = match is_workbook {
+            true => workbook::sheet_as_text(input)?,
+            false => nested::as_text(input)?.unwrap_or_else(|| input.clone()),
+        };
         let separator =
             input.text_options().separator.map_or_else(|| Separator::find(&input), Ok)?;
         let mut scout = Self::new(&input, separator)?;
@@ -43,17 +69,19 @@ impl Table {
             margin = Some(indent.min(margin.unwrap_or(usize::MAX)));
         }
         let margin = margin.ok_or_else(|| input.error("the input is empty"))?;
-        Ok(Self { margin, omits_empty_cells: is_workbook, ..Self::new(&input, separator)? })
+        let view = View { chosen: Vec::new(), rest: margin };
+        Ok(Self { view, omits_empty_cells: is_workbook, ..Self::new(&input, separator)? })
     }
 
     fn new(input: &Input, separator: Separator) -> Result<Self> {
         Ok(Self {
             lines: Lines::new(input)?,
             separator,
-            margin: 0,
+            view: View::default(),
             omits_empty_cells: false,
             record: Record::default(),
             empty_rows_before: 0,
+            follows_a_gap: false,
             decimal_mark: input.text_options().decimal_mark.into(),
         })
     }
@@ -61,11 +89,19 @@ impl Table {
     /// Another cursor, before the first row, for looking ahead.
     pub fn restart(&self) -> Result<Self> {
         Ok(Self {
-            margin: self.margin,
+            view: self.view.clone(),
             omits_empty_cells: self.omits_empty_cells,
             decimal_mark: self.decimal_mark.clone(),
             ..Self::new(self.input(), self.separator)?
         })
+    }
+
+    /// Another cursor, to which the first `width` columns show only as far as they are `chosen`.
+    pub fn with_columns(&self, chosen: &[usize], width: usize) -> Result<Self> {
+        let shown = chosen.iter().copied().chain(width..self.view.chosen.len());
+        let chosen = shown.map(|column| self.view.source(column)).collect();
+        let rest = self.view.source(width.max(self.view.chosen.len()));
+        Ok(Self { view: View { chosen, rest }, ..self.restart()? })
     }
 
     /// The input, for notes and for errors about all of it.
@@ -94,7 +130,7 @@ impl Table {
             Separator::Character(mark) => mark,
             Separator::Spaces => b' ',
         };
-        self.empty_rows_before = 0;
+        (self.empty_rows_before, self.follows_a_gap) = (0, false);
         loop {
             let is_first = self.lines.number() == 0;
             if !self.lines.advance()? {
@@ -107,14 +143,16 @@ impl Table {
                 self.record.line = self.lines.number();
                 return Ok(Found::PlainRow);
             }
-            if text.starts_with("```") || (is_first && Separator::declared_by(text).is_some()) {
+            let declares = is_first && Separator::declared_by(text).is_some();
+            if declares || text.starts_with("```") || is_rule(text) {
                 continue;
             }
             self.record.split(&mut self.lines, self.separator)?;
-            if !self.record.is_blank() {
+            if self.used_width() > 0 {
                 return Ok(Found::Row);
             }
             self.empty_rows_before += u64::from(self.record.len() > 1);
+            self.follows_a_gap = true;
         }
     }
 
@@ -123,9 +161,14 @@ impl Table {
         self.empty_rows_before
     }
 
+    /// Whether a blank line or an empty row was skipped just before this one.
+    pub(super) fn follows_a_gap(&self) -> bool {
+        self.follows_a_gap
+    }
+
     /// The number of cells in the row, empty ones at its end included.
     pub fn width(&self) -> usize {
-        self.record.len().saturating_sub(self.margin)
+        self.view.width(self.record.len())
     }
 
     /// The number of cells up to the last that is not empty.
@@ -135,7 +178,7 @@ impl Table {
 
     /// A cell as written, trimmed and unquoted; empty past the end of the row.
     pub fn text(&self, column: usize) -> &str {
-        self.record.get(self.margin + column)
+        self.record.get(self.view.source(column))
     }
 
     /// The cells as written.
@@ -186,7 +229,7 @@ impl Table {
 
     /// An error about a cell of the row.
     pub fn error_at(&self, column: usize, cause: impl std::fmt::Display) -> Error {
-        self.error(cause).at_column(self.margin + column + 1)
+        self.error(cause).at_column(self.view.source(column) + 1)
     }
 
     /// Decides for a cell such as `1,234`: by any clear number from its row on, or else by custom.

@@ -2,6 +2,7 @@
 
 mod grid;
 mod npy;
+mod packed;
 mod puzzle;
 mod raster;
 mod room;

@@ -61,6 +61,10 @@ fn tables_without_names() {
             "0,5 km,7 km\n6 km,0,3 km\n8 km,4 km,0",
             "0,0:00:05,0:00:07\n0:00:06,0,0 days 00:00:03\n0:00:08,0:00:04,0",
             "[[0,5,7],\n [6,0,3],\n [8,4,0]]",
+            "array([[nan,  5.,  7.],\n [ 6., None,  3.],\n [ 8.,  4.,  Infinity]])",
+            "0 5 7\n6 0 3\n8 4 0\nSource: survey of 2024",
+            ",0,1,2,All\n0,,5,7,12\n1,6,,3,9\n2,8,4,,12\nAll,14,9,10,33",
+            "HTTP/1.1 200 OK\n\n```json\n{\n\"durations\":[[0,5,7],[6,0,3],[8,4,0]]}\n```",
             r#"{"code":"Ok","distances":[[0]],"durations":[[0,5,7],[6,0,3],[8,4,0]]}"#,
         ],
     );
@@ -91,6 +95,47 @@ fn tables_with_names() {
 }
 
 #[test]
+fn what_stands_around_the_costs_is_no_stop() {
+    all_read_as(
+        "A B C|5 7 6 3 8 4",
+        &[
+            "Sum of time,To,,,\nFrom,A,B,C,Grand Total\nA,0,5,7,12\nB,6,0,3,9\nC,8,4,0,12\nGrand Total,14,9,10,33",
+            "A B C 합계\nA 0 5 7 12\nB 6 0 3 9\nC 8 4 0 12\n합계 14 9 10 33",
+            ",A,B,C,Sum\nA,0,5,7,12\nB,6,0,3,9\nC,8,4,0,12",
+            ",A,B,C\nA,0,5,7\nB,6,0,3\nC,8,4,0\nTotal,14,9,10\n\nUpdated,2024",
+            ",A,B,C\n,min,min,min\nA,0,5,7\nB,6,0,3\nC,8,4,0",
+            "id,name,street,A,B,C,Notes\n1,A,High St,0,5,7,\n2,B,Quay,6,0,3,\n3,C,Lane,8,4,0,",
+            "A,B,C,name\n0,5,7,A\n6,0,3,B\n8,4,0,C",
+            ",,To,,\n,,A,B,C\nFrom,A,0,5,7\n,B,6,0,3\n,C,8,4,0",
+            "|   | A | B | C |\n|:--|--:|--:|--:|\n| A | 0 | 5 | 7 |\n| B | 6 | 0 | 3 |\n| C | 8 | 4 | 0 |",
+        ],
+    );
+    all_read_as(
+        "m s Total|5 7 6 3 8 4",
+        &[
+            "Times,of,the,week\n,m,s,Total\nm,0,5,7\ns,6,0,3\nTotal,8,4,0",
+            "m,s,Total\n0,5,7\n6,0,3\n8,4,0",
+            "m,0,5,7\ns,6,0,3\nTotal,8,4,0",
+        ],
+    );
+    let unit = |text| read(text).unwrap().0.unit;
+    for text in [",A,B\n,km,km\nA,0,5\nB,6,0", "from,to,cost\n,,[km]\nA,B,1"] {
+        assert_eq!(unit(text), stops::Unit::Named("km".into()), "{text}");
+    }
+}
+
+#[test]
+fn wide_tables_are_told_from_wide_lists() {
+    let row = |cell: &dyn Fn(usize) -> String| (1..=600).map(cell).collect::<Vec<_>>().join(",");
+    let list =
+        format!("from,to,cost,{}\nA,B,1,{}", row(&|at| format!("f{at}")), row(&|_| "7".into()));
+    assert_eq!(summary(&list), "A B|0>1:1");
+    let costs = (1..=600_usize).map(|from| row(&|to| from.abs_diff(to).to_string()) + "\n");
+    let table = row(&|stop| format!("Stop {stop}")) + "\n" + &costs.collect::<String>();
+    assert_eq!(read(&table).unwrap().0.count, 600);
+}
+
+#[test]
 fn a_triangle_is_symmetric_only_if_the_other_is_blank() {
     all_read_as(
         "A B C|5 7 5 3 7 3",
@@ -117,6 +162,10 @@ fn edge_lists() {
             "A B 1.5\n# a remark\nB C 2",
             "from,to,cost\nA,B,1.5\n# B,D,7\nB,C,2",
             "from,to,start_time,len\nA,B,900,1.5\nB,C,930,2",
+            "from,to,cost\n,,min\nA,B,1.5\nfrom,to,cost\nB,C,2\nTotal,,3.5\n\nBy me,,",
+            "  from to cost\n4    A  B  1.5\n7    B  C    2\n\n[2 rows x 3 columns]",
+            " from | to | cost\n------+----+-----\n A    | B  |  1.5\n B    | C  |    2\n(2 rows)",
+            "[('A', 'B', 1.5), ('B', 'C', 2)]",
             "mistä,mihin,aika\nA,B,1.5\nB,C,2",
         ],
     );
@@ -139,6 +188,7 @@ fn places() {
             "stop_id,stop_lon,stop_lat,stop_name\n1,127,37.5,A\n2,-70.5,-33.25,B",
             "Kunde;Breite (°);Länge (°)\nA;37,5;127\nB;-33,25;-70,5",
             "name,lat,lng\nA,37°30'N,127° E\nB,33°15′S,W 70.5",
+            "name,lat,lon\n,deg,deg\nA,３７．５,127\nB,－33.25,–70.5\nSource: a survey",
             "name,x,y,from,to\nA,37.5,127,9:00,10:00\nB,-33.25,-70.5,9:00,12:00",
         ],
     );
@@ -164,6 +214,8 @@ fn doubts_and_faults_are_named() {
         (",A,B,C\nA,0,1,2\nB,1,0,two\nC,1,2,0", "line 3, column 4"),
         (",Depot,Mill\nDepot,0,1\nMil,1,0", "\"Mill\"?"),
         (",A,B,B\nA,0,1,2\nB,1,0,5\nB,9,5,0", "called \"B\""),
+        ("name,lat,lon\nA,37,127\n\nB,,\nC,38,128", "line 4, column 2"),
+        ("A,B,demand\nA,0,1,4\nB,1,0,5", "not square"),
         ("name,lat,lon\nA,127,37", "swapped"),
         ("name,lat,lon\nA,37,127\nB,,", "missing"),
         (r#"{"code":"NoTable","message":"none"}"#, "NoTable"),

@@ -19,8 +19,8 @@ const RAGGED: Error = Error::Mismatch("the source gave a part of a row");
 
 /// Receives the rows that a [`Source`] was asked for, as whole rows or as tiles.
 ///
-/// All samples of a source have one type. If they do not cover exactly the rows that were asked
-/// for, the survey ends with [`Error::Mismatch`].
+/// All samples of a source have one type, and they must give each cell of the rows that were asked
+/// for once. Too many or too few cells end the survey with [`Error::Mismatch`].
 pub struct Rows<'a> {
     plan: &'a Plan<'a>,
     asked: Range<u64>,

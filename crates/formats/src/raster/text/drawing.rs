@@ -137,6 +137,22 @@ impl Drawing {
         let error = self.lines.error(format!("this row has {found}, but the grid has {expected}"));
         Err(if style == Style::Digits { error.hint(AS_COLUMN) } else { error })
     }
+
+    /// Moves to the end, if this line and all after it are mostly letters.
+    fn skip_footer(&mut self) -> Result<bool> {
+        let first = self.lines.number();
+        for _ in 0..MAX_TITLE_LINES {
+            let line = self.lines.text();
+            let letters = cells(line).filter(|cell| cell.is_alphabetic()).count();
+            if letters < 2 || 2 * letters <= cells(line).count() || !trim(line).contains(is_blank) {
+                break;
+            } else if !self.lines.advance_to_content()? {
+                self.lines.input().note(format_args!("skipped the footer from line {first} on"));
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
 }
 
 impl Stream for Drawing {
@@ -148,7 +164,9 @@ impl Stream for Drawing {
             if !self.lines.advance_to_content()? {
                 break;
             }
-            self.parse_row()?;
+            if let Err(error) = self.parse_row() {
+                return if self.skip_footer()? { Ok(()) } else { Err(error) };
+            }
             sink(Block::row(y, self.width, &self.row[..]));
         }
         Ok(())

@@ -29,8 +29,8 @@ pub const PIXEL_SCALE: u16 = 33550;
 pub const TIE_POINTS: u16 = 33922;
 pub const TRANSFORMATION: u16 = 34264;
 pub const GEO_KEYS: u16 = 34735;
-pub const GEO_DOUBLES: u16 = 34736;
-pub const GEO_TEXT: u16 = 34737;
+pub const GEO_DOUBLES: u16 = crate::geo::IN_DOUBLES;
+pub const GEO_TEXT: u16 = crate::geo::IN_TEXT;
 pub const NODATA: u16 = 42113;
 
 /// The types of a tag's values.

@@ -95,9 +95,16 @@ pub(super) fn unit_in(heading: &str) -> Unit {
     known.map_or(Unit::Unknown, |&unit| Unit::Named(unit.into()))
 }
 
+/// Whether a cell is a unit of costs or of coordinates alone, perhaps in brackets.
+pub(super) fn is_unit(text: &str) -> bool {
+    const ANGLES: [&str; 6] = ["deg", "degrees", "degrees_north", "degrees_east", "°", "dd"];
+    let bare = text.trim_matches(['(', ')', '[', ']']);
+    UNITS.iter().chain(&CURRENCIES).chain(&ANGLES).any(|unit| unit.eq_ignore_ascii_case(bare))
+}
+
 /// Whether a cell could be a cost, a coordinate or a mark for no road.
 pub(super) fn is_value(text: &str) -> bool {
-    let is_number = |text| super::head::number(text).is_some();
+    let is_number = |text| Number::parse_any(text).is_some();
     !text.is_empty()
         && (!Cell::is_text(text)
             || clock(text).is_some()
@@ -113,7 +120,7 @@ fn parse(table: &Table, column: usize) -> Result<(Cell, Notation)> {
     } else if let Some((seconds, notation)) = clock(text) {
         return Ok((Cell::Number(seconds), notation));
     }
-    match split_unit(text).filter(|(number, _)| super::head::number(number).is_some()) {
+    match split_unit(text).filter(|(number, _)| Number::parse_any(number).is_some()) {
         Some((number, unit)) => Ok((table.part_of_cell(column, number)?, Notation::With(unit))),
         None => Ok((Cell::Text, Notation::Plain)),
     }

@@ -1,8 +1,9 @@
 //! A road in each row.
 
-use super::Rows;
+use std::borrow::Cow;
+
 use super::cost::CostReader;
-use super::list::check_width;
+use super::rows::Rows;
 use crate::Result;
 use crate::stops::names::{NameIndex, tidy_id};
 use crate::stops::{Format, ReadOptions, Stops, Trips, finish_costs, push};
@@ -25,19 +26,17 @@ pub(super) fn read(
     let input = rows.table.input().clone();
     let (mut index, mut reader, mut ends) =
         (NameIndex::default(), CostReader::default(), Vec::new());
-    while rows.advance()? {
-        let table = &rows.table;
-        check_width(table, columns.width)?;
-        let from = stop_in(table, columns.from, &mut index)?;
-        let to = stop_in(table, columns.to, &mut index)?;
+    rows.read_list(columns.width, |table| {
+        let (from, to) = (stop_in(table, columns.from)?, stop_in(table, columns.to)?);
         if table.width() <= columns.cost && !table.omits_empty_cells() {
             return Err(table.error("this row ends before its cost"));
         }
-        if from != to {
-            reader.read(table, columns.cost)?;
-            push(&input, &mut ends, (from, to))?;
-        }
-    }
+        // The cost comes first, so that a footer adds no stops.
+        let cost = (from != to).then(|| reader.read(table, columns.cost)).transpose()?;
+        let mut number = |name: &str| index.find_or_add(name).map_err(|cause| table.error(cause));
+        let road = (number(&from)?, number(&to)?);
+        cost.map_or(Ok(()), |_| push(&input, &mut ends, road))
+    })?;
     let names = index.into_names();
     let count = names.iter().len();
     if count == 0 {
@@ -60,11 +59,11 @@ pub(super) fn read(
     Ok((stops, Trips::Roads(roads)))
 }
 
-fn stop_in(table: &Table, column: usize, index: &mut NameIndex) -> Result<u32> {
+fn stop_in(table: &Table, column: usize) -> Result<Cow<'_, str>> {
     match table.text(column) {
         "" => {
             Err(table.error_at(column, "a road needs a stop at each end, but this cell is empty"))
         }
-        name => index.find_or_add(&tidy_id(name)).map_err(|cause| table.error(cause)),
+        name => Ok(tidy_id(name)),
     }
 }

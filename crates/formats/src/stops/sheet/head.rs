@@ -1,11 +1,17 @@
 //! The first rows of a table, from which its layout is told.
 
-use super::cost::is_value;
+use std::borrow::Borrow;
+use std::collections::HashSet;
+
+use super::cost::{is_unit, is_value};
 use crate::Result;
+use crate::stops::names::fold;
 use crate::stops::{MAX_TABLE_STOPS, check_table_size};
-use crate::text::{Cell, DecimalMark, MAX_TITLE_LINES, Number, Separator, Table, trim};
+use crate::text::{Cell, DecimalMark, MAX_TITLE_LINES, Separator, Table, trim};
 
 const SAMPLE_ROWS: usize = 2 * MAX_TITLE_LINES;
+/// The names of the rows are looked for among so many columns at each side.
+const OUTER_COLUMNS: usize = 8;
 /// A longer cell is cut in the sample.
 const MAX_CELL_BYTES: usize = 1000;
 
@@ -15,6 +21,7 @@ pub(super) struct Head {
     pub(super) is_whole: bool,
 }
 
+#[derive(Clone)]
 pub(super) struct Row {
     pub(super) line: u64,
     /// Up to the last that is not empty.
@@ -23,6 +30,8 @@ pub(super) struct Row {
     pub(super) width: usize,
     /// It starts with `#`, as does a header written by NumPy. The mark is not in `cells`.
     pub(super) is_comment: bool,
+    /// The row of units below a header, if there is one.
+    units: Vec<String>,
 }
 
 impl Head {
@@ -42,9 +51,25 @@ impl Head {
             } else if is_comment {
                 cells[0] = trim(&cells[0][1..]).to_owned();
             }
-            rows.push(Row { line: table.line(), cells, width: table.width(), is_comment });
+            let (line, width) = (table.line(), table.width());
+            rows.push(Row { line, cells, width, is_comment, units: Vec::new() });
         }
-        Ok(Self { rows, is_whole: !table.advance()? })
+        let mut head = Self { rows, is_whole: !table.advance()? };
+        if let Some(index) = head.row_of_units() {
+            head.rows[index - 1].units = head.rows.remove(index).cells;
+        }
+        Ok(head)
+    }
+
+    /// A row such as `,km,km` between a header and its values, unless stops have such names.
+    fn row_of_units(&self) -> Option<usize> {
+        let index = self.first_values()?.checked_sub(1).filter(|&index| index > 0)?;
+        let (header, row, below) =
+            (&self.rows[index - 1], &self.rows[index], &self.rows[index + 1..]);
+        let is_a_name = |cell: &String| below.iter().any(|row| row.cells.contains(cell));
+        let is_headed = header.cells.len() >= row.cells.len().max(2);
+        let mut cells = row.cells.iter().filter(|cell| !cell.is_empty());
+        (is_headed && cells.all(|cell| is_unit(cell) && !is_a_name(cell))).then_some(index)
     }
 
     /// The index of the first row that holds values and is no title.
@@ -69,16 +94,49 @@ impl Row {
     pub(super) fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", String::as_str)
     }
+
+    /// A cell of a header, with any unit from the row below.
+    pub(super) fn heading(&self, column: usize) -> String {
+        match self.units.get(column).filter(|unit| !unit.is_empty()) {
+            Some(unit) => format!("{} ({unit})", self.cell(column)),
+            None => self.cell(column).to_owned(),
+        }
+    }
+
+    /// The column in which each of `rows` has one of this header's names. Only in the first may
+    /// they be numbers.
+    pub(super) fn column_of_names(&self, rows: &[impl Borrow<Self>]) -> Option<usize> {
+        let (names, width) =
+            (HashSet::<_>::from_iter(self.cells.iter().map(|name| fold(name))), self.cells.len());
+        let is_outer = |&column: &usize| column < OUTER_COLUMNS || column + OUTER_COLUMNS >= width;
+        let holds_names = |&column: &usize| {
+            let mut cells = rows.iter().map(|row| row.borrow().cell(column));
+            cells.all(|cell| {
+                (column == 0 || is_words(cell)) && !cell.is_empty() && names.contains(&fold(cell))
+            })
+        };
+        (0..width).filter(is_outer).find(holds_names).filter(|_| !rows.is_empty())
+    }
+
+    /// This header, with a cell for the index that R and a printed pandas frame leave unheaded.
+    pub(super) fn with_corner(&self, table: &Table, below: &[Self]) -> Self {
+        let index = |row: &Self| {
+            row.cell(0).parse::<u64>().ok().filter(|_| row.cells.len() == self.cells.len() + 1)
+        };
+        let indexes: Vec<u64> = below.iter().map_while(index).collect();
+        let is_indexed = !indexes.is_empty() && indexes.is_sorted_by(|one, next| one < next);
+        let mut header = self.clone();
+        if is_indexed && table.separator() == Separator::Spaces {
+            header.cells.insert(0, String::new());
+            header.width += 1;
+        }
+        header
+    }
 }
 
 /// Whether a cell is a name or a heading, rather than a value or empty.
 pub(super) fn is_words(text: &str) -> bool {
     !text.is_empty() && !is_value(text)
-}
-
-/// The number in a cell, under whichever decimal mark reads it. Good for telling layouts only.
-pub(super) fn number(text: &str) -> Option<Number> {
-    Number::parse(text, DecimalMark::Point).or_else(|| Number::parse(text, DecimalMark::Comma))
 }
 
 pub(super) fn is_zero(text: &str) -> bool {

@@ -87,6 +87,9 @@ const NAME: &[&str] = &[
     "location", "address", "nom", "nombre", "ort", "이름", "장소", "지점", "名前", "名称", "node",
     "point", "code", "id", "no", "number",
 ];
+/// What a square table may tell of each stop, beside its position and its costs.
+const DETAILS: &[&str] =
+    &["id", "no", "nr", "index", "unnamed0", "demand", "notes", "note", "comment", "remarks"];
 /// The first two are the cost whatever else there is.
 const COST: &[&str] = &[
     "cost",
@@ -208,6 +211,12 @@ impl Header {
 
     pub(super) fn name(&self) -> Option<usize> {
         self.find(NAME)
+    }
+
+    /// Whether `column` tells something about the stop of its row.
+    pub(super) fn is_detail(&self, column: usize) -> bool {
+        let heading = self.0[column].concat();
+        [DETAILS, LATITUDE, LONGITUDE, X, Y].iter().any(|words| words.contains(&heading.as_str()))
     }
 
     /// The columns among `free` that are called a cost.

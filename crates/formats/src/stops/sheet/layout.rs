@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::Rows;
-use super::head::{Head, Row, is_nothing, is_words, is_zero, number};
+use super::head::{Head, Row, is_nothing, is_words, is_zero};
+use super::rows::Rows;
 use crate::stops::check_table_size;
 use crate::stops::names::{fold, tidy_id};
-use crate::text::Table;
+use crate::text::{Number, Table};
 use crate::words::{counted, quoted};
 use crate::{Error, Result};
 
@@ -22,7 +22,8 @@ pub(super) struct Layout {
 /// The row that names the columns.
 pub(super) struct Heading {
     pub(super) line: u64,
-    pub(super) corner: String,
+    /// What may name the unit of the costs.
+    pub(super) caption: String,
     pub(super) names: Vec<String>,
 }
 
@@ -57,7 +58,10 @@ pub(super) fn find(table: &Table, head: &Head) -> Result<Layout> {
     let count =
         check_table_size(extent.rows as u64, |cause| table.input().error(cause).hint(LISTS))?;
     rows.truncate(count);
-    let has_labels = has_labels(&rows, extent, above);
+    let has_labels = match table.input().text_options().index {
+        Some(has_index) if rows.iter().all(|row| !is_words(row.cell(0))) => has_index,
+        index => index == Some(true) || has_labels(&rows, extent, above),
+    };
     let columns = extent.used_width.saturating_sub(has_labels.into());
     let above = above.filter(|row| is_numbered || names_columns(row, &rows, count, has_labels));
     let header = above.map(|row| Heading::of(row, count, has_labels));
@@ -86,23 +90,28 @@ impl Heading {
     fn of(row: &Row, count: usize, has_labels: bool) -> Self {
         let has_corner = has_labels && (row.cells.len() != count || row.cell(0).is_empty());
         let (corner, names) = row.cells.split_at(usize::from(has_corner));
-        Self { line: row.line, corner: corner.concat(), names: names.to_vec() }
+        let caption = [corner.concat(), row.heading(row.cells.len().saturating_sub(1))];
+        let is_with_unit = |text: &String| text.contains(['(', '[']) && !names.contains(text);
+        let caption = caption.into_iter().find(is_with_unit).unwrap_or_default();
+        Self { line: row.line, caption, names: names.to_vec() }
     }
 }
 
 impl Extent {
-    /// Lone words at the end are a footnote, unless they name the last stop.
+    /// Words and totals at the end are a footer, unless they name a stop.
     fn of(table: &Table, sample: &[&Row], above: Option<&Row>) -> Result<Self> {
         let mut rows = Rows::from(table, sample.first().map_or(0, |row| row.line))?;
         let (mut extent, mut seen) = (Self { rows: 0, used_width: 0 }, 0);
-        let last_name = above.and_then(|row| row.cells.last());
         while rows.advance()? {
             let (table, used) = (&rows.table, rows.table.used_width());
             seen += 1;
-            let is_footnote = table.texts().take(used).all(is_words)
-                && last_name.is_none_or(|name| name != table.text(0))
+            let is_remark = table.texts().take(used).all(|text| text.is_empty() || is_words(text))
+                || (is_words(table.text(0)) && table.may_start_footer(extent.used_width));
+            let is_name = |name: &String| fold(name) == fold(table.text(0));
+            let is_footer = is_remark
+                && above.is_none_or(|header| !header.cells.iter().any(is_name))
                 && (above.is_some() || extent.used_width <= seen);
-            if !is_footnote {
+            if !is_footer {
                 extent = Self { rows: seen, used_width: extent.used_width.max(used) };
             }
         }
@@ -129,7 +138,8 @@ fn is_header(table: &Table, rows: &[&Row], extent: Extent, above: Option<&Row>) 
     let counts_from =
         |start| names.iter().zip(start..).all(|(name, index)| name.parse() == Ok(index));
     let counts_up = counts_from(0_usize) || counts_from(1);
-    let is_fraction = |name: &String| number(name).is_some_and(|name| name.decimals() > 0);
+    let is_fraction =
+        |name: &String| Number::parse_any(name).is_some_and(|name| name.decimals() > 0);
     let diagonal = |offset| below.iter().enumerate().map(move |(at, row)| row.cell(at + offset));
     if names.len() != count || ids.len() != count {
         return Ok(false);
@@ -138,7 +148,7 @@ fn is_header(table: &Table, rows: &[&Row], extent: Extent, above: Option<&Row>) 
         let is_short = top.width < extent.used_width;
         return Ok((is_short && names_rows)
             || (extent.used_width == count && (counts_up || diagonal(0).all(is_zero))));
-    } else if number(corner).is_some() {
+    } else if Number::parse_any(corner).is_some() {
         return Ok(false);
     }
     let has_worded_labels = below.iter().any(|row| is_words(row.cell(0)));

@@ -1,67 +1,53 @@
 //! What a table of text or a workbook holds: a square of costs, roads or places.
 
+mod columns;
 mod cost;
 mod edges;
+mod extras;
 mod head;
 mod header;
 mod layout;
 mod list;
 mod places;
+mod rows;
 mod square;
 
+use self::columns::Columns;
 use self::head::Head;
-use self::list::Columns;
-use super::{ReadOptions, Stops, Trips};
-use crate::text::{Separator, Table};
+use self::layout::Layout;
+use self::rows::Rows;
+use super::{Format, ReadOptions, Stops, Trips};
+use crate::text::Table;
 use crate::{Input, Result};
 
 pub(super) fn read(input: &Input, options: &ReadOptions) -> Result<(Stops, Trips)> {
-    let table = Table::open(input)?;
+    let mut table = Table::open(input)?;
+    let is_list = options.format.is_some_and(|format| format != Format::Table);
+    if is_list && input.text_options().index == Some(true) {
+        table = table.with_columns(&[], 1)?;
+    }
     let head = Head::read(&table)?;
-    match list::find(&table, &head, options)? {
-        Some(list) => match list.columns {
-            Columns::Edges(columns) => {
-                edges::read(Rows::from(&table, list.line)?, columns, options)
-            }
-            Columns::Places(columns) => places::read(Rows::from(&table, list.line)?, &columns),
-        },
-        None => {
-            let layout = layout::find(&table, &head)?;
-            let (stops, matrix) = square::read(Rows::from(&table, layout.line)?, layout, options)?;
-            Ok((stops, Trips::Matrix(matrix)))
-        }
+    let Some(list) = list::find(&table, &head, options)? else {
+        let (table, layout) = find_square(table, head)?;
+        let (stops, matrix) = square::read(Rows::from(&table, layout.line)?, layout, options)?;
+        return Ok((stops, Trips::Matrix(matrix)));
+    };
+    let rows = Rows::from(&table, list.line)?.with_header(list.header);
+    match list.columns {
+        Columns::Edges(columns) => edges::read(rows, columns, options),
+        Columns::Places(columns) => places::read(rows, &columns),
     }
 }
 
-/// A cursor over the rows of data, which skips what stands above them, and comments.
-struct Rows {
-    table: Table,
-    first_line: u64,
-}
-
-impl Rows {
-    fn from(table: &Table, first_line: u64) -> Result<Self> {
-        Ok(Self { table: table.restart()?, first_line })
-    }
-
-    fn advance(&mut self) -> Result<bool> {
-        while self.table.advance()? {
-            if self.table.line() >= self.first_line && !self.is_comment() {
-                return Ok(true);
-            }
-        }
-        Ok(false)
-    }
-
-    /// A row such as `#12,3,4` is data: a name may start with that mark.
-    fn is_comment(&self) -> bool {
-        let first = self.table.text(0);
-        if first.starts_with("# ") && self.table.used_width() > 1 {
-            self.table.input().note("skipped the rows that start with \"# \" as comments");
-            return true;
-        }
-        first.starts_with('#')
-            && (self.table.used_width() == 1
-                || (first == "#" && self.table.separator() == Separator::Spaces))
-    }
+/// The columns of `table` that make a square of costs, and their layout.
+fn find_square(table: Table, head: Head) -> Result<(Table, Layout)> {
+    let (table, head) = extras::without_totals(&table, &head)?.unwrap_or((table, head));
+    let error = match layout::find(&table, &head) {
+        Ok(layout) => return Ok((table, layout)),
+        Err(error) => error,
+    };
+    let Some((view, ignored)) = extras::without_details(&table, &head)? else { return Err(error) };
+    let layout = layout::find(&view, &Head::read(&view)?).map_err(|_| error)?;
+    rows::note_ignored(&view, ignored);
+    Ok((view, layout))
 }

@@ -1,12 +1,11 @@
 //! A place in each row, on the globe or on a plane.
 
-use super::Rows;
 use super::cost::unit_in;
-use super::list::check_width;
+use super::rows::Rows;
 use crate::Result;
 use crate::stops::names::tidy_id;
 use crate::stops::{Format, MAX_STOPS, Map, Metric, Names, Scale, Stops, Trips, Unit, push};
-use crate::text::{Cell, Table, trim};
+use crate::text::{Cell, MINUS_SIGNS, Table, trim};
 use crate::words::{grouped, quoted};
 
 pub(super) struct Columns {
@@ -28,9 +27,7 @@ const ANGLES: [Angle; 2] =
 pub(super) fn read(mut rows: Rows, columns: &Columns) -> Result<(Stops, Trips)> {
     let input = rows.table.input().clone();
     let (mut names, mut points, mut positions) = (Names::default(), Vec::new(), Vec::new());
-    while rows.advance()? {
-        let table = &rows.table;
-        check_width(table, columns.width)?;
+    rows.read_list(columns.width, |table| {
         if points.len() == MAX_STOPS {
             return Err(
                 table.error(format!("this is past the limit of {} stops", grouped(MAX_STOPS)))
@@ -56,8 +53,8 @@ pub(super) fn read(mut rows: Rows, columns: &Columns) -> Result<(Stops, Trips)> 
             &input,
             &mut positions,
             if columns.on_globe { [second, first] } else { [first, second] },
-        )?;
-    }
+        )
+    })?;
     if points.is_empty() {
         return Err(input.error("there are no places below the header"));
     }
@@ -89,7 +86,7 @@ fn coordinate(table: &Table, column: usize, part: &str, noun: &str) -> Result<f6
 fn degrees(table: &Table, column: usize, &Angle(noun, limit, letters): &Angle) -> Result<f64> {
     let text = table.text(column);
     let lettered = text.strip_suffix(letters).or_else(|| text.strip_prefix(letters));
-    let signed = text.strip_prefix(['-', '−']);
+    let signed = text.strip_prefix(MINUS_SIGNS);
     let is_negative = signed.is_some() || (lettered.is_some() && text.contains(letters[1]));
     let unsigned = trim(signed.or(lettered).unwrap_or(text));
     let parts = unsigned.trim_end_matches(DEGREE_MARKS).split(DEGREE_MARKS).map(trim);

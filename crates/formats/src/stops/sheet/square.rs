@@ -2,14 +2,14 @@
 
 use std::collections::HashMap;
 
-use super::Rows;
 use super::cost::{CostReader, Held};
-use super::head::{is_nothing, number};
+use super::head::is_nothing;
 use super::layout::{Heading, Layout};
+use super::rows::Rows;
 use crate::stops::matrix::{self, Side};
 use crate::stops::names::{NameIndex, fold, tidy_id};
 use crate::stops::{Format, Names, ReadOptions, Stops, finish_matrix};
-use crate::text::{Separator, Table};
+use crate::text::{Number, Separator, Table};
 use crate::words::{counted, quoted};
 use crate::{Error, Input, Result};
 
@@ -32,12 +32,11 @@ pub(super) fn read(
         columns.push(column);
     }
     if rows.advance()? {
-        input.note(format_args!("skipped the words from line {} on", rows.table.line()));
+        input.note(rows.table.footer_note());
     }
     let blank_side = square.blank_side(&input, layout.header.is_some())?;
-    let corner = layout.header.as_ref().map_or("", |header| &header.corner);
-    let unit =
-        square.reader.unit(&rows.table, if corner.contains(['(', '[']) { corner } else { "" });
+    let caption = layout.header.as_ref().map_or("", |header| &header.caption);
+    let unit = square.reader.unit(&rows.table, caption);
     let (mut costs, scale) = finish_matrix(&input, square.reader.costs, count)?;
     let mut in_file_order = Vec::new();
     for row in costs.chunks_exact_mut(count) {
@@ -106,7 +105,7 @@ impl Square {
     fn see_diagonal(&mut self, text: &str) {
         if !is_nothing(text) {
             let (first, varies) = self.odd_diagonal.get_or_insert_with(|| (text.to_owned(), false));
-            *varies |= number(first) != number(text);
+            *varies |= Number::parse_any(first) != Number::parse_any(text);
         }
     }
 

@@ -1,57 +1,56 @@
 //! Where in a table its grid of values lies.
 
+use super::survey::{Axis, Survey};
+use super::title::{self, Heading, heads_an_index};
 use crate::Result;
-use crate::text::{Cell, MAX_TITLE_LINES, Number, Table};
-use crate::words::{counted, quoted};
+use crate::text::{Cell, Table};
+use crate::words::counted;
 
-/// The columns `first..end` hold the values, from `first_line` on.
+/// Each row from `first_line` on has `width` cells, of which `first..end` hold the values.
 pub(super) struct Layout {
     pub(super) first: usize,
     pub(super) end: usize,
+    pub(super) width: usize,
     first_line: u64,
+    /// Made when a doubt arises, and at most once.
     survey: Option<Survey>,
-}
-
-/// What only a look at all rows can tell. It is made when a doubt arises, and at most once.
-#[derive(Clone, Copy)]
-struct Survey {
-    narrowest_used: usize,
-    widest_used: usize,
-    has_gaps: bool,
-    first_column_counts: bool,
-    /// Whether there is more than one row, and all after the first hold only 0, 1 and truth values.
-    rest_is_a_mask: bool,
-}
-
-/// The row above the values.
-struct Heading {
-    width: usize,
-    corner: String,
 }
 
 impl Layout {
     /// Leaves `table` on the first row of values.
     pub(super) fn find(table: &mut Table) -> Result<Self> {
-        let mut heading = skip_title(table)?;
+        let mut heading = title::skip(table)?;
         let mut layout = Self::at(table);
-        if layout.is_numbered_header(table, heading.is_some())? {
+        let is_below_header = heading.as_ref().is_some_and(|above| above.width + 1 >= layout.width);
+        let is_numbered = layout.is_numbered_header(table, is_below_header)?;
+        if is_numbered {
             heading = Some(Heading::of(table));
             if !table.advance()? {
                 return Err(table.error("there are no rows below the header"));
             }
             layout = Self::at(table);
         }
-        if let Some(heading) = heading {
-            layout.first = usize::from(layout.has_index_column(table, &heading)?);
-            let column = if layout.first == 1 { " and the first column" } else { "" };
-            let rows = counted(table.line() - 1, "line");
-            table.input().note(format_args!("skipped the first {rows}{column} as headings"));
-        }
         if table.used_width() < table.width() || table.omits_empty_cells() {
-            layout.end = layout.survey(table)?.widest_used;
+            let headed = heading.as_ref().filter(|_| is_numbered).map_or(0, |above| above.width);
+            layout.width = layout.survey(table)?.widest_used.max(headed);
         }
+        let has_index = match (table.input().text_options().index, &heading) {
+            (Some(true), _) => true,
+            (Some(false), _) if !starts_with_name(table) => false,
+            (_, Some(heading)) if layout.is_headed_as_index(table, heading, is_numbered)? => true,
+            _ => !is_numbered && layout.has_bare_index(table)?,
+        };
+        let header = heading.as_ref().filter(|heading| heading.width == layout.width);
+        if has_index {
+            layout.first = 1 + header.map_or(0, |header| header.more_indexes);
+        }
+        let has_total = header.is_some_and(|header| header.ends_with_total);
+        layout.end = layout.width - usize::from(has_total);
         if layout.first >= layout.end {
-            return Err(table.error(format!("{} is not a number", quoted(table.text(0)))));
+            return Err(table.error("the rows hold headings, but no values"));
+        }
+        if heading.is_some() {
+            layout.note_headings(table, is_numbered);
         }
         Ok(layout)
     }
@@ -62,45 +61,110 @@ impl Layout {
     }
 
     fn at(table: &Table) -> Self {
-        Self { first: 0, end: table.used_width(), first_line: table.line(), survey: None }
+        let width = table.used_width();
+        Self { first: 0, end: width, width, first_line: table.line(), survey: None }
     }
 
-    /// pandas heads its columns 0, 1, 2…, which is also a possible row of values.
-    fn is_numbered_header(&mut self, table: &Table, is_below_words: bool) -> Result<bool> {
-        match table.input().text_options().header {
-            Some(has_header) => {
-                return Ok(has_header && (!is_below_words || table.text(0).is_empty()));
-            }
+    /// A row of column numbers or coordinates is also a possible row of values.
+    fn is_numbered_header(&mut self, table: &Table, is_below_header: bool) -> Result<bool> {
+        let corner = table.text(0);
+        if let Some(has_header) = table.input().text_options().header {
+            return Ok(has_header && (!is_below_header || corner.is_empty()));
+        }
+        let has_corner = corner.is_empty() || Cell::is_text(corner);
+        let heading = Heading::of(table);
+        let start = if has_corner { 1 + heading.more_indexes } else { 0 };
+        let end = self.width - usize::from(heading.ends_with_total);
+        let row = Axis::of(table.texts().take(end).skip(start));
+        if row.length < 2 || !row.is_monotone() {
+            return Ok(false);
+        } else if has_corner {
             // The index of a sliced, filtered or sorted frame does not count up.
-            None if table.text(0).is_empty() && self.end > 3 && counts_up(table, 1, 0) => {
+            let is_from_pandas = corner.is_empty() || heads_an_index(corner);
+            if (is_from_pandas && row.length > 2 && row.counts_from_zero())
+                || (corner.is_empty() && all_below(table, 1, |below, _| starts_with_name(below))?)
+            {
                 return Ok(true);
             }
-            None if table.text(0).is_empty() => {
-                let counts = counts_up(table, 1, 0) || counts_up(table, 1, 1);
-                return Ok(counts && self.end > 2 && self.survey(table)?.first_column_counts);
-            }
-            None if self.end < 3 || !counts_up(table, 0, 0) => return Ok(false),
-            None => {}
+            let column = self.survey(table)?.first_column;
+            let are_coordinates = column.is_monotone() && row.length.min(column.length) > 2;
+            return Ok((row.counts() && column.counts()) || are_coordinates);
+        } else if row.length < 3 || !row.counts() {
+            return Ok(false);
         }
-        let is_header = self.survey(table)?.rest_is_a_mask && self.end > 3;
+        // Spaces cannot show an empty corner.
+        if all_below(table, 1, |below, _| below.used_width() == self.width + 1)? {
+            return Ok(true);
+        } else if !row.counts_from_zero() {
+            return Ok(false);
+        }
+        let survey = self.survey(table)?;
+        let is_header = survey.is_mask_below && survey.rows > 1 && row.length > 3;
         table.input().note(match is_header {
-            true => "took the row 0, 1, 2… for column numbers; if it is data, give --no-header",
+            true => "took the row 0, 1, 2… for column numbers",
             false => "took the row 0, 1, 2… for data; if it numbers the columns, give --header",
         });
         Ok(is_header)
     }
 
-    fn has_index_column(&mut self, table: &Table, heading: &Heading) -> Result<bool> {
-        let corner = heading.corner.to_lowercase();
-        if heading.width == self.end && (corner.is_empty() || Cell::is_text(table.text(0))) {
-            return Ok(true);
-        }
-        let is_announced = match self.end.checked_sub(heading.width) {
-            Some(0) => ["index", "id", "row", "unnamed: 0"].contains(&corner.as_str()),
-            Some(1) => heading.width > 2,
+    fn is_headed_as_index(
+        &mut self,
+        table: &Table,
+        heading: &Heading,
+        is_numbered: bool,
+    ) -> Result<bool> {
+        let corner = heading.corner.as_str();
+        Ok(match self.width.checked_sub(heading.width) {
+            Some(0) if corner.is_empty() || heads_an_index(corner) => true,
+            Some(0) if is_numbered && Cell::is_text(corner) => true,
+            Some(0) if ["id", "row"].contains(&corner) && self.first_column_counts(table)? => true,
+            Some(1) if is_numbered => true,
+            Some(1) if heading.width > 2 && self.first_column_counts(table)? => true,
+            // One word among numbers is a slip.
+            Some(0 | 1) => {
+                starts_with_name(table)
+                    && !all_below(table, 1, |below, _| !starts_with_name(below))?
+            }
             _ => false,
+        })
+    }
+
+    /// pandas writes its index even where it writes no header.
+    fn has_bare_index(&mut self, table: &Table) -> Result<bool> {
+        if table.text(0) != "0"
+            || self.width < 2
+            || !all_below(table, 3, |below, row| below.text(0).parse() == Ok(row))?
+            || !self.first_column_counts(table)?
+        {
+            return Ok(false);
+        }
+        let is_index = self.survey(table)?.is_mask_beside;
+        table.input().note(match is_index {
+            true => "took the column 0, 1, 2… for row numbers; if it is data, give --no-index",
+            false => "took the column 0, 1, 2… for data; if it numbers the rows, give --index",
+        });
+        Ok(is_index)
+    }
+
+    fn first_column_counts(&mut self, table: &Table) -> Result<bool> {
+        let survey = self.survey(table)?;
+        Ok(survey.rows > 1 && survey.first_column.counts())
+    }
+
+    fn note_headings(&self, table: &Table, is_numbered: bool) {
+        let lines = counted(table.line() - 1, "line");
+        let columns = match self.first {
+            0 => String::new(),
+            1 => " and the first column".to_owned(),
+            more => format!(" and the first {more} columns"),
         };
-        Ok(is_announced && self.survey(table)?.first_column_counts)
+        let is_guess = is_numbered && table.input().text_options().header.is_none();
+        let way_out = if is_guess { "; if that is data, give --no-header" } else { "" };
+        let input = table.input();
+        input.note(format_args!("skipped {lines}{columns} as headings{way_out}"));
+        if self.end < self.width {
+            input.note("skipped the last column as totals");
+        }
     }
 
     fn survey(&mut self, table: &Table) -> Result<Survey> {
@@ -110,84 +174,20 @@ impl Layout {
     }
 }
 
-impl Heading {
-    fn of(table: &Table) -> Self {
-        Self { width: table.used_width(), corner: table.text(0).to_owned() }
-    }
+fn starts_with_name(table: &Table) -> bool {
+    Cell::is_text(table.text(0))
 }
 
-impl Survey {
-    fn of(mut table: Table, first_line: u64) -> Result<Self> {
-        let mut survey = Self {
-            narrowest_used: usize::MAX,
-            widest_used: 0,
-            has_gaps: false,
-            first_column_counts: true,
-            rest_is_a_mask: true,
-        };
-        let (mut rows, mut last_index) = (0, None);
-        while table.advance()? {
-            if table.line() < first_line {
-                continue;
+/// Whether `count` rows follow, and each passes `test`, which also gets its distance from this one.
+fn all_below(table: &Table, count: usize, test: impl Fn(&Table, usize) -> bool) -> Result<bool> {
+    let (mut scout, mut passed) = (table.restart()?, 0);
+    while passed < count && scout.advance()? {
+        if scout.line() > table.line() {
+            if !test(&scout, passed + 1) {
+                break;
             }
-            let used = table.used_width();
-            survey.narrowest_used = survey.narrowest_used.min(used);
-            survey.widest_used = survey.widest_used.max(used);
-            survey.has_gaps |= table.texts().take(used).any(str::is_empty);
-            survey.rest_is_a_mask &= rows == 0 || table.texts().all(is_mask_value);
-            let index = table.text(0).parse::<u64>().ok();
-            let is_corner = rows == 0 && table.text(0).is_empty();
-            survey.first_column_counts &= is_corner
-                || index.is_some_and(|index| {
-                    last_index.map_or(index <= 1, |last| index.checked_sub(1) == Some(last))
-                });
-            (rows, last_index) = (rows + 1, index);
+            passed += 1;
         }
-        survey.rest_is_a_mask &= rows > 1;
-        survey.first_column_counts &= rows > 1;
-        Ok(survey)
     }
-}
-
-/// Moves to the first row that holds values, and returns the row of words above it.
-fn skip_title(table: &mut Table) -> Result<Option<Heading>> {
-    let mut heading = None;
-    // Such a row is a detail of an export ("Rows,3") only if the grid turns out wider.
-    let mut detail = None;
-    for _ in 0..=MAX_TITLE_LINES {
-        if !table.advance()? {
-            break;
-        }
-        let starts_with_words = Cell::is_text(table.text(0));
-        let is_comment = table.text(0).starts_with('#')
-            && !table.text(0).ends_with(['!', '?'])
-            && starts_with_words;
-        let values = table.texts().filter(|text| !text.is_empty() && !Cell::is_text(text)).count();
-        if starts_with_words && !is_comment && values == 1 && table.used_width() == 2 {
-            detail.get_or_insert_with(|| {
-                table.error_at(0, format!("{} is not a number", quoted(table.text(0))))
-            });
-        } else if !is_comment
-            && values > 0
-            && !(starts_with_words && 2 * values < table.used_width())
-        {
-            return detail.filter(|_| table.width() <= 2).map_or(Ok(heading), Err);
-        }
-        heading = Some(Heading::of(table));
-    }
-    let mut first = table.restart()?;
-    first.advance()?;
-    Err(first.error(format!("expected a grid of numbers, but found {}", quoted(first.text(0)))))
-}
-
-/// Whether the row reads `start`, `start + 1`… from `column` to its end.
-fn counts_up(table: &Table, column: usize, start: usize) -> bool {
-    (column..table.used_width()).all(|at| table.text(at).parse() == Ok(at - column + start))
-}
-
-fn is_mask_value(text: &str) -> bool {
-    match Cell::parse(text, crate::text::DecimalMark::Point) {
-        Cell::Number(number) => number == Number::from(0) || number == Number::from(1),
-        cell => cell != Cell::Text,
-    }
+    Ok(passed == count)
 }

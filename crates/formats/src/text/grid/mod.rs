@@ -1,11 +1,13 @@
 //! A rectangle of values in a table.
 
 mod layout;
+mod survey;
+mod title;
 
 use self::layout::Layout;
 use super::table::Found;
 use super::{Cell, Table};
-use crate::words::{counted, quoted};
+use crate::words::counted;
 use crate::{Error, Input, Result};
 
 /// One row of a [`Grid`], always of its full width.
@@ -17,7 +19,7 @@ pub enum GridRow<'a> {
     Cells(&'a [Cell]),
 }
 
-/// A cursor over the rows of values in a table, without its title, header and index column.
+/// A cursor over the rows of values in a table, without its headings, comments and footer.
 ///
 /// Empty rows are skipped, unless the grid has empty cells elsewhere: then it is a drawing in a
 /// sheet, and its empty rows are part of it.
@@ -62,14 +64,13 @@ impl Grid {
     /// The next row; `None` after the last.
     pub fn next_row(&mut self) -> Result<Option<GridRow<'_>>> {
         if self.waiting.is_none() {
-            let found = self.table.advance_quickly(Some(&mut self.whole))?;
-            let empty_rows = self.table.empty_rows_before();
+            let (found, empty_rows) = self.advance()?;
             if found != Found::End && empty_rows > 0 && self.layout.has_empty_cells(&self.table)? {
                 self.empty_rows_due = empty_rows;
             }
             self.waiting = Some(found);
         }
-        let Layout { first, end, .. } = self.layout;
+        let Layout { first, end, width, .. } = self.layout;
         if self.empty_rows_due > 0 {
             self.empty_rows_due -= 1;
             self.clear_cells()?;
@@ -77,8 +78,8 @@ impl Grid {
             return Ok(Some(GridRow::Cells(&self.cells)));
         }
         match self.waiting.take() {
-            Some(Found::PlainRow) if self.whole.len() == end => {
-                Ok(Some(GridRow::Whole(&self.whole[first..])))
+            Some(Found::PlainRow) if self.whole.len() == width => {
+                Ok(Some(GridRow::Whole(&self.whole[first..end])))
             }
             Some(Found::PlainRow) => Err(self.ragged(self.whole.len())),
             Some(Found::Row) => self.read_cells().map(|()| Some(GridRow::Cells(&self.cells))),
@@ -96,6 +97,25 @@ impl Grid {
         self.table.error_at(self.layout.first + index, cause)
     }
 
+    /// Moves to the next row of values, and counts the empty rows on the way.
+    fn advance(&mut self) -> Result<(Found, u64)> {
+        let mut empty_rows = 0;
+        loop {
+            let found = self.table.advance_quickly(Some(&mut self.whole))?;
+            empty_rows += self.table.empty_rows_before();
+            if found != Found::Row {
+                return Ok((found, empty_rows));
+            } else if self.table.is_comment() {
+                continue;
+            } else if !is_footer(&self.table, self.layout.width) {
+                return Ok((found, empty_rows));
+            }
+            let error = self.error("this row is a total or a remark, but more values follow it");
+            let is_end = self.table.skip_footer(self.layout.width)?;
+            return if is_end { Ok((Found::End, 0)) } else { Err(error) };
+        }
+    }
+
     fn clear_cells(&mut self) -> Result<()> {
         self.cells.clear();
         self.cells
@@ -104,18 +124,15 @@ impl Grid {
     }
 
     fn read_cells(&mut self) -> Result<()> {
-        let Layout { first, end, .. } = self.layout;
-        let is_short = self.table.width() < end && !self.table.omits_empty_cells();
-        if is_short || self.table.used_width() > end {
+        let Layout { first, end, width, .. } = self.layout;
+        let is_short = self.table.width() < width && !self.table.omits_empty_cells();
+        if is_short || self.table.used_width() > width {
             return Err(self.ragged(self.table.used_width()));
         }
         self.clear_cells()?;
         for column in first..end {
             match self.table.cell(column)? {
-                Cell::Text => {
-                    let cause = format!("{} is not a number", quoted(self.table.text(column)));
-                    return Err(self.table.error_at(column, cause));
-                }
+                Cell::Text => return Err(title::not_a_number(&self.table, column)),
                 cell => self.cells.push(cell),
             }
         }
@@ -123,10 +140,21 @@ impl Grid {
     }
 
     fn ragged(&self, found: usize) -> Error {
-        let (found, expected) = (counted(found, "cell"), self.layout.end);
+        let (found, expected) = (counted(found, "cell"), self.layout.width);
         self.error(format!(
             "this row has {found}, but the grid has {}",
             counted(expected, "column")
         ))
     }
+}
+
+/// Whether the row is no part of a grid of `width` columns.
+fn is_footer(table: &Table, width: usize) -> bool {
+    let first = table.texts().find(|text| !text.is_empty()).unwrap_or_default();
+    let has_words = first.chars().filter(|letter| letter.is_alphabetic()).nth(1).is_some();
+    // A name with too few cells is a remark, unless a sheet has left out its empty cells.
+    let is_short = || table.width() < width && !table.omits_empty_cells();
+    let is_prose = || table.used_width() < width && table.text(1).contains(char::is_alphabetic);
+    (has_words || first.starts_with(['(', '[']))
+        && (table.may_start_footer(width) || (table.is_remark(width) && (is_short() || is_prose())))
 }

@@ -60,9 +60,9 @@ fn one_of_several_arrays_is_chosen() {
 
 #[test]
 fn a_wrong_checksum_is_noticed() {
-    for fortran in [false, true] {
-        let mut bytes =
-            npz(CompressionMethod::DEFLATE, &[("a", &file(1, "'|u1'", fortran, &[2, 2], &[1; 4]))]);
+    let (deflate, store) = (CompressionMethod::DEFLATE, CompressionMethod::STORE);
+    for (method, fortran) in [(deflate, false), (deflate, true), (store, false)] {
+        let mut bytes = npz(method, &[("a", &file(1, "'|u1'", fortran, &[2, 2], &[1; 4]))]);
         let entry = bytes.windows(4).position(|start| start == b"PK\x01\x02").unwrap();
         bytes[entry + 16] ^= 1;
         assert_refused(read(bytes), "checksum");

@@ -91,6 +91,10 @@ fn files_beside_a_raster_give_its_place_and_system() {
     };
     let esri = b"ncols 2\nnrows 2\nxllcenter 5\nyllcenter 5\ncellsize 10\n1 1\n1 1";
     assert_cell(&write("bare.asc", esri), [15.0, 15.0], 100.0, "for metres");
+    write("long.prj", &[b' '; 70_000]);
+    let long = write("long.asc", esri);
+    place_of(&long);
+    assert!(long.notes()[0].contains("past the limit of 60,000 bytes"));
     write("map.prj", FEET_PRJ.as_bytes());
     assert_cell(&write("map.asc", esri), [15.0, 15.0], 9.290304, "");
     write("map.tfw", b"8\r\n6\r\n6\r\n-8\r\n100\r\n200\r\n");

@@ -228,7 +228,6 @@ fn lies_and_foreign_formats_are_refused_by_name() {
         (b"P2 2 1 9\n1 10".to_vec(), "line 2: expected 0 to 9"),
         (b"P1 2 1\n101".to_vec(), "more cells"),
         (b"GIF89a".to_vec(), "GIF is not supported"),
-        (b"\x1F\x8B\x08".to_vec(), "gzip"),
     ] {
         assert_refused(read(file), words);
     }

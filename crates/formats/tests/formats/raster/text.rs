@@ -19,6 +19,9 @@ fn one_map_in_every_spelling() {
         "101\n011\n",
         "My map\n\n  101\n  011\n\n",
         "#.#\n.##",
+        "#.#\n.##\n\nDrawn in 2024",
+        "101\n011\nSource: a survey",
+        "[[1 0 1]\n [0 1 1]]",
         "```\n# . #\n. # #\n```",
         "######\n1,0,1\n0,1,1",
         "#\n# by a program\n1,0,1\n0,1,1",
@@ -28,6 +31,13 @@ fn one_map_in_every_spelling() {
     ] {
         assert_eq!(read(text), Ok(floats(&[1, 0, 1, 0, 1, 1])), "{text:?}");
     }
+}
+
+#[test]
+fn two_cells_of_land_in_a_sheet_are_no_puzzle_header() {
+    let format = |text| Format::of(&Input::from_bytes("in", text)).unwrap();
+    assert_eq!(format("1\t\t\t1\n\t\t\t1\n1\t1\t\t\n\t\t1\t"), Format::Grid);
+    assert_eq!(format("1\t1\t\t\n1\t\t\t\n0\t0\t\t"), Format::Puzzle);
 }
 
 #[test]
