@@ -46,13 +46,19 @@ impl<'a> Certificate<'a> {
         let price = |column: &Column| prices.reduced_cost(model, column.edge, i128::MAX);
         let columns: Vec<i128> = branch.columns.iter().map(price).collect();
         let reserve = branch.reserve.iter().map(|&edge| prices.reduced_cost(model, edge, 0));
-        let bargains: Vec<_> = reserve.zip(0..).filter(|bargain| bargain.0 < 0).collect();
+        let mut bargains: Vec<_> = reserve.zip(0..).filter(|bargain| bargain.0 < 0).collect();
+        // A tour has room for only so many. Where costs tie, the perturbation makes a slight
+        // bargain of nearly every edge, and all of them together would cost the bound whole units.
+        if bargains.len() > model.nodes {
+            bargains.select_nth_unstable(model.nodes);
+        }
+        let taken = bargains.iter().take(model.nodes).map(|bargain| bargain.0);
         let paid = branch
             .columns
             .iter()
             .zip(&columns)
             .filter(|(column, cost)| column.used.unwrap_or(**cost < 0));
-        for cost in paid.map(|(_, &cost)| cost).chain(bargains.iter().map(|bargain| bargain.0)) {
+        for cost in paid.map(|(_, &cost)| cost).chain(taken) {
             bound = bound.saturating_add(cost);
         }
         Self { model, prices, columns, bargains, bound }

@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::certificate::Certificate;
 use super::cut::Cut;
 use super::*;
-use crate::problem::arcs;
+use crate::problem::{Shape, arcs};
 use crate::testing;
 
 #[test]
@@ -42,7 +42,7 @@ fn it_finds_the_optimum_and_never_claims_more() {
 fn any_duals_give_a_true_bound_and_keep_the_best_tour() {
     let mut rng = Rng::with_seed(5);
     let mut cases = 0;
-    for nodes in (5..=10).cycle().take(1500) {
+    for nodes in (5..=13).cycle().take(1500) {
         let problem = testing::problem(&mut rng, nodes);
         let Some(optimum) = testing::optimum(&problem) else { continue };
         let mut proof = Proof::new(&problem, &Potentials::zero(nodes), None);
@@ -61,6 +61,11 @@ fn any_duals_give_a_true_bound_and_keep_the_best_tour() {
             duals[spoilt] +=
                 rng.choice([noise, noise / 100.0, f64::NAN, f64::INFINITY, -1e300]).unwrap();
         }
+        // Dearer ports make bargains of more edges than a tour can take.
+        let rise =
+            rng.f64().powi(4) * (optimum + problem.rebate()) as f64 / proof.model.unit as f64;
+        let dearer = if rng.bool() { proof.model.ports() } else { 0 };
+        duals[..dearer].iter_mut().for_each(|dual| *dual += rise / nodes as f64);
         let certificate = Certificate::new(&proof.model, &branch, &duals);
         assert!(certificate.bound() <= optimum + problem.rebate());
         certificate.apply(&mut branch, optimum + problem.rebate());
@@ -70,6 +75,20 @@ fn any_duals_give_a_true_bound_and_keep_the_best_tour() {
         cases += 1;
     }
     assert!(cases > 1000, "{cases}");
+}
+
+#[test]
+fn where_all_tours_tie_the_first_programmes_prove_it() {
+    let (nodes, watch) = (300, Watch::unlimited());
+    for spread in [1, 50] {
+        let shape = Shape { free_node: false, fixed_edge: false };
+        let cost = |a: usize, b: usize| (7 + a % spread + b % spread) as u64;
+        let problem = Problem::from_costs(nodes, shape, &watch, cost).unwrap();
+        let tour = problem.tour((0..nodes as u32).collect());
+        let mut proof = Proof::new(&problem, &Potentials::zero(nodes), Some(&tour));
+        proof.run(500_000, 1, &watch);
+        assert_eq!(proof.bound(), tour.length, "spread {spread}");
+    }
 }
 
 fn random_cut(rng: &mut Rng, model: &Model) -> Option<Cut> {
