@@ -18,6 +18,7 @@ SECTIONS = [
     "route_proof",
     "route_search",
     "route_large",
+    "scaling",
     "python_calls",
     "dask_labels",
     "chart",

@@ -2,7 +2,9 @@
 
 use super::json::Json;
 use super::{CostList, Format, MAX_TABLE_STOPS, Map, ReadOptions, Stops, Trips, Unit};
-use crate::text::{DecimalMark, Lines, MAX_TITLE_LINES, Number, read_to_string, trim};
+use crate::text::{
+    DecimalMark, Lines, MAX_TITLE_LINES, Number, may_be_title, read_to_string, trim,
+};
 use crate::words::{counted, grouped, quoted};
 use crate::{Input, Result};
 
@@ -26,7 +28,7 @@ fn find_start(input: &Input) -> Result<Option<u64>> {
             let is_object = is_object(inside)
                 || (inside.is_empty() && lines.advance_to_content()? && is_object(lines.text()));
             return Ok(is_object.then_some(line));
-        } else if !text.starts_with(char::is_alphabetic) {
+        } else if !may_be_title(text) {
             break;
         }
     }

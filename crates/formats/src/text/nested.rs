@@ -1,6 +1,8 @@
 //! A list of rows as JSON, Python, NumPy or C writes it, turned into tab-separated text.
 
-use super::{Cell, DecimalMark, Lines, MAX_TITLE_LINES, Separator, TextOptions, is_blank, trim};
+use super::{
+    Cell, DecimalMark, Lines, MAX_TITLE_LINES, Separator, TextOptions, is_blank, may_be_title, trim,
+};
 use crate::words::{grouped, quoted};
 use crate::{Error, Input, Result};
 
@@ -41,7 +43,7 @@ fn find_start(input: &Input) -> Result<Option<(u64, usize)>> {
         }
         let line = lines.text().trim_start_matches(is_blank);
         let Some(list) = without_lead(line).filter(|list| list.starts_with(['[', '{'])) else {
-            if line.starts_with(|first: char| first.is_alphabetic() || first == '#') {
+            if may_be_title(line) {
                 continue;
             }
             break;

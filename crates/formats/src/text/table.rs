@@ -126,23 +126,17 @@ impl Table {
 
     /// As [`Self::advance`], but a row of plain whole numbers goes to `plain` and is not split.
     pub(super) fn advance_quickly(&mut self, mut plain: Option<&mut Vec<i64>>) -> Result<Found> {
-        let mark = match self.separator {
-            Separator::Character(mark) => mark,
-            Separator::Spaces => b' ',
-        };
         (self.empty_rows_before, self.follows_a_gap) = (0, false);
         loop {
             let is_first = self.lines.number() == 0;
             if !self.lines.advance()? {
                 return Ok(Found::End);
             }
-            let text = self.lines.text();
-            if !self.omits_empty_cells
-                && plain.as_mut().is_some_and(|plain| parse_plain_row(text, mark, plain))
-            {
-                self.record.line = self.lines.number();
+            self.record.line = self.lines.number();
+            if plain.as_mut().is_some_and(|plain| self.read_plain_row(plain)) {
                 return Ok(Found::PlainRow);
             }
+            let text = self.lines.text();
             let declares = is_first && Separator::declared_by(text).is_some();
             if declares || text.starts_with("```") || is_rule(text) {
                 continue;
@@ -154,6 +148,16 @@ impl Table {
             self.empty_rows_before += u64::from(self.record.len() > 1);
             self.follows_a_gap = true;
         }
+    }
+
+    /// Reads the row into `plain`, if it is one line of plain whole numbers.
+    pub(super) fn read_plain_row(&self, plain: &mut Vec<i64>) -> bool {
+        let mark = match self.separator {
+            Separator::Character(mark) => mark,
+            Separator::Spaces => b' ',
+        };
+        let is_one_line = self.record.line == self.lines.number();
+        is_one_line && !self.omits_empty_cells && parse_plain_row(self.lines.text(), mark, plain)
     }
 
     /// How many rows of bare separators were skipped just before this one.

@@ -93,7 +93,7 @@ fn random_grids_survive_every_way_of_printing_a_list() {
         ["array([", "[", ",\n  ", "]", ",\n", "], dtype=int8)"],
         ["My map\n```json\n[\n", "[\n", ",\n", "\n]", ",\n", "\n]\n```"],
         ["grid = [\n", "(\"", "\", \"", "\")", ",  # a row\n", ",\n]"],
-        ["int map[9][9] = {\n", "{", ", ", "}", ",\n", "\n};"],
+        ["// a map\nint map[9][9] = {\n", "{", ", ", "}", ",\n", "\n};"],
         ["", "['", "', '", "']", "\n", ""],
     ];
     let (mut random, mut cases) = (fastrand::Rng::with_seed(5), 0);

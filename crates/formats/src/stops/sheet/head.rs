@@ -63,13 +63,17 @@ impl Head {
 
     /// A row such as `,km,km` between a header and its values, unless stops have such names.
     fn row_of_units(&self) -> Option<usize> {
-        let index = self.first_values()?.checked_sub(1).filter(|&index| index > 0)?;
-        let (header, row, below) =
-            (&self.rows[index - 1], &self.rows[index], &self.rows[index + 1..]);
-        let is_a_name = |cell: &String| below.iter().any(|row| row.cells.contains(cell));
-        let is_headed = header.cells.len() >= row.cells.len().max(2);
-        let mut cells = row.cells.iter().filter(|cell| !cell.is_empty());
-        (is_headed && cells.all(|cell| is_unit(cell) && !is_a_name(cell))).then_some(index)
+        let first = self.first_values()?;
+        (first.max(2) - 1..=first).find(|&index| {
+            let (header, row, below) =
+                (&self.rows[index - 1], &self.rows[index], &self.rows[index + 1..]);
+            let is_a_name = |cell: &String| below.iter().any(|row| row.cells.contains(cell));
+            let mut units =
+                row.cells.iter().filter(|cell| !matches!(cell.as_str(), "" | "-")).peekable();
+            header.cells.len() >= row.cells.len().max(2)
+                && units.peek().is_some()
+                && units.all(|cell| is_unit(cell) && !is_a_name(cell))
+        })
     }
 
     /// The index of the first row that holds values and is no title.

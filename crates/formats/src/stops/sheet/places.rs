@@ -5,7 +5,7 @@ use super::rows::Rows;
 use crate::Result;
 use crate::stops::names::tidy_id;
 use crate::stops::{Format, MAX_STOPS, Map, Metric, Names, Scale, Stops, Trips, Unit, push};
-use crate::text::{Cell, MINUS_SIGNS, Table, trim};
+use crate::text::{Cell, MINUS_SIGNS, Table, is_total, trim};
 use crate::words::{grouped, quoted};
 
 pub(super) struct Columns {
@@ -27,6 +27,7 @@ const ANGLES: [Angle; 2] =
 pub(super) fn read(mut rows: Rows, columns: &Columns) -> Result<(Stops, Trips)> {
     let input = rows.table.input().clone();
     let (mut names, mut points, mut positions) = (Names::default(), Vec::new(), Vec::new());
+    let mut sum = [0.0; 3];
     rows.read_list(columns.width, |table| {
         if points.len() == MAX_STOPS {
             return Err(
@@ -41,6 +42,9 @@ pub(super) fn read(mut rows: Rows, columns: &Columns) -> Result<(Stops, Trips)> 
             };
         }
         if let Some(column) = columns.name {
+            if sums_up(point, sum, points.len()) && is_total(table.text(column)) {
+                return Err(table.error("this row is a total, but more places follow it"));
+            }
             let name = match table.text(column) {
                 "" => format!("line {}", table.line()).into(),
                 name => tidy_id(name),
@@ -48,6 +52,7 @@ pub(super) fn read(mut rows: Rows, columns: &Columns) -> Result<(Stops, Trips)> 
             names.push(&name).map_err(|cause| table.error(cause))?;
         }
         push(&input, &mut points, point)?;
+        sum = [0, 1, 2].map(|axis| sum[axis] + point[axis]);
         let [first, second, _] = point;
         push(
             &input,
@@ -69,6 +74,14 @@ pub(super) fn read(mut rows: Rows, columns: &Columns) -> Result<(Stops, Trips)> 
     let names = columns.name.map(|_| names);
     let stops = Stops { names, map, unit, ..Stops::new(format, points.len(), scale) };
     Ok((stops, Trips::Points(points, metric)))
+}
+
+/// Whether `point` is the `sum` of so many points, or their mean, to about four digits.
+fn sums_up(point: [f64; 3], sum: [f64; 3], count: usize) -> bool {
+    let is_share = |parts: f64| {
+        (0..3).all(|axis| (sum[axis] - parts * point[axis]).abs() <= 5e-4 * sum[axis].abs())
+    };
+    count > 1 && (is_share(1.0) || is_share(count as f64))
 }
 
 /// The number `part`, which stands in `column`.

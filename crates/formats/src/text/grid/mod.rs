@@ -46,12 +46,14 @@ impl Grid {
 
     fn on(mut table: Table) -> Result<Self> {
         let layout = Layout::find(&mut table)?;
+        let mut whole = Vec::new();
+        let found = if table.read_plain_row(&mut whole) { Found::PlainRow } else { Found::Row };
         Ok(Self {
             table,
             layout,
-            whole: Vec::new(),
+            whole,
             cells: Vec::new(),
-            waiting: Some(Found::Row),
+            waiting: Some(found),
             empty_rows_due: 0,
         })
     }

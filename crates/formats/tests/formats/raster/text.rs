@@ -41,6 +41,21 @@ fn two_cells_of_land_in_a_sheet_are_no_puzzle_header() {
 }
 
 #[test]
+fn rows_of_any_length_arrive_whole() {
+    let mut random = fastrand::Rng::with_seed(6);
+    for (width, height) in [(1, 900), (41, 900), (16_383, 3), (16_384, 2), (32_769, 2)] {
+        let cells: Vec<f64> = (0..width * height).map(|_| f64::from(random.i8(..))).collect();
+        for ending in ["", ".0"] {
+            let line = |row: &[f64]| {
+                row.iter().map(|cell| format!("{cell}{ending}")).collect::<Vec<_>>().join(",")
+            };
+            let text = cells.chunks(width).map(line).collect::<Vec<_>>().join("\n");
+            assert!(read(text).unwrap() == cells, "{width} by {height}");
+        }
+    }
+}
+
+#[test]
 fn lines_of_digits_are_cells_or_numbers() {
     for (name, text, width, has_note) in [
         ("a.txt", "10\n11", 2, false),
