@@ -85,13 +85,13 @@ impl Rows for DustText {
 }
 
 pub(super) fn open_table(input: &Input) -> Result<Grid> {
-    refuse_counting_first_row(input)?;
-    Grid::open(input)
+    let table = Table::open(input)?;
+    refuse_counting_first_row(table.restart()?)?;
+    Grid::on(table)
 }
 
 /// pandas heads its columns 0, 1, 2…. Taken for dust, they would give a wrong total.
-fn refuse_counting_first_row(input: &Input) -> Result<()> {
-    let mut table = Table::open(input)?;
+fn refuse_counting_first_row(mut table: Table) -> Result<()> {
     if table.input().text_options().header.is_none()
         && table.advance()?
         && table.used_width() >= SUSPECT_COUNTING_WIDTH

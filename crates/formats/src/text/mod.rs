@@ -14,6 +14,7 @@ mod record;
 mod remarks;
 mod separator;
 mod table;
+mod view;
 mod workbook;
 
 pub use encoding::TextEncoding;

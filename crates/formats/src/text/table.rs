@@ -2,6 +2,7 @@
 
 use super::record::Record;
 use super::remarks::is_rule;
+use super::view::View;
 use super::{Cell, DecimalMark, Lines, Number, Separator, nested, parse_plain_row, workbook};
 use crate::words::quoted;
 use crate::{Error, Input, Result};
@@ -20,28 +21,6 @@ pub struct Table {
     follows_a_gap: bool,
     /// Settled by the user, or else by the first number that can be read in one way only.
     decimal_mark: std::cell::Cell<Option<DecimalMark>>,
-}
-
-/// The columns of the file that show: those that are `chosen`, and then all from `rest` on.
-#[derive(Clone, Default)]
-struct View {
-    chosen: Vec<usize>,
-    rest: usize,
-}
-
-impl View {
-    fn source(&self, column: usize) -> usize {
-        let beyond = || self.rest.saturating_add(column - self.chosen.len());
-        self.chosen.get(column).copied().unwrap_or_else(beyond)
-    }
-
-    /// How many columns show of a row with so many `cells`.
-    fn width(&self, cells: usize) -> usize {
-        match cells.checked_sub(self.rest) {
-            Some(beyond) => self.chosen.len() + beyond,
-            None => self.chosen.iter().filter(|&&column| column < cells).count(),
-        }
-    }
 }
 
 /// What [`Table::advance_quickly`] found.
@@ -69,7 +48,7 @@ impl Table {
             margin = Some(indent.min(margin.unwrap_or(usize::MAX)));
         }
         let margin = margin.ok_or_else(|| input.error("the input is empty"))?;
-        let view = View { chosen: Vec::new(), rest: margin };
+        let view = View::new(Vec::new(), margin);
         Ok(Self { view, omits_empty_cells: is_workbook, ..Self::new(&input, separator)? })
     }
 
@@ -98,10 +77,7 @@ impl Table {
 
     /// Another cursor, to which the first `width` columns show only as far as they are `chosen`.
     pub fn with_columns(&self, chosen: &[usize], width: usize) -> Result<Self> {
-        let shown = chosen.iter().copied().chain(width..self.view.chosen.len());
-        let chosen = shown.map(|column| self.view.source(column)).collect();
-        let rest = self.view.source(width.max(self.view.chosen.len()));
-        Ok(Self { view: View { chosen, rest }, ..self.restart()? })
+        Ok(Self { view: self.view.narrowed(chosen, width), ..self.restart()? })
     }
 
     /// The input, for notes and for errors about all of it.

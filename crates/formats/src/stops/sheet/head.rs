@@ -99,6 +99,11 @@ impl Row {
         self.cells.get(column).map_or("", String::as_str)
     }
 
+    /// The cells as names are compared.
+    pub(super) fn folded(&self) -> HashSet<String> {
+        self.cells.iter().map(|name| fold(name)).collect()
+    }
+
     /// A cell of a header, with any unit from the row below.
     pub(super) fn heading(&self, column: usize) -> String {
         match self.units.get(column).filter(|unit| !unit.is_empty()) {
@@ -110,8 +115,7 @@ impl Row {
     /// The column in which each of `rows` has one of this header's names. Only in the first may
     /// they be numbers.
     pub(super) fn column_of_names(&self, rows: &[impl Borrow<Self>]) -> Option<usize> {
-        let (names, width) =
-            (HashSet::<_>::from_iter(self.cells.iter().map(|name| fold(name))), self.cells.len());
+        let (names, width) = (self.folded(), self.cells.len());
         let is_outer = |&column: &usize| column < OUTER_COLUMNS || column + OUTER_COLUMNS >= width;
         let holds_names = |&column: &usize| {
             let mut cells = rows.iter().map(|row| row.borrow().cell(column));

@@ -102,14 +102,14 @@ impl Extent {
     fn of(table: &Table, sample: &[&Row], above: Option<&Row>) -> Result<Self> {
         let mut rows = Rows::from(table, sample.first().map_or(0, |row| row.line))?;
         let (mut extent, mut seen) = (Self { rows: 0, used_width: 0 }, 0);
+        let names = above.map(Row::folded).unwrap_or_default();
         while rows.advance()? {
             let (table, used) = (&rows.table, rows.table.used_width());
             seen += 1;
             let is_remark = table.texts().take(used).all(|text| text.is_empty() || is_words(text))
                 || (is_words(table.text(0)) && table.may_start_footer(extent.used_width));
-            let is_name = |name: &String| fold(name) == fold(table.text(0));
             let is_footer = is_remark
-                && above.is_none_or(|header| !header.cells.iter().any(is_name))
+                && !names.contains(&fold(table.text(0)))
                 && (above.is_some() || extent.used_width <= seen);
             if !is_footer {
                 extent = Self { rows: seen, used_width: extent.used_width.max(used) };
@@ -191,7 +191,7 @@ fn has_labels(rows: &[&Row], extent: Extent, above: Option<&Row>) -> bool {
 
 /// Whether the row above the costs is their header, and not a title.
 fn names_columns(row: &Row, rows: &[&Row], count: usize, has_labels: bool) -> bool {
-    let names: HashSet<String> = row.cells.iter().map(|name| fold(name)).collect();
+    let names = row.folded();
     let names_a_row = has_labels && rows.iter().any(|row| names.contains(&fold(row.cell(0))));
     let fits = row.cells.len() == count + usize::from(has_labels);
     let is_as_wide =

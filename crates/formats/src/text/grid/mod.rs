@@ -44,7 +44,8 @@ impl Grid {
         Self::on(self.table.restart()?)
     }
 
-    fn on(mut table: Table) -> Result<Self> {
+    /// As [`Self::open`], for a `table` that stands before its first row.
+    pub fn on(mut table: Table) -> Result<Self> {
         let layout = Layout::find(&mut table)?;
         let mut whole = Vec::new();
         let found = if table.read_plain_row(&mut whole) { Found::PlainRow } else { Found::Row };
