@@ -23,7 +23,8 @@ impl RouteText {
         let mut scanner = Scanner::new(input, 2)?;
         let [planets, start] = scanner.header(["number of planets", "start"])?.unwrap_or_default();
         if planets == 0 {
-            return Err(scanner.error_at(0, "there must be at least one planet"));
+            let error = scanner.error_at(0, "there must be at least one planet");
+            return Err(error.hint("if this line is a row of costs, give --format table"));
         }
         if start >= planets {
             let cause = format!(

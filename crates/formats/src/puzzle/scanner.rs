@@ -30,16 +30,21 @@ impl Scanner {
         if skip_title(&mut lines)?.is_none() {
             return Ok(false);
         }
-        // Empty cells between ones: the first row of a drawing that was copied from a sheet.
-        let mut cells = lines.text().trim().split('\t');
-        if cells.clone().any(str::is_empty) && cells.all(|cell| matches!(cell, "" | "1")) {
+        // Two tabs between numbers are an empty cell of a table that was copied from a sheet.
+        let (text, has_empty_corner) = (lines.text(), lines.text().starts_with('\t'));
+        if text.trim().contains("\t\t") {
             return Ok(false);
         }
+        let may_be_table = has_empty_corner && text.trim().contains('\t');
         let is_plain = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
         if split_words(lines.text()).take(length).filter(|word| is_plain(word)).count() < length {
             return Ok(false);
         }
-        Ok(split_words(lines.text()).nth(length).is_none() || !has_more_numbers(&mut lines)?)
+        let is_longer = split_words(lines.text()).nth(length).is_some();
+        if !is_longer && !may_be_table {
+            return Ok(true);
+        }
+        Ok(!has_more_numbers(&mut lines)? || (!is_longer && lines.text().starts_with('\t')))
     }
 
     pub(super) fn new(input: &Input, header_length: usize) -> Result<Self> {

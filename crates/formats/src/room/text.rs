@@ -95,9 +95,10 @@ fn refuse_counting_first_row(mut table: Table) -> Result<()> {
     if table.input().text_options().header.is_none()
         && table.advance()?
         && table.used_width() >= SUSPECT_COUNTING_WIDTH
-        && (0..table.used_width()).all(|column| table.text(column).parse() == Ok(column))
+        && let Ok(start @ (0 | 1)) = table.text(0).parse::<usize>()
+        && (0..table.used_width()).all(|column| table.text(column).parse() == Ok(start + column))
     {
-        let error = table.error("the row 0, 1, 2… could be column numbers or dust");
+        let error = table.error("the first row counts up, so it could be column numbers or dust");
         // A wider row below starts with its index, which settles it.
         let width = table.used_width();
         if !table.advance()? || table.used_width() != width + 1 {

@@ -23,7 +23,7 @@ pub use lines::{Lines, MAX_LINE_BYTES, read_to_string};
 pub use number::{Cell, DecimalMark, Number};
 pub(crate) use number::{MINUS_SIGNS, parse_plain_row};
 pub use options::TextOptions;
-pub(crate) use remarks::is_total;
+pub(crate) use remarks::{is_mean, is_total};
 pub use separator::Separator;
 pub use table::Table;
 pub use workbook::is_workbook;

@@ -4,35 +4,30 @@ use super::{Cell, MAX_TITLE_LINES, Separator, Table};
 use crate::Result;
 use crate::words::quoted;
 
-/// What spreadsheets and pandas call the sums of a table, and what people add beside them.
-const TOTALS: [&str; 22] = [
-    "total",
-    "totals",
-    "grand total",
-    "sum",
-    "all",
-    "mean",
-    "average",
-    "summe",
-    "gesamt",
-    "gesamtergebnis",
-    "total général",
-    "total general",
-    "total geral",
-    "totale",
-    "합계",
-    "총계",
-    "총합계",
-    "合計",
-    "総計",
-    "合计",
-    "总计",
-    "итого",
-];
+/// What spreadsheets and pandas call the sums of a table, with a bar between the words.
+const SUMS: &str = "total|totals|grand total|sum|all|summe|gesamt|gesamtergebnis|totale|\
+                    합계|총계|총합계|合計|総計|合计|总计|итого";
+const MEANS: &str = "mean|average|avg|mittelwert|moyenne|평균|平均";
 
-/// Whether `text` heads a row or a column of sums. It may also be the name of a stop.
+/// Whether `text` heads a row or a column of sums or means. It may also be the name of a stop.
 pub(crate) fn is_total(text: &str) -> bool {
-    TOTALS.contains(&text.trim_end_matches(':').to_lowercase().as_str())
+    is_one_of(SUMS, text) || is_mean(text)
+}
+
+/// Whether `text` heads a row or a column of means.
+pub(crate) fn is_mean(text: &str) -> bool {
+    is_one_of(MEANS, text)
+}
+
+/// `Total km` and `Sum (min)` count, but not a name such as `Total Nord`.
+fn is_one_of(words: &str, text: &str) -> bool {
+    let is_listed = |text: &str| {
+        let text = text.trim_end_matches(':').to_lowercase();
+        words.split('|').any(|word| word == text)
+    };
+    let is_unit = |last: &str| last.starts_with(|first: char| first.is_lowercase() || first == '(');
+    is_listed(text)
+        || text.rsplit_once(' ').is_some_and(|(start, last)| is_unit(last) && is_listed(start))
 }
 
 /// Whether `line` is drawn between rows, as in Markdown or by a database's console.
@@ -40,6 +35,11 @@ pub(super) fn is_rule(line: &str) -> bool {
     let is_drawn = |mark| matches!(mark, '-' | '=' | '+' | '|' | ':' | ' ' | '─'..='╿');
     line.chars().all(is_drawn)
         && ["---", "===", "|--", ":-", "-:", "─", "═", "━"].iter().any(|run| line.contains(run))
+}
+
+/// Whether `line` is like `|-|-|`: a rule below a header, but elsewhere a row without values.
+pub(super) fn is_thin_rule(line: &str) -> bool {
+    line.starts_with('|') && line.contains('-') && line.chars().all(|mark| "|- ".contains(mark))
 }
 
 /// Words, but not a spreadsheet's error such as `#DIV/0!`, which stands for a value.
@@ -65,7 +65,7 @@ impl Table {
     pub fn may_start_footer(&self, width: usize) -> bool {
         let first = self.first_text();
         let is_marked = first.contains(':') || first.starts_with(['(', '[', '*', '©']);
-        is_total(first) || (self.is_remark(width) && (is_marked || self.follows_a_gap()))
+        self.is_total() || (self.is_remark(width) && (is_marked || self.follows_a_gap()))
     }
 
     /// Whether the row starts with words and holds too few values for a table of `width` columns.
@@ -84,7 +84,7 @@ impl Table {
                 self.input().note(note);
                 return Ok(true);
             }
-            if !(self.is_remark(width) || is_total(self.first_text()) || self.is_comment()) {
+            if !(self.is_remark(width) || self.is_total() || self.is_comment()) {
                 break;
             }
         }
@@ -96,7 +96,13 @@ impl Table {
         format!("skipped the footer from line {} on: {}", self.line(), quoted(self.first_text()))
     }
 
-    fn first_text(&self) -> &str {
+    /// Whether the row is called a total, at either end.
+    pub fn is_total(&self) -> bool {
+        is_total(self.first_text()) || is_total(self.text(self.used_width().saturating_sub(1)))
+    }
+
+    /// The first cell that is not empty.
+    pub fn first_text(&self) -> &str {
         self.texts().find(|text| !text.is_empty()).unwrap_or_default()
     }
 }

@@ -1,7 +1,7 @@
 //! Rows of cells, from delimited text, a workbook or nested lists.
 
 use super::record::Record;
-use super::remarks::is_rule;
+use super::remarks::{is_rule, is_thin_rule};
 use super::view::View;
 use super::{Cell, DecimalMark, Lines, Number, Separator, nested, parse_plain_row, workbook};
 use crate::words::quoted;
@@ -17,10 +17,22 @@ pub struct Table {
     /// A workbook does not store the empty cells at the end of a row.
     omits_empty_cells: bool,
     record: Record,
-    empty_rows_before: u64,
-    follows_a_gap: bool,
+    /// What was skipped before this row, and before the last.
+    skipped: [Skipped; 2],
+    /// The rows so far that start with a bar, as in Markdown.
+    barred_rows: u64,
     /// Settled by the user, or else by the first number that can be read in one way only.
     decimal_mark: std::cell::Cell<Option<DecimalMark>>,
+}
+
+/// What stood between two rows.
+#[derive(Clone, Copy, Default)]
+struct Skipped {
+    /// Rows of bare separators.
+    empty_rows: u64,
+    /// Those, or blank lines.
+    gap: bool,
+    rule: bool,
 }
 
 /// What [`Table::advance_quickly`] found.
@@ -59,8 +71,8 @@ impl Table {
             view: View::default(),
             omits_empty_cells: false,
             record: Record::default(),
-            empty_rows_before: 0,
-            follows_a_gap: false,
+            skipped: Default::default(),
+            barred_rows: 0,
             decimal_mark: input.text_options().decimal_mark.into(),
         })
     }
@@ -102,7 +114,7 @@ impl Table {
 
     /// As [`Self::advance`], but a row of plain whole numbers goes to `plain` and is not split.
     pub(super) fn advance_quickly(&mut self, mut plain: Option<&mut Vec<i64>>) -> Result<Found> {
-        (self.empty_rows_before, self.follows_a_gap) = (0, false);
+        self.skipped = [Skipped::default(), self.skipped[0]];
         loop {
             let is_first = self.lines.number() == 0;
             if !self.lines.advance()? {
@@ -114,15 +126,19 @@ impl Table {
             }
             let text = self.lines.text();
             let declares = is_first && Separator::declared_by(text).is_some();
-            if declares || text.starts_with("```") || is_rule(text) {
+            self.barred_rows += u64::from(text.starts_with('|'));
+            if is_rule(text) || (self.barred_rows == 2 && is_thin_rule(text)) {
+                self.skipped[0].rule = true;
+                continue;
+            } else if declares || text.starts_with("```") {
                 continue;
             }
             self.record.split(&mut self.lines, self.separator)?;
             if self.used_width() > 0 {
                 return Ok(Found::Row);
             }
-            self.empty_rows_before += u64::from(self.record.len() > 1);
-            self.follows_a_gap = true;
+            self.skipped[0].empty_rows += u64::from(self.record.len() > 1);
+            self.skipped[0].gap = true;
         }
     }
 
@@ -138,12 +154,17 @@ impl Table {
 
     /// How many rows of bare separators were skipped just before this one.
     pub(super) fn empty_rows_before(&self) -> u64 {
-        self.empty_rows_before
+        self.skipped[0].empty_rows
     }
 
-    /// Whether a blank line or an empty row was skipped just before this one.
+    /// Whether a rule stands above this row.
+    pub(super) fn follows_a_rule(&self) -> bool {
+        self.skipped[0].rule
+    }
+
+    /// Whether a blank line or an empty row stands above this row, and not above the last too.
     pub(super) fn follows_a_gap(&self) -> bool {
-        self.follows_a_gap
+        self.skipped[0].gap && !self.skipped[1].gap
     }
 
     /// The number of cells in the row, empty ones at its end included.

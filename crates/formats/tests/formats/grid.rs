@@ -42,6 +42,9 @@ fn titles_headers_and_indexes_are_no_values() {
         "y,0,1,2,3\n0,1,0,0,1\n1,0,1,0,0",
         ",Unnamed: 0,0,1,2,3\n0,5,1,0,0,1\n1,3,0,1,0,0",
         ",1,2,3,4\nnorth,1,0,0,1\nsouth,0,1,0,0",
+        ",2019,2020,2021,2022\nx,1,0,0,1\ny,0,1,0,0",
+        "1,2,3,4\n1,0,0,1\n0,1,0,0",
+        "| 9 | 7 | 8 | 5 |\n|-|-|-|-|\n| 1 | 0 | 0 | 1 |\n| 0 | 1 | 0 | 0 |",
         "     [,1] [,2] [,3] [,4]\n[1,] 1 0 0 1\n[2,] 0 1 0 0",
         "\"V1\" \"V2\" \"V3\" \"V4\"\n\"1\" 1 0 0 1\n\"2\" 0 1 0 0",
     ] {
@@ -71,6 +74,7 @@ fn coordinates_and_bare_indexes_are_no_values() {
     for text in [
         "lat,10.5,11,11.5\n40,1,0,0\n39.5,0,1,0\n39,0,0,0\n38.5,1,1,0",
         ",10.5,11,11.5\n40,1,0,0\n39.5,0,1,0\n39,0,0,0\n38.5,1,1,0",
+        ",2019,2020,2021\n5,1,0,0\n2,0,1,0\n9,0,0,0\n7,1,1,0",
         "0,1,0,0\n1,0,1,0\n2,0,0,0\n3,1,1,0",
     ] {
         assert_eq!(read(text).as_deref(), Ok("1 0 0/0 1 0/0 0 0/1 1 0"), "{text:?}");
@@ -145,6 +149,35 @@ fn a_drawing_keeps_its_empty_rows() {
 }
 
 #[test]
+fn named_rows_keep_their_empty_cells() {
+    let mut random = fastrand::Rng::with_seed(7);
+    for corner in ["", "name"].into_iter().cycle().take(400) {
+        let cells: Vec<[bool; 4]> = (0..4).map(|_| [(); 4].map(|()| random.u8(..4) == 0)).collect();
+        let show = |row: &[bool; 4], sea, between| {
+            row.map(|land| if land { "1" } else { sea }).join(between)
+        };
+        let rows =
+            cells.iter().enumerate().map(|(at, row)| format!("row{at},{}\n", show(row, "", ",")));
+        let text = format!("{corner},a,b,c,d\n{}", rows.collect::<String>());
+        let expected: Vec<String> = cells.iter().map(|row| show(row, "_", " ")).collect();
+        assert_eq!(read(&text), Ok(expected.join("/")), "{text}");
+    }
+}
+
+#[test]
+fn what_could_be_read_in_another_way_gets_a_note() {
+    for (text, words) in [
+        ("1,1,1\n,,\n1,1,1", "skipped the empty rows"),
+        (",10,20\n5,7,3\n2,4,4", "give --header"),
+        ("1,2,3\n5,7,3", "give --header"),
+    ] {
+        let input = Input::from_bytes("g.csv", text);
+        values_of(&input).unwrap();
+        assert!(input.notes().concat().contains(words), "{text}");
+    }
+}
+
+#[test]
 fn a_slip_is_an_error_and_no_title() {
     for (text, start) in [
         ("O,1,0\n0,1,0", "g.csv, line 1, column 1: \"O\" is not a number"),
@@ -153,6 +186,8 @@ fn a_slip_is_an_error_and_no_title() {
         ("a,b,c\nO,1,0\n0,1,0", "g.csv, line 2, column 1: \"O\" is not a number"),
         ("1,1,0\nlO,1,0", "g.csv, line 2, column 1: \"lO\" is not a number"),
         ("1,1,0\n#REF!,#REF!,#REF!", "g.csv, line 2, column 1"),
+        ("#VALUE!,#VALUE!,1\n0,0,0", "g.csv, line 1, column 1"),
+        ("1,0,1\n(5),(3),1", "g.csv, line 2, column 1"),
         ("1,1,0\nSecond map\n0,1,0", "g.csv, line 2: this row is a total or a remark"),
         ("1,1,0\n0,1", "g.csv, line 2: this row has 2 cells"),
         ("1,1\n0,1,1.5", "g.csv, line 2: this row has 3 cells"),

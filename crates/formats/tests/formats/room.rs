@@ -59,7 +59,7 @@ fn a_room_reads_as_people_save_it() {
 
 #[test]
 fn a_bad_room_is_refused_at_its_place() {
-    let cases: [(Vec<u8>, &str); 15] = [
+    let cases: [(Vec<u8>, &str); 16] = [
         ("4 2 1\n0 0\n\n-1 0\n0 0\n0 0\n".into(), "line 4, column 1: the purifier must be exactly"),
         ("0,0\n0,0\n-1,0\n-1,0\n".into(), "line 4, column 1: the purifier needs a row"),
         ("0,0\n-1,-1\n".into(), "line 2, column 2: -1 marks the purifier"),
@@ -68,6 +68,7 @@ fn a_bad_room_is_refused_at_its_place() {
         ("0,0,0\n-1,,0\n".into(), "line 2, column 2: the cell has no amount"),
         ("0,5000000000\n".into(), "line 1, column 2: the amount 5000000000 is above"),
         ("0,1,2,3,4\n0,0,0,0,0\n".into(), "--no-header"),
+        ("1,2,3,4,5\n0,0,0,0,0\n".into(), "--no-header"),
         ("9 3 1\n-1 0 0\n-1 0 0\n0 0 0\n".into(), "--format table"),
         ("1000000000 1000000000 1\n0 0\n".into(), "line 2: this row has 2 numbers"),
         ("4 4\n0 0 0 0\n-1 0 0 0\n".into(), "line 1: expected a header of 3 numbers"),

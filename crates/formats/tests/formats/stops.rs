@@ -101,6 +101,7 @@ fn what_stands_around_the_costs_is_no_stop() {
         &[
             "Sum of time,To,,,\nFrom,A,B,C,Grand Total\nA,0,5,7,12\nB,6,0,3,9\nC,8,4,0,12\nGrand Total,14,9,10,33",
             "A B C 합계\nA 0 5 7 12\nB 6 0 3 9\nC 8 4 0 12\n합계 14 9 10 33",
+            ",A,B,C,Total km\nA,0,5,7,12.0\nB,6,0,3,9.0\nC,8,4,0,12.0\nTotal km,14,9,10,",
             ",A,B,C,Sum\nA,0,5,7,12\nB,6,0,3,9\nC,8,4,0,12",
             ",A,B,C\nA,0,5,7\nB,6,0,3\nC,8,4,0\nTotal,14,9,10\n\nUpdated,2024",
             ",A,B,C\n,min,min,min\nA,0,5,7\nB,6,0,3\nC,8,4,0",
@@ -165,6 +166,8 @@ fn edge_lists() {
             "from,to,cost\n,,min\nA,B,1.5\nfrom,to,cost\nB,C,2\nTotal,,3.5\n\nBy me,,",
             "  from to cost\n4    A  B  1.5\n7    B  C    2\n\n[2 rows x 3 columns]",
             " from | to | cost\n------+----+-----\n A    | B  |  1.5\n B    | C  |    2\n(2 rows)",
+            "| from | to | cost |\n|-|-|-|\n| A | B | 1.5 |\n| B | C | 2 |",
+            "from,to,cost\nA,B,1.5\nB,C,2\nTotal,-,3.5\nSource:,a survey,",
             "[('A', 'B', 1.5), ('B', 'C', 2)]",
             "mistä,mihin,aika\nA,B,1.5\nB,C,2",
         ],
@@ -199,7 +202,37 @@ fn places() {
             "name,x,y\n-,m,m\nA,100,200\nB,300,400\nTotal,400,600\nMean,200,300",
         ],
     );
-    all_read_as("A B Total|1/2 3/4 5/6", &["name,x,y\nA,1,2\nB,3,4\nTotal,5,6"]);
+    all_read_as(
+        "A B|1/2.5 4/4",
+        &[
+            ",name,x,y\n0,A,1,2.5\n1,B,4,4\nTotal,,5,6.5",
+            "x,y,name\n1,2.5,A\n4,4,B\n5,6.5,Total",
+            "name,x,y\nA,1,2.5\nB,4,4\nAverage,2.5,3.3",
+        ],
+    );
+    all_read_as("A B Total|1/2 3/4 2/3", &["name,x,y\nA,1,2\nB,3,4\nTotal,2,3"]);
+}
+
+#[test]
+fn a_list_without_a_header_keeps_its_first_row() {
+    use stops::Format::{Edges, Places};
+    let count = |format, text| {
+        let options = ReadOptions { format: Some(format), ..ReadOptions::default() };
+        stops::read(&Input::from_bytes("t", text), &options).map(|(stops, _)| stops.count)
+    };
+    assert_eq!(count(Edges, "Depot,Mill,5,toll\nMill,Cafe,3,\nCafe,Inn,4,"), Ok(4));
+    assert_eq!(count(Edges, "A,B,5,car\nB,C,3,bus\nC,D,4,car"), Ok(4));
+    assert_eq!(count(Places, "Depot,48.1,2.2,Main St,Paris,FR\nMill,48.3,2.4,,,"), Ok(2));
+    let error = count(Places, "Depot,48.1,\nMill,48.3,2.4").unwrap_err();
+    assert!(error.to_string().contains("line 1, column 3: the longitude is missing"));
+}
+
+#[test]
+fn empty_cells_are_no_roads_and_make_no_other_format() {
+    all_read_as("2 1|3 4", &["\t2\t1\n2\t0\t3\n1\t4\t0"]);
+    all_read_as("|- 4 2 5 5 5", &["0\t\t4\n2\t0\t5\n5\t5\t0"]);
+    all_read_as("|5 6", &["\t2\t0\n\t0\t5\n\t6\t0"]);
+    all_read_as("S M A|0>1:- 1>2:5", &["from,to,cost\nS,M,\nM,A,5"]);
 }
 
 #[test]
@@ -222,6 +255,12 @@ fn doubts_and_faults_are_named() {
         (",Depot,Mill\nDepot,0,1\nMil,1,0", "\"Mill\"?"),
         (",A,B,B\nA,0,1,2\nB,1,0,5\nB,9,5,0", "called \"B\""),
         ("name,lat,lon\nA,37,127\n\nB,,\nC,38,128", "line 4, column 2"),
+        ("name,x,y\n\nA,0,0\n\nB,3,4\n\nC,,", "missing"),
+        ("name,x,y\nA,0,0\nStop 3: Mill,5,", "missing"),
+        ("name,x,y\nM,,\nB,3,4", "missing"),
+        (",A,B\n,km,m\nA,0,1000\nB,1,0", "different units"),
+        ("1,2,3\n,,\n7,,\n40,54,", "write 0 on the diagonal"),
+        (",P,L,N\nP,x,5,x\nL,5,x,4\nN,x,4,x", "\"x\" is not a cost"),
         ("A,B,demand\nA,0,1,4\nB,1,0,5", "not square"),
         ("name,lat,lon\nA,127,37", "swapped"),
         ("name,lat,lon\nA,37,127\nB,,", "missing"),

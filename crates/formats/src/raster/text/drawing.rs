@@ -33,7 +33,8 @@ pub(super) fn open(input: &Input) -> Result<Option<Raster>> {
         input.note(format_args!("skipped {} of title", counted(title, "line")));
     }
     let shape = Shape { height: None, ..Shape::grid(width as u64, 0) };
-    let drawing = Drawing { lines: Lines::new(input)?, title, style, width, row: Vec::new() };
+    let (lines, row) = (Lines::new(input)?, Vec::new());
+    let drawing = Drawing { lines, title, style, width, row, has_blanks: false, has_sea: false };
     Ok(Some(Raster::streamed(shape, drawing)))
 }
 
@@ -53,7 +54,8 @@ fn first_row(input: &Input) -> Result<Option<(Lines, u64)>> {
                 dotted_width_above == Some(line.len()) && line.contains(['.', '#']);
             return Ok((!is_below_a_row).then_some((lines, title)));
         }
-        dotted_width_above = (line.contains('.') && !line.contains(is_blank)).then_some(line.len());
+        dotted_width_above =
+            (line.contains(['.', '#']) && !line.contains(is_blank)).then_some(line.len());
     }
     Ok(None)
 }
@@ -112,6 +114,9 @@ struct Drawing {
     style: Style,
     width: usize,
     row: Vec<u8>,
+    /// Whether any row so far has had blanks, and any a cell of sea.
+    has_blanks: bool,
+    has_sea: bool,
 }
 
 impl Drawing {
@@ -130,12 +135,24 @@ impl Drawing {
                 self.row.push(value.ok_or_else(|| self.lines.error(cause()).at_column(index + 1))?);
             }
         }
+        self.has_blanks |= self.row.len() < self.lines.text().len();
+        self.has_sea = self.has_sea || self.row.contains(&0);
         if self.row.len() == self.width {
             return Ok(());
         }
+        self.refuse_blanks_for_sea()?;
         let (found, expected) = (counted(self.row.len(), "cell"), counted(self.width, "column"));
         let error = self.lines.error(format!("this row has {found}, but the grid has {expected}"));
         Err(if style == Style::Digits { error.hint(AS_COLUMN) } else { error })
+    }
+
+    /// Blanks only space the cells out, so a drawing whose sea is blank would be squeezed.
+    fn refuse_blanks_for_sea(&self) -> Result<()> {
+        if self.style == Style::Marks && self.has_blanks && !self.has_sea {
+            let error = self.lines.input().error("the drawing has blanks, which are no cells");
+            return Err(error.hint("write . for sea, and # for land"));
+        }
+        Ok(())
     }
 
     /// Moves to the end, if this line and all after it are mostly letters.
@@ -162,7 +179,7 @@ impl Stream for Drawing {
         }
         for y in rows {
             if !self.lines.advance_to_content()? {
-                break;
+                return self.refuse_blanks_for_sea();
             }
             if let Err(error) = self.parse_row() {
                 return if self.skip_footer()? { Ok(()) } else { Err(error) };

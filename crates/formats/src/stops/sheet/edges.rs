@@ -31,6 +31,9 @@ pub(super) fn read(
         if table.width() <= columns.cost && !table.omits_empty_cells() {
             return Err(table.error("this row ends before its cost"));
         }
+        if from.ends_with(':') || (to == "-" && table.is_total()) {
+            return Err(table.error("this row is a total or a remark, but more roads follow it"));
+        }
         // The cost comes first, so that a footer adds no stops.
         let cost = (from != to).then(|| reader.read(table, columns.cost)).transpose()?;
         let mut number = |name: &str| index.find_or_add(name).map_err(|cause| table.error(cause));

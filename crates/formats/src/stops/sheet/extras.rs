@@ -8,7 +8,7 @@ use super::header::Header;
 use super::rows::{Rows, note_ignored};
 use crate::Result;
 use crate::stops::names::fold;
-use crate::text::{Table, is_total};
+use crate::text::{Number, Table, is_total};
 
 /// The table without its last column, if that holds totals, as a pivot table's does.
 pub(super) fn without_totals(table: &Table, head: &Head) -> Result<Option<(Table, Head)>> {
@@ -28,7 +28,7 @@ pub(super) fn without_totals(table: &Table, head: &Head) -> Result<Option<(Table
             is_stop = is_zero(rows.table.text(width - 1));
         }
     }
-    if is_stop {
+    if is_stop && !holds_sums(&head.rows[first..], header, width - 1) {
         return Ok(None);
     }
     note_ignored(table, [name]);
@@ -37,6 +37,17 @@ pub(super) fn without_totals(table: &Table, head: &Head) -> Result<Option<(Table
     let shown = head.rows.iter_mut().filter(|row| row.line == header.line);
     shown.for_each(|row| row.cells.truncate(header.cells.len() - 1));
     Ok(Some((view, head)))
+}
+
+/// Whether `column` is the sum of the costs before it in each of `rows`, with three stops or more.
+fn holds_sums(rows: &[Row], header: &Row, column: usize) -> bool {
+    let value = |text: &str| Number::parse_any(text).map_or(0.0, Number::to_f64);
+    let is_data = |row: &&Row| row.line > header.line && !is_total(row.cell(0));
+    let sums_up = |row: &Row| {
+        let sum: f64 = row.cells.iter().take(column).skip(1).map(|cell| value(cell)).sum();
+        sum > 0.0 && (sum - value(row.cell(column))).abs() <= 1e-6 * sum
+    };
+    column > 3 && rows.iter().filter(is_data).filter(|row| row.cells.len() > column).all(sums_up)
 }
 
 /// The table as its column of names and its costs, if other columns stand among them. A column that

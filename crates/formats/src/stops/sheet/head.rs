@@ -67,12 +67,13 @@ impl Head {
         (first.max(2) - 1..=first).find(|&index| {
             let (header, row, below) =
                 (&self.rows[index - 1], &self.rows[index], &self.rows[index + 1..]);
+            let heads_values = |column| below.iter().any(|row| is_value(row.cell(column)));
             let is_a_name = |cell: &String| below.iter().any(|row| row.cells.contains(cell));
-            let mut units =
-                row.cells.iter().filter(|cell| !matches!(cell.as_str(), "" | "-")).peekable();
+            let cells = row.cells.iter().enumerate();
+            let mut units = cells.filter(|(_, cell)| !matches!(cell.as_str(), "" | "-")).peekable();
             header.cells.len() >= row.cells.len().max(2)
                 && units.peek().is_some()
-                && units.all(|cell| is_unit(cell) && !is_a_name(cell))
+                && units.all(|(at, cell)| is_unit(cell) && heads_values(at) && !is_a_name(cell))
         })
     }
 
@@ -81,7 +82,8 @@ impl Head {
         (0..self.rows.len().min(MAX_TITLE_LINES + 1)).find(|&index| {
             let row = &self.rows[index];
             let values = row.cells.iter().filter(|cell| is_value(cell)).count();
-            let words = row.cells.iter().skip(1).filter(|cell| is_words(cell)).count();
+            let words =
+                row.cells.iter().skip(1).filter(|cell| is_words(cell) && !is_nothing(cell)).count();
             // "Week 12" or "Rows,3", unlike the tip of a triangle: "Depot,0", or a name of the header.
             let is_detail = row.cells.len() == 2
                 && is_words(row.cell(0))
@@ -97,6 +99,16 @@ impl Row {
     /// Empty past the end.
     pub(super) fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", String::as_str)
+    }
+
+    /// Whether this row has a value in a column where `other` has one too.
+    pub(super) fn has_values_like(&self, other: &Self) -> bool {
+        self.cells.iter().zip(&other.cells).any(|(own, other)| is_value(own) && is_value(other))
+    }
+
+    /// Whether the row of units below this header has more than one.
+    pub(super) fn has_mixed_units(&self) -> bool {
+        self.units.iter().filter(|unit| is_unit(unit)).collect::<HashSet<_>>().len() > 1
     }
 
     /// The cells as names are compared.

@@ -48,6 +48,10 @@ pub(super) fn find(table: &Table, head: &Head) -> Result<Layout> {
     let mut extent = Extent::of(table, &rows, head.rows[..first].last())?;
     let mut above = head.rows[..first].iter().rev().take(2).find(|row| row.cells.len() > 1);
     let is_numbered = is_header(table, &rows, extent, above)?;
+    if !is_numbered && above.is_none() && heads_a_bare_triangle(&rows) {
+        let error = table.input().error("the first row could be names or costs");
+        return Err(error.at_line(rows[0].line).hint("write 0 on the diagonal"));
+    }
     if is_numbered {
         above = Some(rows.remove(0));
         extent.rows -= 1;
@@ -64,6 +68,10 @@ pub(super) fn find(table: &Table, head: &Head) -> Result<Layout> {
     };
     let columns = extent.used_width.saturating_sub(has_labels.into());
     let above = above.filter(|row| is_numbered || names_columns(row, &rows, count, has_labels));
+    if let Some(header) = above.filter(|header| header.has_mixed_units()) {
+        let error = table.input().error("the columns have different units").at_line(header.line);
+        return Err(error.hint("write all costs in one unit"));
+    }
     let header = above.map(|row| Heading::of(row, count, has_labels));
     let named = header.as_ref().map(|header| header.names.len());
     let widest =
@@ -169,6 +177,12 @@ fn is_header(table: &Table, rows: &[&Row], extent: Extent, above: Option<&Row>) 
             Err(error.at_line(top.line).hint("give --header or --no-header"))
         }
     }
+}
+
+/// Whether `rows` are like `1,2,3` above `7` and `4,5`: a triangle whose first row was all empty.
+fn heads_a_bare_triangle(rows: &[&Row]) -> bool {
+    let widths = rows.iter().map(|row| row.cells.len());
+    rows.len() > 2 && rows[0].cells.len() >= rows.len() && widths.skip(1).eq(1..rows.len())
 }
 
 fn has_labels(rows: &[&Row], extent: Extent, above: Option<&Row>) -> bool {

@@ -9,6 +9,7 @@ use super::rows::Rows;
 use crate::Result;
 use crate::stops::{Format, ReadOptions};
 use crate::text::{MAX_TITLE_LINES, Number, Table};
+use crate::words::counted;
 
 pub(super) struct List {
     /// No data stands above this line.
@@ -34,7 +35,7 @@ pub(super) fn find(table: &Table, head: &Head, options: &ReadOptions) -> Result<
             return Ok(Some(List { line, header: row.cells.clone(), columns }));
         }
     }
-    let Some(first) = first_values else { return Ok(None) };
+    let Some(first) = first_row_of_list(head, options) else { return Ok(None) };
     let first =
         first + usize::from(first == 0 && table.input().text_options().header == Some(true));
     let Some(row) = head.rows.get(first) else { return Ok(None) };
@@ -45,11 +46,24 @@ pub(super) fn find(table: &Table, head: &Head, options: &ReadOptions) -> Result<
         None => guess(table, head, first, heading.is_some())?,
     };
     let finder = Finder { table, options, row: heading.unwrap_or(row), below: &head.rows[first..] };
-    Ok(finder.by_position(format, heading.is_some())?.map(|columns| List {
-        line: row.line,
-        header: Vec::new(),
-        columns,
-    }))
+    let Some(columns) = finder.by_position(format, heading.is_some())? else { return Ok(None) };
+    if first > 0 {
+        table.input().note(format_args!("skipped {} as headings", counted(row.line - 1, "line")));
+    }
+    Ok(Some(List { line: row.line, header: Vec::new(), columns }))
+}
+
+/// Where a list without a known header starts. Its rows may have more words than a table's.
+fn first_row_of_list(head: &Head, options: &ReadOptions) -> Option<usize> {
+    let has_a_value = |row: &Row| !row.is_comment && row.cells.iter().any(|cell| is_value(cell));
+    let any_values = || head.rows.iter().position(has_a_value).filter(|_| options.format.is_some());
+    let first = head.first_values().or_else(any_values)?;
+    let is_data = |row: &&Row| {
+        !row.is_comment
+            && row.width >= head.rows[first].width
+            && row.has_values_like(&head.rows[first])
+    };
+    Some(first - head.rows[..first].iter().rev().take_while(is_data).count())
 }
 
 /// The rows of words above the data. Those as wide as the data come first, from the top, since a
@@ -57,8 +71,11 @@ pub(super) fn find(table: &Table, head: &Head, options: &ReadOptions) -> Result<
 fn possible_headers(head: &Head, first_values: Option<usize>) -> Vec<usize> {
     let end = first_values.unwrap_or(head.rows.len().min(MAX_TITLE_LINES + 1));
     let is_worded = |&index: &usize| {
-        let cells = &head.rows[index].cells;
-        3 * cells.iter().filter(|cell| is_value(cell)).count() < cells.len()
+        let (row, next) = (&head.rows[index], head.rows.get(index + 1));
+        let values = |row: &Row| row.cells.iter().filter(|cell| is_value(cell)).count();
+        let is_like_next =
+            next.is_some_and(|next| row.has_values_like(next) && values(row) == values(next));
+        3 * values(row) < row.cells.len() && !is_like_next
     };
     let width = head.rows.last().map_or(0, |row| row.width);
     let (fitting, others): (Vec<usize>, Vec<usize>) =

@@ -5,7 +5,7 @@ use super::rows::Rows;
 use crate::Result;
 use crate::stops::names::tidy_id;
 use crate::stops::{Format, MAX_STOPS, Map, Metric, Names, Scale, Stops, Trips, Unit, push};
-use crate::text::{Cell, MINUS_SIGNS, Table, is_total, trim};
+use crate::text::{Cell, MINUS_SIGNS, Number, Table, is_mean, trim};
 use crate::words::{grouped, quoted};
 
 pub(super) struct Columns {
@@ -41,10 +41,10 @@ pub(super) fn read(mut rows: Rows, columns: &Columns) -> Result<(Stops, Trips)> 
                 false => coordinate(table, column, table.text(column), "coordinate")?,
             };
         }
+        if sums_up(table, &columns.axes, sum, points.len()) {
+            return Err(table.error("this row is a total, but more places follow it"));
+        }
         if let Some(column) = columns.name {
-            if sums_up(point, sum, points.len()) && is_total(table.text(column)) {
-                return Err(table.error("this row is a total, but more places follow it"));
-            }
             let name = match table.text(column) {
                 "" => format!("line {}", table.line()).into(),
                 name => tidy_id(name),
@@ -76,12 +76,19 @@ pub(super) fn read(mut rows: Rows, columns: &Columns) -> Result<(Stops, Trips)> 
     Ok((stops, Trips::Points(points, metric)))
 }
 
-/// Whether `point` is the `sum` of so many points, or their mean, to about four digits.
-fn sums_up(point: [f64; 3], sum: [f64; 3], count: usize) -> bool {
-    let is_share = |parts: f64| {
-        (0..3).all(|axis| (sum[axis] - parts * point[axis]).abs() <= 5e-4 * sum[axis].abs())
+/// Whether the row is called a total, and holds the `sum` of so many points, or their mean, to the
+/// decimals that it has.
+fn sums_up(table: &Table, axes: &[usize], sum: [f64; 3], count: usize) -> bool {
+    let is_near = |parts: usize| {
+        axes.iter().zip(sum).all(|(&column, sum)| {
+            Number::parse_any(table.text(column)).is_some_and(|number| {
+                let rounding = 0.5 * 0.1_f64.powi(number.decimals().min(9) as i32);
+                (number.to_f64() - sum / parts as f64).abs() <= rounding + 1e-12 * sum.abs()
+            })
+        })
     };
-    count > 1 && (is_share(1.0) || is_share(count as f64))
+    let is_total = count > 1 && (is_near(1) || (is_near(count) && table.texts().any(is_mean)));
+    is_total && table.is_total()
 }
 
 /// The number `part`, which stands in `column`.

@@ -1,5 +1,6 @@
 //! The rows of data in a table, and what is said of the rest.
 
+use super::cost::is_value;
 use crate::Result;
 use crate::text::Table;
 use crate::words::quoted;
@@ -44,12 +45,19 @@ impl Rows {
     ) -> Result<()> {
         while self.advance()? {
             if let Err(error) = check_width(&self.table, width).and_then(|()| read(&self.table)) {
-                let is_end = self.table.may_start_footer(width) && self.table.skip_footer(width)?;
+                let is_end = may_end_list(&self.table, width) && self.table.skip_footer(width)?;
                 return if is_end { Ok(()) } else { Err(error) };
             }
         }
         Ok(())
     }
+}
+
+/// A name and a number are a row that lacks a value, unless the name is a label such as `Year:`.
+fn may_end_list(table: &Table, width: usize) -> bool {
+    let first = table.first_text();
+    let is_label = first.ends_with(':') || first.starts_with(['(', '[']);
+    table.may_start_footer(width) && (is_label || table.is_total() || !table.texts().any(is_value))
 }
 
 /// Refuses a row that has more cells than the header, since its cells are then out of place.

@@ -1,9 +1,9 @@
 //! Where in a table its grid of values lies.
 
-use super::survey::{Axis, Survey};
+use super::survey::{Axis, Survey, all_below};
 use super::title::{self, Heading, heads_an_index};
 use crate::Result;
-use crate::text::{Cell, Table};
+use crate::text::{Cell, Separator, Table};
 use crate::words::counted;
 
 /// Each row from `first_line` on has `width` cells, of which `first..end` hold the values.
@@ -31,7 +31,10 @@ impl Layout {
             layout = Self::at(table);
         }
         if table.used_width() < table.width() || table.omits_empty_cells() {
-            let headed = heading.as_ref().filter(|_| is_numbered).map_or(0, |above| above.width);
+            let is_header = |above: &&Heading| {
+                is_numbered || above.corner.is_empty() || above.width == table.width()
+            };
+            let headed = heading.as_ref().filter(is_header).map_or(0, |above| above.width);
             layout.width = layout.survey(table)?.widest_used.max(headed);
         }
         let has_index = match (table.input().text_options().index, &heading) {
@@ -57,7 +60,7 @@ impl Layout {
 
     pub(super) fn has_empty_cells(&mut self, table: &Table) -> Result<bool> {
         let survey = self.survey(table)?;
-        Ok(survey.has_gaps || survey.narrowest_used < survey.widest_used)
+        Ok(survey.gaps > 0 || survey.narrowest_used < survey.widest_used)
     }
 
     fn at(table: &Table) -> Self {
@@ -71,39 +74,60 @@ impl Layout {
         if let Some(has_header) = table.input().text_options().header {
             return Ok(has_header && (!is_below_header || corner.is_empty()));
         }
+        // Markdown draws a rule below its header alone.
+        if table.separator() == Separator::Character(b'|')
+            && !is_below_header
+            && all_below(table, 2, |below, distance| below.follows_a_rule() == (distance == 1))?
+        {
+            return Ok(true);
+        }
         let has_corner = corner.is_empty() || Cell::is_text(corner);
         let heading = Heading::of(table);
         let start = if has_corner { 1 + heading.more_indexes } else { 0 };
         let end = self.width - usize::from(heading.ends_with_total);
         let row = Axis::of(table.texts().take(end).skip(start));
-        if row.length < 2 || !row.is_monotone() {
-            return Ok(false);
-        } else if has_corner {
-            // The index of a sliced, filtered or sorted frame does not count up.
-            let is_from_pandas = corner.is_empty() || heads_an_index(corner);
-            if (is_from_pandas && row.length > 2 && row.counts_from_zero())
-                || (corner.is_empty() && all_below(table, 1, |below, _| starts_with_name(below))?)
-            {
-                return Ok(true);
-            }
-            let column = self.survey(table)?.first_column;
-            let are_coordinates = column.is_monotone() && row.length.min(column.length) > 2;
-            return Ok((row.counts() && column.counts()) || are_coordinates);
-        } else if row.length < 3 || !row.counts() {
-            return Ok(false);
+        match row.length > 1 && row.is_monotone() {
+            true if has_corner => self.heads_two_axes(table, row),
+            true if row.length > 2 && row.counts() => self.numbers_the_columns(table, row),
+            _ => Ok(false),
         }
+    }
+
+    /// Whether `row`, beside a corner without a number, and the first column are headings.
+    fn heads_two_axes(&mut self, table: &Table, row: Axis) -> Result<bool> {
+        let corner = table.text(0);
+        // The index of a sliced, filtered or sorted frame does not count up.
+        let is_from_pandas = corner.is_empty() || heads_an_index(corner);
+        if (is_from_pandas && row.length > 2 && row.counts_from_zero())
+            || (corner.is_empty() && all_below(table, 1, |below, _| starts_with_name(below))?)
+        {
+            return Ok(true);
+        }
+        let survey = self.survey(table)?;
+        let column = survey.first_column;
+        let are_coordinates = column.is_monotone() && row.length.min(column.length) > 2;
+        let frames_a_mask = survey.is_mask_inside && !survey.is_mask_beside && survey.rows > 2;
+        let is_header = (row.counts() && column.counts()) || are_coordinates || frames_a_mask;
+        if !is_header && corner.is_empty() && survey.gaps == 1 {
+            let note =
+                "took the first row and column for data; if they are headings, give --header";
+            table.input().note(note);
+        }
+        Ok(is_header)
+    }
+
+    /// Whether `row`, which counts up, is a header.
+    fn numbers_the_columns(&mut self, table: &Table, row: Axis) -> Result<bool> {
         // Spaces cannot show an empty corner.
         if all_below(table, 1, |below, _| below.used_width() == self.width + 1)? {
             return Ok(true);
-        } else if !row.counts_from_zero() {
-            return Ok(false);
         }
         let survey = self.survey(table)?;
         let is_header = survey.is_mask_below && survey.rows > 1 && row.length > 3;
-        table.input().note(match is_header {
-            true => "took the row 0, 1, 2… for column numbers",
-            false => "took the row 0, 1, 2… for data; if it numbers the columns, give --header",
-        });
+        if !is_header {
+            let note = "took the first row for data; if it numbers the columns, give --header";
+            table.input().note(note);
+        }
         Ok(is_header)
     }
 
@@ -176,18 +200,4 @@ impl Layout {
 
 fn starts_with_name(table: &Table) -> bool {
     Cell::is_text(table.text(0))
-}
-
-/// Whether `count` rows follow, and each passes `test`, which also gets its distance from this one.
-fn all_below(table: &Table, count: usize, test: impl Fn(&Table, usize) -> bool) -> Result<bool> {
-    let (mut scout, mut passed) = (table.restart()?, 0);
-    while passed < count && scout.advance()? {
-        if scout.line() > table.line() {
-            if !test(&scout, passed + 1) {
-                break;
-            }
-            passed += 1;
-        }
-    }
-    Ok(passed == count)
 }

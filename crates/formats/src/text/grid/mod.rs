@@ -68,8 +68,13 @@ impl Grid {
     pub fn next_row(&mut self) -> Result<Option<GridRow<'_>>> {
         if self.waiting.is_none() {
             let (found, empty_rows) = self.advance()?;
-            if found != Found::End && empty_rows > 0 && self.layout.has_empty_cells(&self.table)? {
-                self.empty_rows_due = empty_rows;
+            if found != Found::End && empty_rows > 0 {
+                match self.layout.has_empty_cells(&self.table)? {
+                    true => self.empty_rows_due = empty_rows,
+                    false => self.table.input().note(
+                        "skipped the empty rows among the values; to keep one, write its cells out",
+                    ),
+                }
             }
             self.waiting = Some(found);
         }
@@ -153,11 +158,11 @@ impl Grid {
 
 /// Whether the row is no part of a grid of `width` columns.
 fn is_footer(table: &Table, width: usize) -> bool {
-    let first = table.texts().find(|text| !text.is_empty()).unwrap_or_default();
+    let first = table.first_text();
     let has_words = first.chars().filter(|letter| letter.is_alphabetic()).nth(1).is_some();
     // A name with too few cells is a remark, unless a sheet has left out its empty cells.
     let is_short = || table.width() < width && !table.omits_empty_cells();
     let is_prose = || table.used_width() < width && table.text(1).contains(char::is_alphabetic);
-    (has_words || first.starts_with(['(', '[']))
+    (has_words || (first.starts_with(['(', '[']) && table.text(1).contains(char::is_alphabetic)))
         && (table.may_start_footer(width) || (table.is_remark(width) && (is_short() || is_prose())))
 }

@@ -1,4 +1,4 @@
-//! What only a look at all rows of a grid can tell.
+//! What only a look at further rows of a grid can tell.
 
 use crate::Result;
 use crate::text::{Cell, DecimalMark, Number, Table};
@@ -8,13 +8,16 @@ pub(super) struct Survey {
     pub(super) rows: u64,
     pub(super) narrowest_used: usize,
     pub(super) widest_used: usize,
-    pub(super) has_gaps: bool,
+    /// Empty cells before the last value of their row.
+    pub(super) gaps: usize,
     /// How the first column runs, below any corner that holds no number.
     pub(super) first_column: Axis,
     /// Whether all rows but the first hold only 0, 1 and truth values.
     pub(super) is_mask_below: bool,
     /// Whether all columns but the first do.
     pub(super) is_mask_beside: bool,
+    /// Whether all cells outside both do.
+    pub(super) is_mask_inside: bool,
 }
 
 impl Survey {
@@ -23,10 +26,11 @@ impl Survey {
             rows: 0,
             narrowest_used: usize::MAX,
             widest_used: 0,
-            has_gaps: false,
+            gaps: 0,
             first_column: Axis::default(),
             is_mask_below: true,
             is_mask_beside: true,
+            is_mask_inside: true,
         };
         while table.advance()? {
             let is_data = || !table.is_comment() && !super::is_footer(&table, survey.widest_used);
@@ -41,11 +45,12 @@ impl Survey {
         let used = table.used_width();
         self.narrowest_used = self.narrowest_used.min(used);
         self.widest_used = self.widest_used.max(used);
-        self.has_gaps |= table.texts().take(used).any(str::is_empty);
-        if self.is_mask_below || self.is_mask_beside {
+        self.gaps += table.texts().take(used).filter(|text| text.is_empty()).count();
+        if self.is_mask_inside {
             let is_mask = table.texts().skip(1).all(is_mask_value);
             self.is_mask_below &= self.rows == 0 || (is_mask && is_mask_value(table.text(0)));
             self.is_mask_beside &= is_mask;
+            self.is_mask_inside &= self.rows == 0 || is_mask;
         }
         if self.rows > 0 || Number::parse_any(table.text(0)).is_some() {
             self.first_column.add(table.text(0));
@@ -109,4 +114,22 @@ fn is_mask_value(text: &str) -> bool {
         Cell::Number(number) => number == Number::from(0) || number == Number::from(1),
         cell => cell != Cell::Text,
     }
+}
+
+/// Whether `count` rows follow, and each passes `test`, which also gets its distance from this one.
+pub(super) fn all_below(
+    table: &Table,
+    count: usize,
+    test: impl Fn(&Table, usize) -> bool,
+) -> Result<bool> {
+    let (mut scout, mut passed) = (table.restart()?, 0);
+    while passed < count && scout.advance()? {
+        if scout.line() > table.line() {
+            if !test(&scout, passed + 1) {
+                break;
+            }
+            passed += 1;
+        }
+    }
+    Ok(passed == count)
 }

@@ -1,7 +1,8 @@
 //! The rows of words above a grid.
 
+use super::survey::all_below;
 use crate::text::remarks::{is_total, is_wording};
-use crate::text::{Cell, MAX_TITLE_LINES, Table};
+use crate::text::{MAX_TITLE_LINES, Table};
 use crate::words::quoted;
 use crate::{Error, Result};
 
@@ -42,16 +43,16 @@ pub(super) fn skip(table: &mut Table) -> Result<Option<Heading>> {
         if !table.advance()? {
             break;
         }
-        let starts_with_words = Cell::is_text(table.text(0));
-        let is_comment = table.text(0).starts_with('#') && is_wording(table.text(0));
-        let values = table.texts().filter(|text| !text.is_empty() && !Cell::is_text(text)).count();
+        let starts_with_words = is_wording(table.text(0));
+        let is_comment = starts_with_words && table.text(0).starts_with('#');
+        let words = count_words(table);
+        let values = table.texts().filter(|text| !text.is_empty()).count() - words;
         let is_pair = starts_with_words && values == 1 && table.used_width() == 2;
-        if is_pair && !is_comment && !has_index {
+        if !is_comment && is_named_row(table, heading.as_ref())? {
+            return Ok(heading);
+        } else if is_pair && !is_comment && !has_index {
             detail.get_or_insert_with(|| not_a_number(table, 0));
-        } else if !is_comment
-            && values > 0
-            && !(starts_with_words && 2 * values < table.used_width())
-        {
+        } else if !is_comment && values > 0 && !(starts_with_words && values < words) {
             return detail.filter(|_| table.width() <= 2).map_or(Ok(heading), Err);
         }
         heading = Some(Heading::of(table));
@@ -59,6 +60,23 @@ pub(super) fn skip(table: &mut Table) -> Result<Option<Heading>> {
     let mut first = table.restart()?;
     first.advance()?;
     Err(first.error(format!("expected a grid of numbers, but found {}", quoted(first.text(0)))))
+}
+
+/// Whether the row, and any next, is a name and cells below a header. They may all be empty.
+fn is_named_row(table: &Table, above: Option<&Heading>) -> Result<bool> {
+    let fits = |row: &Table, header: &Heading| {
+        let is_as_wide =
+            row.width() == header.width || (row.omits_empty_cells() && row.width() < header.width);
+        is_as_wide && is_wording(row.text(0)) && count_words(row) == 1
+    };
+    let Some(header) = above.filter(|header| header.width > 2 && fits(table, header)) else {
+        return Ok(false);
+    };
+    Ok(!all_below(table, 1, |below, _| !fits(below, header))?)
+}
+
+fn count_words(table: &Table) -> usize {
+    table.texts().filter(|text| is_wording(text)).count()
 }
 
 pub(super) fn not_a_number(table: &Table, column: usize) -> Error {
