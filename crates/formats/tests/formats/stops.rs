@@ -119,6 +119,10 @@ fn what_stands_around_the_costs_is_no_stop() {
             "m,0,5,7\ns,6,0,3\nTotal,8,4,0",
         ],
     );
+    all_read_as(
+        "A B C All|5 7 1 5 3 2 7 3 4 1 2 4",
+        &["A,0\nB,5,0\nC,7,3,0\nAll,1,2,4,0", ",A,B,C,All\nA,0,,,\nB,5,0,,\nC,7,3,0,\nAll,1,2,4,0"],
+    );
     let unit = |text| read(text).unwrap().0.unit;
     for text in [",A,B\n,km,km\nA,0,5\nB,6,0", "from,to,cost\n,,[km]\nA,B,1"] {
         assert_eq!(unit(text), stops::Unit::Named("km".into()), "{text}");
@@ -261,6 +265,7 @@ fn doubts_and_faults_are_named() {
         (",A,B\n,km,m\nA,0,1000\nB,1,0", "different units"),
         ("1,2,3\n,,\n7,,\n40,54,", "write 0 on the diagonal"),
         (",P,L,N\nP,x,5,x\nL,5,x,4\nN,x,4,x", "\"x\" is not a cost"),
+        ("101,0,3,4\n205,2,0,5\n17,5,2,0", "--index"),
         ("A,B,demand\nA,0,1,4\nB,1,0,5", "not square"),
         ("name,lat,lon\nA,127,37", "swapped"),
         ("name,lat,lon\nA,37,127\nB,,", "missing"),

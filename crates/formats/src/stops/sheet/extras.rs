@@ -47,7 +47,8 @@ fn holds_sums(rows: &[Row], header: &Row, column: usize) -> bool {
         let sum: f64 = row.cells.iter().take(column).skip(1).map(|cell| value(cell)).sum();
         sum > 0.0 && (sum - value(row.cell(column))).abs() <= 1e-6 * sum
     };
-    column > 3 && rows.iter().filter(is_data).filter(|row| row.cells.len() > column).all(sums_up)
+    let mut rows = rows.iter().filter(is_data).filter(|row| row.cells.len() > column).peekable();
+    column > 3 && rows.peek().is_some() && rows.all(sums_up)
 }
 
 /// The table as its column of names and its costs, if other columns stand among them. A column that

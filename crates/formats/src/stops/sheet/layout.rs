@@ -83,14 +83,16 @@ pub(super) fn find(table: &Table, head: &Head) -> Result<Layout> {
     if let Some(columns) =
         odd.or((2 * rows.iter().filter(is_wide).count() > rows.len()).then_some(columns))
     {
+        let may_have_ids = columns == count + 1 && !has_labels;
         let (rows, columns) = (counted(count, "row"), counted(columns, "column"));
         let error =
             table.input().error(format!("the table is not square: it has {rows} and {columns}"));
-        return Err(error.at_line(top_line).hint(LISTS));
+        return Err(error.at_line(top_line).hint(if may_have_ids { IDS } else { LISTS }));
     }
     Ok(Layout { line: top_line, count, has_labels, header })
 }
 
+const IDS: &str = "a row may be missing; if the first column names the rows, give --index";
 const LISTS: &str = "a table has a row and a column for each stop; a list needs a header such as \
                      from,to,cost or name,lat,lon or name,x,y, or else --format";
 
@@ -116,7 +118,9 @@ impl Extent {
             seen += 1;
             let is_remark = table.texts().take(used).all(|text| text.is_empty() || is_words(text))
                 || (is_words(table.text(0)) && table.may_start_footer(extent.used_width));
+            let has_diagonal = is_zero(table.text(seen));
             let is_footer = is_remark
+                && !has_diagonal
                 && !names.contains(&fold(table.text(0)))
                 && (above.is_some() || extent.used_width <= seen);
             if !is_footer {

@@ -157,12 +157,13 @@ impl Layout {
     fn has_bare_index(&mut self, table: &Table) -> Result<bool> {
         if table.text(0) != "0"
             || self.width < 2
-            || !all_below(table, 3, |below, row| below.text(0).parse() == Ok(row))?
+            || !all_below(table, 2, |below, row| below.text(0).parse() == Ok(row))?
             || !self.first_column_counts(table)?
         {
             return Ok(false);
         }
-        let is_index = self.survey(table)?.is_mask_beside;
+        let survey = self.survey(table)?;
+        let is_index = survey.is_mask_beside && survey.rows > 3;
         table.input().note(match is_index {
             true => "took the column 0, 1, 2… for row numbers; if it is data, give --no-index",
             false => "took the column 0, 1, 2… for data; if it numbers the rows, give --index",
