@@ -14,7 +14,8 @@ use crate::plan::Plan;
 const UNSEEN: u32 = u32::MAX;
 
 pub(super) fn by_first_cell(band: &mut Band, plan: &Plan<'_>, order: &mut Vec<u32>) -> Result<()> {
-    if !plan.is_volume() && !plan.is_thin() && is_in_order(band, plan) {
+    // Two columns leave room for one run in a block, so nothing can be mixed up.
+    if !plan.is_volume() && (plan.width <= 2 || (!plan.is_thin() && is_in_order(band, plan))) {
         return Ok(());
     }
     order.refill(band.pieces, UNSEEN)?;
