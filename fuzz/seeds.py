@@ -171,7 +171,7 @@ def sheet() -> Seeds:
         *(example(name)[:300] for name in ["deliveries.csv", "roads.csv", "cities.csv"]),
         "Times\nA;0\nB;5,5 km;0\nC;7 km;3 km;0\nSource: a survey\n",
         ",A,B,Total\nA,0,0:01:30,1\nB,2 days 01:00:00,-,2\nTotal,3,4,5\n",
-        "name\tlat\tlng\n\t°\t°\nA\t37°30'N\tW 127\n",
+        "name\tlat\tlng\n\t°\t°\nA\t37°30'N\t127° W\n",
         "1 2 3\n2 3 4.5\n# remark\n1 3 inf\n3 1 9\n",
     )
     yield written(np.save, np.array([[0, 0.5], [np.nan, 0]]))
@@ -183,8 +183,9 @@ def tsplib() -> Seeds:
     matrix = head.format("ATSP", "EXPLICIT") + "EDGE_WEIGHT_FORMAT: {}\nEDGE_WEIGHT_SECTION\n{}\n"
     yield from texts(
         *(
-            head.format("TSP", kind) + f"NODE_COORD_SECTION\n{nodes}EOF\n"
-            for kind in ["EUC_2D", "GEO", "ATT", "MAN_3D", "XRAY1"]
+            head.format("TSP", kind) + f"NODE_COORD_SECTION\n{listed}EOF\n"
+            for kinds, listed in [("EUC_2D GEO ATT", nodes), ("MAN_3D XRAY1", nodes.replace("\n", " 5\n"))]
+            for kind in kinds.split()
         ),
         matrix.format("FULL_MATRIX", "0 1 2 3 0 4\n5 6 0") + f"DISPLAY_DATA_SECTION\n{nodes}",
         matrix.format("UPPER_ROW", "1 2 3") + "DEMAND_SECTION\n1 0\nDEPOT_SECTION\n1\n-1\n",
@@ -199,7 +200,7 @@ def osrm() -> Seeds:
 
 
 def java() -> Seeds:
-    main = "public static void main(String[] a) { char c = '}'; String s = \"\\\"{\"; }"
+    main = 'public static void main(String[] a) { char c = \'}\'; String s = "\\"{"; }'
     yield f"package a.b; /* x */ public class A {{ // y\n record B() {{ {main} }} }}".encode()
 
 

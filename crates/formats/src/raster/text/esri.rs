@@ -8,7 +8,7 @@ use super::grid::value_of;
 use crate::geo::{Georeference, Transform};
 use crate::raster::{Block, Raster, Shape, Sink, Stream};
 use crate::samples::Scalar;
-use crate::text::{Cell, DecimalMark};
+use crate::text::{Cell, DecimalMark, MAX_TITLE_LINES};
 use crate::words::{counted, quoted};
 use crate::{Input, Result};
 
@@ -27,13 +27,18 @@ const KEYS: [&str; 11] = [
 ];
 
 pub(in crate::raster) fn recognises(input: &Input) -> Result<bool> {
-    let mut words = Words::new(input)?;
+    let (mut words, _) = below_title(input)?;
     let is_key = words.next()?.and_then(key_of).is_some();
-    Ok(is_key && words.next()?.and_then(parse).is_some())
+    Ok(is_key
+        && words.next()?.and_then(parse).is_some()
+        && words.next()?.and_then(key_of).is_some())
 }
 
 pub(in crate::raster) fn open(input: &Input) -> Result<Raster> {
-    let mut words = Words::new(input)?;
+    let (mut words, title) = below_title(input)?;
+    if title > 0 {
+        input.note(format_args!("skipped {} of title", counted(title, "line")));
+    }
     let header = read_header(&mut words)?;
     let side = |key| {
         let side = header.get(key).filter(|&&side| side >= 1.0 && side.fract() == 0.0);
@@ -52,6 +57,17 @@ pub(in crate::raster) fn open(input: &Input) -> Result<Raster> {
     raster.georeference =
         transform(&header, height).map(|place| Georeference::beside(input, place));
     Ok(raster)
+}
+
+/// A cursor before the first key or number, and the lines of other words above it.
+fn below_title(input: &Input) -> Result<(Words, usize)> {
+    let (mut words, mut title) = (Words::new(input)?, 0);
+    let is_title = |word: &str| word.starts_with(char::is_alphabetic) && key_of(word).is_none();
+    while title < MAX_TITLE_LINES && words.peek()?.is_some_and(is_title) {
+        words.skip_line();
+        title += 1;
+    }
+    Ok((words, title))
 }
 
 fn key_of(word: &str) -> Option<&'static str> {

@@ -37,6 +37,10 @@ impl Words {
         self.take(|rest| rest.ceil_char_boundary(1))
     }
 
+    pub fn skip_line(&mut self) {
+        self.at = self.lines.text().len();
+    }
+
     fn take(&mut self, length: impl Fn(&str) -> usize) -> Result<Option<&str>> {
         if !self.reach_word()? {
             return Ok(None);

@@ -56,6 +56,13 @@ fn rows_of_any_length_arrive_whole() {
 }
 
 #[test]
+fn an_esri_grid_below_a_title_keeps_its_nodata() {
+    let text = format!("Heights of 2024\n{ESRI_HEADER}NODATA_value -9\n1 -9 1\n0 1 1");
+    let raster = open(&Input::from_bytes("in", text), &Request::default()).unwrap();
+    assert!(matches!(raster.nodata, Some(Scalar::Float(-9.0))) && raster.georeference.is_some());
+}
+
+#[test]
 fn lines_of_digits_are_cells_or_numbers() {
     for (name, text, width, has_note) in [
         ("a.txt", "10\n11", 2, false),
