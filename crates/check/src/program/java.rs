@@ -18,8 +18,9 @@ pub fn names(source: &str) -> Names {
     for (index, &token) in tokens.iter().enumerate() {
         let after_dot = index > 0 && tokens[index - 1] == ".";
         match (token, &tokens[index + 1..]) {
-            ("package", rest) if open.is_empty() => {
-                package = rest.iter().copied().take_while(|&part| part != ";").collect();
+            ("package", rest) if open.is_empty() && package.is_empty() => {
+                let is_in_a_name = |part: &&str| *part == "." || part.starts_with(is_in_a_word);
+                package = rest.iter().copied().take_while(is_in_a_name).collect();
                 package.push('.');
             }
             ("public", _) if open.is_empty() => is_public = true,
@@ -92,6 +93,8 @@ mod tests {
             (format!("// public class X {{\n/* }} */ public class A {{ {main} }}"), "A", "A"),
             (format!(r#"class A {{ char c = '}}'; String s = "\"}}"; {main} }}"#), "Main", "A"),
             (format!("class A {{ Object o = A.class; {{ }} {main} }}"), "Main", "A"),
+            (format!("package a-b; class A {{ {main} }}"), "Main", "a.A"),
+            (format!("package @a; class A {{ {main} }}"), "Main", ".A"),
             ("void main() { \"unclosed\\".to_owned(), "Main", "Main"),
         ] {
             let expected = Names { file: file.into(), main_class: main_class.into() };
