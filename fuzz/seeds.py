@@ -18,16 +18,7 @@ from PIL import Image
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 CELLS = np.random.default_rng(1).integers(0, 3, (19, 21), dtype=np.uint8)
-# In the order of fuzz_targets/workbook.rs.
-WORKBOOK_PARTS = [
-    "xl/worksheets/sheet1.xml",
-    "xl/sharedStrings.xml",
-    "xl/styles.xml",
-    "xl/workbook.xml",
-    "xl/_rels/workbook.xml.rels",
-    "_rels/.rels",
-    "[Content_Types].xml",
-]
+WORKBOOK_PARTS = (Path(__file__).parent / "workbook-parts.txt").read_text().split()
 Seeds = Iterator[bytes]
 
 

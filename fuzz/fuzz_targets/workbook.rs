@@ -9,21 +9,13 @@ use zip::CompressionMethod;
 use zip::write::{SimpleFileOptions, ZipWriter};
 
 /// The input is these parts in order, with a zero byte between them. `seeds.py` writes them so.
-const PARTS: [&str; 7] = [
-    "xl/worksheets/sheet1.xml",
-    "xl/sharedStrings.xml",
-    "xl/styles.xml",
-    "xl/workbook.xml",
-    "xl/_rels/workbook.xml.rels",
-    "_rels/.rels",
-    "[Content_Types].xml",
-];
+const PARTS: &str = include_str!("../workbook-parts.txt");
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
     let stored = SimpleFileOptions::default().compression_method(CompressionMethod::STORE);
     let contents = bytes.split(|&byte| byte == 0).chain(std::iter::repeat(&[][..]));
-    for (name, content) in PARTS.into_iter().zip(contents) {
+    for (name, content) in PARTS.lines().zip(contents) {
         archive.start_file(name, stored).unwrap();
         archive.write_all(content).unwrap();
     }

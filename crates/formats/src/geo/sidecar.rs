@@ -34,9 +34,7 @@ pub(super) fn projection(input: &Input) -> Option<String> {
 }
 
 fn read_beside(input: &Input, extension: &str) -> Option<String> {
-    let own = Some(Path::new(input.name())).filter(|path| input.is_at(path))?;
-    let is_packed = own.extension().is_some_and(|extension| extension == "gz");
-    let own = if is_packed { own.with_extension("") } else { own.to_owned() };
+    let own = input.is_at(Path::new(input.name())).then(|| input.unpacked_path())?;
     let paths = [extension.to_owned(), extension.to_uppercase()].map(|end| own.with_extension(end));
     let path = paths.iter().find(|path| path.is_file())?;
     let text = Input::open(path).and_then(|beside| read_to_string(&beside, LONGEST));

@@ -118,10 +118,14 @@ impl Input {
         &self.shared.name
     }
 
+    /// The name as a path, without any `.gz`.
+    pub(crate) fn unpacked_path(&self) -> &Path {
+        Path::new(self.name().strip_suffix(".gz").unwrap_or(self.name()))
+    }
+
     /// The file's extension in lower case, before any `.gz`, or an empty string.
     pub fn extension(&self) -> String {
-        let name = self.name().strip_suffix(".gz").unwrap_or(self.name());
-        Path::new(name).extension().unwrap_or_default().to_string_lossy().to_lowercase()
+        self.unpacked_path().extension().unwrap_or_default().to_string_lossy().to_lowercase()
     }
 
     /// An error about this input.

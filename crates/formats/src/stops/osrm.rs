@@ -2,9 +2,7 @@
 
 use super::json::Json;
 use super::{CostList, Format, MAX_TABLE_STOPS, Map, ReadOptions, Stops, Trips, Unit};
-use crate::text::{
-    DecimalMark, Lines, MAX_TITLE_LINES, Number, may_be_title, read_to_string, trim,
-};
+use crate::text::{DecimalMark, Lines, Number, read_to_string, trim};
 use crate::words::{counted, grouped, quoted};
 use crate::{Input, Result};
 
@@ -18,21 +16,14 @@ pub(super) fn recognises(input: &Input) -> Result<bool> {
 /// The line on which the object starts, below any title or HTTP headers.
 fn find_start(input: &Input) -> Result<Option<u64>> {
     let mut lines = Lines::new(input)?;
-    for _ in 0..=MAX_TITLE_LINES {
-        if !lines.advance_to_content()? {
-            break;
-        }
-        let (text, line) = (trim(lines.text()), lines.number());
-        if let Some(inside) = text.strip_prefix('{') {
-            let is_object = |inside: &str| trim(inside).starts_with(['"', '}']);
-            let is_object = is_object(inside)
-                || (inside.is_empty() && lines.advance_to_content()? && is_object(lines.text()));
-            return Ok(is_object.then_some(line));
-        } else if !may_be_title(text) {
-            break;
-        }
+    if !lines.advance_past_title(|line| line.starts_with('{'))? {
+        return Ok(None);
     }
-    Ok(None)
+    let (inside, line) = (&trim(lines.text())[1..], lines.number());
+    let is_object = |inside: &str| trim(inside).starts_with(['"', '}']);
+    let is_object = is_object(inside)
+        || (inside.is_empty() && lines.advance_to_content()? && is_object(lines.text()));
+    Ok(is_object.then_some(line))
 }
 
 pub(super) fn read(input: &Input, options: &ReadOptions) -> Result<(Stops, Trips)> {

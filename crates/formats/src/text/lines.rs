@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::encoding::{Decoded, Decoder};
-use super::trim;
+use super::{MAX_TITLE_LINES, trim};
 use crate::words::grouped;
 use crate::{Error, Input, Result};
 
@@ -64,6 +64,24 @@ impl Lines {
             let text = trim(self.text());
             if !text.is_empty() && !text.starts_with("```") {
                 return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Moves past lines of title and comments, to the first line for which `is_start` holds; false
+    /// if another line comes first.
+    pub(crate) fn advance_past_title(&mut self, is_start: impl Fn(&str) -> bool) -> Result<bool> {
+        for _ in 0..=MAX_TITLE_LINES {
+            if !self.advance_to_content()? {
+                break;
+            }
+            let line = trim(self.text());
+            if is_start(line) {
+                return Ok(true);
+            } else if !line.starts_with(|first: char| first.is_alphabetic() || "#/".contains(first))
+            {
+                break;
             }
         }
         Ok(false)

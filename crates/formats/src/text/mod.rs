@@ -31,11 +31,6 @@ pub use workbook::is_workbook;
 /// The most lines of title and header that any format skips.
 pub const MAX_TITLE_LINES: usize = 20;
 
-/// Whether a trimmed `line` may stand above JSON or a printed list, as a title or a comment.
-pub(crate) fn may_be_title(line: &str) -> bool {
-    line.starts_with(|first: char| first.is_alphabetic() || "#/".contains(first))
-}
-
 /// White space, and the invisible marks that come along with text copied from a page.
 pub fn is_blank(character: char) -> bool {
     let sets_direction = matches!(character, '\u{200E}' | '\u{200F}' | '\u{202A}'..='\u{202E}');

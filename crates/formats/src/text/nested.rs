@@ -1,8 +1,6 @@
 //! A list of rows as JSON, Python, NumPy or C writes it, turned into tab-separated text.
 
-use super::{
-    Cell, DecimalMark, Lines, MAX_TITLE_LINES, Separator, TextOptions, is_blank, may_be_title, trim,
-};
+use super::{Cell, DecimalMark, Lines, Separator, TextOptions, is_blank, trim};
 use crate::words::{grouped, quoted};
 use crate::{Error, Input, Result};
 
@@ -37,45 +35,37 @@ pub(super) fn as_text(input: &Input) -> Result<Option<Input>> {
 /// The line and the position of the first bracket, below any title.
 fn find_start(input: &Input) -> Result<Option<(u64, usize)>> {
     let mut lines = Lines::new(input)?;
-    for _ in 0..=MAX_TITLE_LINES {
-        if !lines.advance_to_content()? {
-            break;
-        }
-        let line = lines.text().trim_start_matches(is_blank);
-        let Some(list) = without_lead(line).filter(|list| list.starts_with(['[', '{'])) else {
-            if may_be_title(line) {
-                continue;
-            }
-            break;
-        };
-        let start = (lines.number(), lines.text().len() - list.len());
-        let inside = trim(&list[1..]);
-        let is_row = || {
-            let cells = inside.trim_end_matches(',').strip_suffix(']');
-            cells.is_some_and(|cells| !cells.contains(OPENERS))
-        };
-        let is_list = inside.starts_with(OPENERS)
-            || ((inside.is_empty() || is_row())
-                && lines.advance_to_content()?
-                && trim(lines.text()).starts_with(OPENERS));
-        return Ok(is_list.then_some(start));
+    if !lines.advance_past_title(|line| list_in(line).is_some())? {
+        return Ok(None);
     }
-    Ok(None)
+    let Some(list) = list_in(lines.text()) else { return Ok(None) };
+    let start = (lines.number(), lines.text().len() - list.len());
+    let inside = trim(&list[1..]);
+    let is_row = || {
+        let cells = inside.trim_end_matches(',').strip_suffix(']');
+        cells.is_some_and(|cells| !cells.contains(OPENERS))
+    };
+    let is_list = inside.starts_with(OPENERS)
+        || ((inside.is_empty() || is_row())
+            && lines.advance_to_content()?
+            && trim(lines.text()).starts_with(OPENERS));
+    Ok(is_list.then_some(start))
 }
 
-/// What follows `grid = `, `array(` or both.
-fn without_lead(line: &str) -> Option<&str> {
-    let is_in_a_name = |letter: char| letter.is_alphabetic() || "._".contains(letter);
-    let without_call = |text: &'_ str| -> usize {
-        let call = text.trim_start_matches(is_in_a_name).strip_prefix('(');
-        call.unwrap_or(text).len()
-    };
-    let rest = &line[line.len() - without_call(line)..];
-    if rest.starts_with(['[', '{']) || !line.starts_with(is_in_a_name) {
-        return Some(rest);
-    }
-    let value = line.split_once('=')?.1.trim_start_matches(is_blank);
-    Some(&value[value.len() - without_call(value)..])
+/// `line` from its first bracket on, if at most `grid = `, `array(` or both come before that.
+fn list_in(line: &str) -> Option<&str> {
+    let line = line.trim_start_matches(is_blank);
+    let assigned = || line.starts_with(is_in_a_name).then(|| line.split_once('='))?;
+    list_in_call(line).or_else(|| list_in_call(assigned()?.1.trim_start_matches(is_blank)))
+}
+
+fn list_in_call(text: &str) -> Option<&str> {
+    let list = text.trim_start_matches(is_in_a_name).strip_prefix('(').unwrap_or(text);
+    list.starts_with(['[', '{']).then_some(list)
+}
+
+fn is_in_a_name(letter: char) -> bool {
+    letter.is_alphabetic() || "._".contains(letter)
 }
 
 /// The text so far, and where in the brackets the reading stands.

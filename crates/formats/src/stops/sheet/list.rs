@@ -35,7 +35,7 @@ pub(super) fn find(table: &Table, head: &Head, options: &ReadOptions) -> Result<
             return Ok(Some(List { line, header: row.cells.clone(), columns }));
         }
     }
-    let Some(first) = first_row_of_list(head, options) else { return Ok(None) };
+    let Some(first) = first_row_of_list(head, first_values, options) else { return Ok(None) };
     let first =
         first + usize::from(first == 0 && table.input().text_options().header == Some(true));
     let Some(row) = head.rows.get(first) else { return Ok(None) };
@@ -54,10 +54,14 @@ pub(super) fn find(table: &Table, head: &Head, options: &ReadOptions) -> Result<
 }
 
 /// Where a list without a known header starts. Its rows may have more words than a table's.
-fn first_row_of_list(head: &Head, options: &ReadOptions) -> Option<usize> {
+fn first_row_of_list(
+    head: &Head,
+    first_values: Option<usize>,
+    options: &ReadOptions,
+) -> Option<usize> {
     let has_a_value = |row: &Row| !row.is_comment && row.cells.iter().any(|cell| is_value(cell));
     let any_values = || head.rows.iter().position(has_a_value).filter(|_| options.format.is_some());
-    let first = head.first_values().or_else(any_values)?;
+    let first = first_values.or_else(any_values)?;
     let is_data = |row: &&Row| {
         !row.is_comment
             && row.width >= head.rows[first].width
