@@ -1,0 +1,1 @@
+"""Holds today's tree to what the release gives; see scripts/check-release."""
