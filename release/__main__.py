@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from release import compare, corpus, observe, records
+from release import commands, compare, corpus, observe, records
 from release.records import Results
 
 CORRECTIONS = Path(__file__).parent / "corrections.toml"
@@ -19,6 +19,11 @@ def main() -> int:
         old = _joined(observe.command(arguments.old, cases, with_stderr=True))
         new = _joined(observe.command(arguments.new, cases, with_stderr=True))
         return _report(len(old), compare.faults(old, new, corrections))
+
+    if arguments.mode == "show":
+        for call in arguments.calls:
+            _print(records.table(call, commands.run(arguments.binary, call, cases.inputs, with_stderr=False)))
+        return 0
 
     topics = observe.command(arguments.binary, cases) | observe.package(arguments.package, cases)
     new = _joined(topics)
@@ -56,6 +61,9 @@ def _parser() -> argparse.ArgumentParser:
     mode = modes.add_parser("diff", help="compare two commands, on standard error too")
     mode.add_argument("old", type=_path)
     mode.add_argument("new", type=_path)
+    mode = modes.add_parser("show", help="print what a command gives, in the form of a record or a correction")
+    mode.add_argument("binary", type=_path)
+    mode.add_argument("calls", nargs="+", metavar="call")
     return parser
 
 
@@ -68,9 +76,13 @@ def _joined(topics: dict[str, Results]) -> Results:
 
 
 def _report(count: int, faults: list[str]) -> int:
-    # UTF-8 whatever the locale, since the results hold names in many scripts.
-    sys.stdout.buffer.write("\n".join([*faults, f"Compared {count} results: {len(faults)} differ.\n"]).encode())
+    _print("\n".join([*faults, f"Compared {count} results: {len(faults)} differ."]))
     return 1 if faults else 0
+
+
+def _print(text: str) -> None:
+    """In UTF-8 whatever the locale, since results hold names in many scripts."""
+    sys.stdout.buffer.write(f"{text}\n".encode())
 
 
 sys.exit(main())

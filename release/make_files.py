@@ -18,7 +18,7 @@ from PIL import Image
 FOLDER = Path(__file__).parent / "corpus" / "files"
 CELLS = np.array([[1, 1, 1, 0, 0, 2], [1, 0, 1, 0, 0, 2], [1, 1, 1, 0, 3, 0], [0] * 6, [2, 0, 0, 3, 1, 0]], "u1")
 BANDS = np.stack([CELLS, CELLS[::-1], CELLS * 0])
-COSTS = [[0, 1.5, 2], [1, 0, 50], [9, 50, 0]]
+COSTS: list[list[float]] = [[0, 1.5, 2], [1, 0, 50], [9, 50, 0]]
 ROOM = [[9, 0, 40], [-1, 30, 0], [-1, 0, 0], [0, 17, 100]]
 Files = Iterator[tuple[str, bytes]]
 
