@@ -35,6 +35,9 @@ def _promised(result: Result) -> Result:
 
 
 def difference(name: str, old: Result, new: Result) -> str:
+    had, has = old.get("has"), new.get("has")
+    if isinstance(had, list) and isinstance(has, list) and (lost := set(had) - set(has)):
+        return f"{name}: it no longer has {', '.join(sorted(lost))}\n"
     lines = table(name, old).splitlines(keepends=True), table(name, new).splitlines(keepends=True)
     return "".join(line for line in difflib.ndiff(*lines) if not line.startswith("?"))
 
