@@ -1,8 +1,8 @@
 //! The text layer, from encodings and workbooks up to a grid, whose rows must all be as wide.
 #![no_main]
 
-use tercet_formats::text::{Grid, GridRow};
-use tercet_formats::{Input, Result};
+use tercet_io::{Input, Result};
+use tercet_table::{Grid, GridRow};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let _ = read(&Input::from_bytes("fuzz", bytes));

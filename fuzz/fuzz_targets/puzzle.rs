@@ -1,8 +1,8 @@
 //! The three puzzle formats. A row that is given must be as long as its header says.
 #![no_main]
 
-use tercet_formats::puzzle::{DustText, IslandsText, RouteText};
-use tercet_formats::{Input, Result};
+use tercet_io::{Input, Result};
+use tercet_table::puzzle::{DustText, IslandsText, RouteText};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let input = Input::from_bytes("fuzz", bytes);

@@ -1,8 +1,8 @@
 //! Every raster format. The seeds decide which ones a run reaches.
 #![no_main]
 
-use tercet_formats::raster::{Rasters, Request};
-use tercet_formats::{Input, Result};
+use tercet_io::{Input, Result};
+use tercet_raster::{Rasters, Request};
 
 /// Larger rasters are opened but not read, which would only slow the run.
 const MOST_SAMPLES: u64 = 1 << 20;

@@ -1,8 +1,8 @@
 //! Every input of `dust`. A room that is accepted must hold its purifier.
 #![no_main]
 
-use tercet_formats::Input;
-use tercet_formats::room::RoomReader;
+use tercet_io::Input;
+use tercet_raster::room::RoomReader;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let input = Input::from_bytes("fuzz", bytes);

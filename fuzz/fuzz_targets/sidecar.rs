@@ -5,8 +5,8 @@ use std::fs;
 use std::sync::LazyLock;
 
 use tempfile::TempDir;
-use tercet_formats::raster::{Rasters, Request};
-use tercet_formats::{Input, Result};
+use tercet_io::{Input, Result};
+use tercet_raster::{Rasters, Request};
 
 /// A bitmap of one cell.
 const BITMAP: &[u8] = b"BM\x1E\0\0\0\0\0\0\0\x1A\0\0\0\x0C\0\0\0\x01\0\x01\0\x01\0\x18\0\0\0\0\0";

@@ -1,8 +1,8 @@
 //! Every input of `route`. The costs must fit the number of stops.
 #![no_main]
 
-use tercet_formats::Input;
-use tercet_formats::stops::{ReadOptions, Trips, read};
+use tercet_io::Input;
+use tercet_stops::{ReadOptions, Trips, read};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Ok((stops, trips)) = read(&Input::from_bytes("fuzz", bytes), &ReadOptions::default()) {

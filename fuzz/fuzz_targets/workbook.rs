@@ -3,8 +3,8 @@
 
 use std::io::{Cursor, Write};
 
-use tercet_formats::text::Table;
-use tercet_formats::{Input, Result};
+use tercet_io::{Input, Result};
+use tercet_table::Table;
 use zip::CompressionMethod;
 use zip::write::{SimpleFileOptions, ZipWriter};
 

@@ -3,8 +3,8 @@
 use std::str::FromStr;
 use std::time::Duration;
 
-use tercet_formats::Input;
-use tercet_formats::text::Lines;
+use tercet_io::Input;
+use tercet_io::text::Lines;
 
 use crate::puzzle::{Maps, Puzzle, Room, Trip, suite};
 use crate::{
@@ -103,7 +103,7 @@ impl Problem {
     }
 
     /// Reads `input`, and fails at the first place where it is not within the puzzle limits.
-    pub fn validate(self, input: &Input) -> tercet_formats::Result<Validity> {
+    pub fn validate(self, input: &Input) -> tercet_io::Result<Validity> {
         let outline = with_puzzle!(self, P => P::validate(input))?;
         let (mut lines, mut found, mut is_plain) = (Lines::new(input)?, (0, 0), true);
         while lines.advance_to_content()? {

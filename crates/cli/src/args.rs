@@ -4,8 +4,8 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Parser, Subcommand};
-use tercet_formats::Input;
-use tercet_formats::text::{DecimalMark, Number, Separator, TextEncoding, TextOptions};
+use tercet_io::{DecimalMark, Input, Separator, TextEncoding, TextOptions};
+use tercet_table::Number;
 
 use crate::console;
 
@@ -103,7 +103,7 @@ const TEXT: &str = "Text and tables (found from the content unless given)";
 
 impl InputArgs {
     /// Opens the input. Its notes go to standard error.
-    pub fn open(&self) -> tercet_formats::Result<Input> {
+    pub fn open(&self) -> tercet_io::Result<Input> {
         let options = TextOptions {
             encoding: self.encoding,
             decimal_mark: self.decimal,
@@ -123,7 +123,7 @@ pub fn whole_number(text: &str) -> Result<u64, &'static str> {
 }
 
 /// Opens `file`, or standard input. Its notes go to standard error.
-pub fn open_input(file: Option<&Path>, options: TextOptions) -> tercet_formats::Result<Input> {
+pub fn open_input(file: Option<&Path>, options: TextOptions) -> tercet_io::Result<Input> {
     let path = file.unwrap_or(Path::new("-"));
     if path == Path::new("-") && io::stdin().is_terminal() {
         let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };

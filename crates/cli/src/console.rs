@@ -4,7 +4,7 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
-use tercet_formats::words::printable;
+use tercet_io::words::printable;
 
 use crate::failure::Failure;
 use crate::progress;
@@ -24,7 +24,7 @@ pub fn print_line(line: impl Display) -> Result<(), Failure> {
 fn output_failure(error: &io::Error) -> Failure {
     match error.kind() {
         io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
-        _ => tercet_formats::Error::io("standard output", "write to it", error).into(),
+        _ => tercet_io::Error::io("standard output", "write to it", error).into(),
     }
 }
 

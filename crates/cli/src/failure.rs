@@ -42,8 +42,8 @@ impl Failure {
     }
 }
 
-impl From<tercet_formats::Error> for Failure {
-    fn from(error: tercet_formats::Error) -> Self {
+impl From<tercet_io::Error> for Failure {
+    fn from(error: tercet_io::Error) -> Self {
         Self::bad(error)
     }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use clap::CommandFactory;
 use clap_complete::{Generator, Shell};
 use clap_mangen::Man;
-use tercet_formats::OutputFile;
+use tercet_io::OutputFile;
 
 use crate::args::Cli;
 use crate::failure::Failure;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use tercet_formats::{Error, Input, OutputFile};
+use tercet_io::{Error, Input, OutputFile};
 
 /// Creates a file for each path given, unless one would replace the input or another of them.
 pub fn create<const N: usize>(

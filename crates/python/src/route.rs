@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 
 use bytemuck::Pod;
 use pyo3::prelude::*;
-use tercet_formats::stops::{CostError, CostList, Scale};
 use tercet_route::{Costs, End, Error, Options, Start};
+use tercet_stops::{CostError, CostList, Scale};
 
 use crate::array::{AnyArray, Array, with_item_type};
 use crate::errors::{self, NoRouteError, OutOfTimeError};

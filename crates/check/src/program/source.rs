@@ -1,8 +1,8 @@
 //! A source file, as text.
 
-use tercet_formats::Input;
-use tercet_formats::text::read_to_string;
-use tercet_formats::words::grouped;
+use tercet_io::Input;
+use tercet_io::text::read_to_string;
+use tercet_io::words::grouped;
 
 use super::{Language, java};
 
@@ -19,7 +19,7 @@ pub struct Source {
 
 impl Source {
     /// Reads the file in whichever encoding its editor chose.
-    pub fn read(input: &Input, language: Language) -> tercet_formats::Result<Self> {
+    pub fn read(input: &Input, language: Language) -> tercet_io::Result<Self> {
         let bytes = input.head(MAX_BYTES + 1)?;
         if bytes.len() > MAX_BYTES {
             let limit = grouped(MAX_BYTES);

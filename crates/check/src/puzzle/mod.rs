@@ -14,12 +14,11 @@ use std::fmt::{Debug, Display};
 use std::hash::Hash;
 use std::ops::RangeInclusive;
 
-use fastrand::Rng;
-use tercet_formats::Input;
-
 pub use dust::Room;
+use fastrand::Rng;
 pub use islands::Maps;
 pub use route::Trip;
+use tercet_io::Input;
 
 use crate::diagnose::Lab;
 use crate::{Error, Finding, Mistake, Test, Trial};
@@ -55,7 +54,7 @@ pub trait Puzzle: Clone + Debug + Display + Eq + Hash + Sync + 'static {
     }
 
     /// Reads a user's input, and fails where it leaves the limits.
-    fn validate(input: &Input) -> tercet_formats::Result<Outline>;
+    fn validate(input: &Input) -> tercet_io::Result<Outline>;
 
     /// The case whose text has `numbers`.
     #[cfg(test)]

@@ -1,7 +1,7 @@
 //! Whatever is generated or shrunk is valid, and the models without a slip are right.
 
 use fastrand::Rng;
-use tercet_formats::Input;
+use tercet_io::Input;
 
 use crate::puzzle::{Maps, Puzzle, Room, Trip, suite};
 use crate::{DEFAULT_CASES, Problem};

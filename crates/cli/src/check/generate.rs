@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 use tercet_check::{Problem, Test};
-use tercet_formats::OutputFile;
-use tercet_formats::words::{counted, quoted};
+use tercet_io::OutputFile;
+use tercet_io::words::{counted, quoted};
 
 use super::DEFAULT_SEED;
 use crate::failure::Failure;

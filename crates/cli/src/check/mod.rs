@@ -14,7 +14,7 @@ use tercet_check::{
     DEFAULT_CASES, Error, Executable, Language, Limits, MEGABYTE, OnProgress, Options, Prepared,
     Problem, Program, Report, Source, Verdict,
 };
-use tercet_formats::{Input, OutputFile};
+use tercet_io::{Input, OutputFile};
 
 use crate::args::CommonArgs;
 use crate::failure::Failure;
@@ -93,7 +93,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     }
 }
 
-fn save_failing_input(mut file: OutputFile, outcome: &Outcome) -> tercet_formats::Result<()> {
+fn save_failing_input(mut file: OutputFile, outcome: &Outcome) -> tercet_io::Result<()> {
     if let Outcome::Checked(report, _) = outcome
         && let Some(failure) = &report.counterexample
     {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde_json::json;
 use tercet_check::Problem;
-use tercet_formats::text::{TextEncoding, TextOptions};
+use tercet_io::{TextEncoding, TextOptions};
 
 use crate::args::open_input;
 use crate::console;

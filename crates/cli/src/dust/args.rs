@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use tercet_formats::room;
+use tercet_raster::room;
 
 use crate::args::{CommonArgs, InputArgs, whole_number};
 

@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use tercet_dust::Run;
-use tercet_formats::room::{self, Format};
-use tercet_formats::{Error, Input, OutputFile};
+use tercet_io::{Error, Input, OutputFile};
+use tercet_raster::room::{self, Format};
 
 use super::Args;
 use crate::failure::Failure;

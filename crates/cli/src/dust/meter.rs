@@ -1,7 +1,7 @@
 //! The line of progress of a run.
 
 use tercet_dust::{Progress, Room};
-use tercet_formats::words::grouped;
+use tercet_io::words::grouped;
 
 use super::Job;
 use crate::progress::ProgressLine;

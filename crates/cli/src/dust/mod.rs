@@ -11,9 +11,9 @@ use std::io::{self, BufWriter, Write};
 
 use serde_json::json;
 use tercet_dust::{Floor, Options, Placement, Room, Run};
-use tercet_formats::Input;
-use tercet_formats::room::RoomReader;
-use tercet_formats::words::grouped;
+use tercet_io::Input;
+use tercet_io::words::grouped;
+use tercet_raster::room::RoomReader;
 
 pub use self::args::Args;
 use self::files::Files;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use tercet_draw::dust::Animation;
 use tercet_dust::{Room, Run};
-use tercet_formats::OutputFile;
+use tercet_io::OutputFile;
 
 use super::Job;
 use super::files::Files;
@@ -109,7 +109,7 @@ impl<'a> Film<'a> {
 }
 
 fn write_failure(name: &str, error: &std::io::Error) -> Failure {
-    tercet_formats::Error::io(name, "write it", error).into()
+    tercet_io::Error::io(name, "write it", error).into()
 }
 
 #[cfg(test)]

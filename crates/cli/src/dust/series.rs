@@ -3,8 +3,8 @@
 use std::io::Write;
 
 use tercet_dust::Run;
-use tercet_formats::words::grouped;
-use tercet_formats::{OutputFile, Result};
+use tercet_io::words::grouped;
+use tercet_io::{OutputFile, Result};
 
 use crate::console;
 

@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use tercet_formats::geo::MapUnit;
-use tercet_formats::raster::{Format, Request};
-use tercet_formats::samples::Scalar;
+use tercet_io::samples::Scalar;
 use tercet_islands::{Connectivity, Options, Rule, Value, Wrap};
+use tercet_raster::geo::MapUnit;
+use tercet_raster::{Format, Request};
 
 use crate::args::{CommonArgs, InputArgs, whole_number};
 

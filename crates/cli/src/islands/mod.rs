@@ -9,11 +9,11 @@ mod variety;
 use std::io::{self, Write};
 
 use serde_json::json;
-use tercet_formats::OutputFile;
-use tercet_formats::raster::Rasters;
-use tercet_formats::raster::labels::LabelFormat;
-use tercet_formats::words::counted;
+use tercet_io::OutputFile;
+use tercet_io::words::counted;
 use tercet_islands::Summary;
+use tercet_raster::Rasters;
+use tercet_raster::labels::LabelFormat;
 
 pub use self::args::Args;
 use self::survey::{Findings, Images, Job};

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use tercet_formats::raster::{Access, Block, Cells, Raster, Shape};
-use tercet_formats::samples::Scalar;
-use tercet_formats::{Error, with_samples};
+use tercet_io::samples::Scalar;
+use tercet_io::{Error, with_samples};
 use tercet_islands::{Layout, Rows, Source, Value};
+use tercet_raster::{Access, Block, Cells, Raster, Shape};
 
 use super::Args;
 use super::variety::Variety;

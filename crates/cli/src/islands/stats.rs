@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use tercet_formats::geo::{CellArea, Transform};
 use tercet_islands::{Island, Measures, Value};
+use tercet_raster::geo::{CellArea, Transform};
 use tercet_runtime::threads;
 
 use crate::interrupt;

@@ -1,13 +1,13 @@
 //! One raster through the engine, to all that the flags ask for.
 
 use tercet_draw::islands::{Joining, Map, Sketch};
-use tercet_formats::geo::CellArea;
-use tercet_formats::raster::Raster;
-use tercet_formats::raster::labels::{LabelFormat, LabelImage, LabelWriter};
-use tercet_formats::samples::Samples;
-use tercet_formats::words::grouped;
-use tercet_formats::{Error, Input, OutputFile};
+use tercet_io::samples::Samples;
+use tercet_io::words::grouped;
+use tercet_io::{Error, Input, OutputFile};
 use tercet_islands::{Labels, Measures, Options, Progress, Summary, Survey};
+use tercet_raster::Raster;
+use tercet_raster::geo::CellArea;
+use tercet_raster::labels::{LabelFormat, LabelImage, LabelWriter};
 
 use super::Args;
 use super::source::{RasterSource, nodata_of};

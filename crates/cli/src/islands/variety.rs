@@ -1,10 +1,11 @@
 //! Whether a raster has more than two values, found out as its cells go by.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
 
-use tercet_formats::raster::Shape;
 use tercet_islands::Value;
+use tercet_raster::Shape;
 
 /// Samples are tested this many at a time, with no branch, so that the test is vectorised.
 const STRETCH: usize = 512;

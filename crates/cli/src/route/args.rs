@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use tercet_formats::stops::{Format, ReadOptions};
+use tercet_stops::{Format, ReadOptions};
 
 use crate::args::{CommonArgs, InputArgs};
 

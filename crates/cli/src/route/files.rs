@@ -1,8 +1,8 @@
 //! `--out` and `--draw`.
 
 use tercet_draw::route::Report;
-use tercet_formats::stops::{Journey, Map, Step, Stops};
-use tercet_formats::{Error, Input, OutputFile};
+use tercet_io::{Error, Input, OutputFile};
+use tercet_stops::{Journey, Map, Step, Stops};
 
 use super::Args;
 use crate::{console, outputs};

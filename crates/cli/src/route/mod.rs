@@ -8,9 +8,9 @@ mod request;
 use std::time::Instant;
 
 use tercet_draw::route::{Report, Wording, gap};
-use tercet_formats::Input;
-use tercet_formats::stops::{self, Stops};
+use tercet_io::Input;
 use tercet_route::{Costs, Error, Options, Progress, Route};
+use tercet_stops::{self, Stops};
 
 pub use self::args::Args;
 use self::files::Files;
@@ -21,7 +21,7 @@ use crate::progress::ProgressLine;
 pub fn run(args: &Args) -> Result<(), Failure> {
     let started = Instant::now();
     let input = args.input.open()?;
-    let (stops, trips) = stops::read(&input, &args.read_options())?;
+    let (stops, trips) = tercet_stops::read(&input, &args.read_options())?;
     let options = request::options(args, &input, &stops)?;
     let failure = |error| failure(&error, &input, &stops);
     let costs = request::costs(&stops, trips).map_err(failure)?;

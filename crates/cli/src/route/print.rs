@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use tercet_draw::route::{Report, Wording};
-use tercet_formats::stops::Format;
+use tercet_stops::Format;
 
 use super::Args;
 use crate::console;
@@ -38,7 +38,7 @@ fn write_json(out: &mut dyn Write, Report { stops, route, .. }: &Report<'_>) -> 
     }
     if let Some(names) = &stops.names {
         write!(out, r#","names":"#)?;
-        tercet_formats::stops::write_json_names(out, names)?;
+        tercet_stops::write_json_names(out, names)?;
     }
     writeln!(out, "}}")
 }

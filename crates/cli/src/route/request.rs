@@ -1,10 +1,10 @@
 //! From the flags and the input to what the engine takes.
 
-use tercet_formats::stops::{Format, Names, Stops, Trips};
-use tercet_formats::text::trim;
-use tercet_formats::words::{counted, quoted};
-use tercet_formats::{Error, Input};
+use tercet_io::text::trim;
+use tercet_io::words::{counted, quoted};
+use tercet_io::{Error, Input};
 use tercet_route::{Costs, End, Options, Start};
+use tercet_stops::{Format, Names, Stops, Trips};
 
 use super::Args;
 

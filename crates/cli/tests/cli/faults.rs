@@ -94,12 +94,8 @@ fn no_output_is_replaced_unless_all_are_written() {
 fn lying_headers_and_endless_input_are_refused_within_two_gigabytes() {
     let npy = |shape: &[u64]| {
         let mut bytes = Vec::new();
-        tercet_formats::npy::write_header(
-            &mut bytes,
-            tercet_formats::samples::SampleType::I8,
-            shape,
-        )
-        .unwrap();
+        tercet_io::npy::write_header(&mut bytes, tercet_io::samples::SampleType::I8, shape)
+            .unwrap();
         bytes.extend([0; 64]);
         bytes
     };

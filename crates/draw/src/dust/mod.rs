@@ -11,10 +11,9 @@ pub use animation::Animation;
 pub use explain::{explain, shows_steps};
 pub use picture::write_png;
 pub use scale::Scale;
-pub use terminal::{Screen, terminal_frame};
-
 use tercet_dust::Run;
-use tercet_formats::words::grouped;
+use tercet_io::words::grouped;
+pub use terminal::{Screen, terminal_frame};
 
 /// The time and the dust left, in ASCII.
 fn caption(run: &Run) -> String {

@@ -1,6 +1,6 @@
 //! The route as a line that winds down the page, for stops that have no positions.
 
-use tercet_formats::words::counted;
+use tercet_io::words::counted;
 
 use super::Report;
 use super::svg::{GREY, Page, Point, TOP, WIDTH, fitted};

@@ -1,8 +1,8 @@
 //! How the answer comes about: the direct costs, the detours that beat them, and the walk.
 
-use tercet_formats::stops::Format;
-use tercet_formats::words::counted;
+use tercet_io::words::counted;
 use tercet_route::Leg;
+use tercet_stops::Format;
 
 use super::{Report, columns};
 

@@ -1,7 +1,7 @@
 //! The route as a list to follow.
 
-use tercet_formats::stops::Format;
-use tercet_formats::words::{counted, printable};
+use tercet_io::words::{counted, printable};
+use tercet_stops::Format;
 
 use super::{Report, columns};
 

@@ -1,6 +1,6 @@
 //! The route over the positions of its stops.
 
-use tercet_formats::stops::{Map, cut_at_date_line};
+use tercet_stops::{Map, cut_at_date_line};
 
 use super::Report;
 use super::svg::{LINE, Page, Point, START, TOP, WIDTH, fitted};

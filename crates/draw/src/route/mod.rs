@@ -7,10 +7,9 @@ mod map;
 mod svg;
 mod wording;
 
-pub use wording::{Wording, gap};
-
-use tercet_formats::stops::{Format, Scale, Stops};
 use tercet_route::{Costs, Route};
+use tercet_stops::{Format, Scale, Stops};
+pub use wording::{Wording, gap};
 
 /// A route with all that it takes to show it.
 #[derive(Clone, Copy)]

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use tercet_formats::words::printable;
+use tercet_io::words::printable;
 
 use super::{Report, diagram, map};
 

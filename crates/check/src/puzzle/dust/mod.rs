@@ -8,9 +8,9 @@ use std::fmt;
 use std::ops::{Range, RangeInclusive};
 
 use fastrand::Rng;
-use tercet_formats::Input;
-use tercet_formats::puzzle::DustText;
-use tercet_formats::words::counted;
+use tercet_io::Input;
+use tercet_io::words::counted;
+use tercet_table::puzzle::DustText;
 
 use super::grid::{Grid, cuts};
 use super::{Kind, Outline, Pass, Puzzle, breach};
@@ -77,7 +77,7 @@ impl Puzzle for Room {
         Self { amounts, purifier, seconds }
     }
 
-    fn validate(input: &Input) -> tercet_formats::Result<Outline> {
+    fn validate(input: &Input) -> tercet_io::Result<Outline> {
         let mut text = DustText::open(input)?;
         let (rows, columns, seconds) = (text.rows(), text.columns(), text.seconds());
         let header = [

@@ -7,9 +7,9 @@ mod slips;
 use std::fmt;
 
 use fastrand::Rng;
-use tercet_formats::Input;
-use tercet_formats::puzzle::IslandsText;
-use tercet_formats::words::counted;
+use tercet_io::Input;
+use tercet_io::words::counted;
+use tercet_table::puzzle::IslandsText;
 
 use super::grid::{Grid, cuts};
 use super::{Kind, Outline, Pass, Puzzle, breach};
@@ -75,7 +75,7 @@ impl Puzzle for Maps {
         Self(maps)
     }
 
-    fn validate(input: &Input) -> tercet_formats::Result<Outline> {
+    fn validate(input: &Input) -> tercet_io::Result<Outline> {
         let mut text = IslandsText::open(input)?.with_any_values();
         let (mut maps, mut lines, mut numbers) = (0_u64, 1, 2);
         while let Some(size) = text.next_map()? {

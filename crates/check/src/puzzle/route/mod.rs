@@ -9,10 +9,10 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use fastrand::Rng;
-use tercet_formats::Input;
-use tercet_formats::puzzle::RouteText;
-use tercet_formats::words::counted;
+use tercet_io::Input;
+use tercet_io::words::counted;
 use tercet_route::{Costs, Options, Route, Start};
+use tercet_table::puzzle::RouteText;
 
 use super::grid::Grid;
 use super::{Kind, Outline, Pass, Puzzle, breach};
@@ -66,7 +66,7 @@ impl Puzzle for Trip {
         Self::new(planets, numbers[1] as usize, |from, to| numbers[2 + from * planets + to])
     }
 
-    fn validate(input: &Input) -> tercet_formats::Result<Outline> {
+    fn validate(input: &Input) -> tercet_io::Result<Outline> {
         let mut text = RouteText::open(input)?;
         let planets = text.planets();
         if let Some(cause) = breach("the number of planets", planets, PLANETS) {

@@ -4,8 +4,8 @@ mod flood;
 
 use std::fs;
 
-use tercet_formats::npy::write_header;
-use tercet_formats::samples::SampleType;
+use tercet_io::npy::write_header;
+use tercet_io::samples::SampleType;
 
 use crate::support::Sandbox;
 

@@ -1,0 +1,96 @@
+//! What a user can say about a text or a table, where its content leaves doubt.
+
+use std::str::FromStr;
+
+use encoding_rs::Encoding;
+
+/// Each field is found from the content when it is `None`.
+#[derive(Clone, Debug, Default)]
+pub struct TextOptions {
+    /// `--encoding`
+    pub encoding: Option<TextEncoding>,
+    /// `--decimal`
+    pub decimal_mark: Option<DecimalMark>,
+    /// `--separator`
+    pub separator: Option<Separator>,
+    /// `--header` or `--no-header`: whether a first row of numbers names the columns.
+    pub header: Option<bool>,
+    /// `--index` or `--no-index`: whether a first column of numbers names the rows.
+    pub index: Option<bool>,
+    /// `--sheet`
+    pub sheet: Option<String>,
+}
+
+/// A character encoding, as `--encoding` names it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TextEncoding(pub(crate) &'static Encoding);
+
+impl FromStr for TextEncoding {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let name = name.to_lowercase().replace('_', "-");
+        // The names that Python and Windows use, where the web's differ.
+        let label = match name.as_str() {
+            "cp949" | "ms949" | "uhc" => "windows-949",
+            "cp932" => "shift_jis",
+            "cp936" => "gbk",
+            "cp950" => "big5",
+            "latin-1" => "latin1",
+            "utf-8-sig" => "utf-8",
+            "utf16" | "utf-16-le" => "utf-16le",
+            "utf-16-be" => "utf-16be",
+            label => label,
+        };
+        Encoding::for_label_no_replacement(label.as_bytes()).map(Self).ok_or_else(|| {
+            "unknown encoding; try utf-8, utf-16, cp949, windows-1252, shift-jis or gbk".to_owned()
+        })
+    }
+}
+
+/// What stands between cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Separator {
+    /// One ASCII character, so that a cell can be empty.
+    Character(u8),
+    /// Any run of blanks.
+    Spaces,
+}
+
+impl FromStr for Separator {
+    type Err = &'static str;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        match name.as_bytes() {
+            b"comma" => Ok(Self::Character(b',')),
+            b"semicolon" => Ok(Self::Character(b';')),
+            b"tab" | b"\\t" | b"\t" => Ok(Self::Character(b'\t')),
+            b"space" | b" " => Ok(Self::Spaces),
+            &[mark] if mark.is_ascii_punctuation() && !b"\"-+.".contains(&mark) => {
+                Ok(Self::Character(mark))
+            }
+            _ => Err("it must be comma, semicolon, tab, space or one punctuation mark"),
+        }
+    }
+}
+
+/// The mark before the decimals. The other of the two may group thousands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DecimalMark {
+    /// `1,234.5`
+    Point,
+    /// `1.234,5`
+    Comma,
+}
+
+impl FromStr for DecimalMark {
+    type Err = &'static str;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        match name {
+            "point" | "dot" | "." => Ok(Self::Point),
+            "comma" | "," => Ok(Self::Comma),
+            _ => Err("it must be point or comma"),
+        }
+    }
+}

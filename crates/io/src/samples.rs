@@ -1,0 +1,264 @@
+//! Numbers as binary files store them, and a buffer that holds any one kind.
+
+use std::io;
+
+use bytemuck::{cast_slice, cast_slice_mut};
+
+/// How one number is stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "the names are those of the types")]
+pub enum SampleType {
+    Bool,
+    U8,
+    I8,
+    U16,
+    I16,
+    U32,
+    I32,
+    U64,
+    I64,
+    F16,
+    F32,
+    F64,
+}
+
+impl SampleType {
+    /// The bytes that one sample takes in a file.
+    pub fn size(self) -> usize {
+        match self {
+            Self::Bool | Self::U8 | Self::I8 => 1,
+            Self::U16 | Self::I16 | Self::F16 => 2,
+            Self::U32 | Self::I32 | Self::F32 => 4,
+            Self::U64 | Self::I64 | Self::F64 => 8,
+        }
+    }
+
+    /// Whether samples may have a fraction.
+    pub fn is_float(self) -> bool {
+        matches!(self, Self::F16 | Self::F32 | Self::F64)
+    }
+
+    /// Whether this is an integer that may be negative.
+    pub fn is_signed_integer(self) -> bool {
+        matches!(self, Self::I8 | Self::I16 | Self::I32 | Self::I64)
+    }
+
+    /// `value` as a sample in the machine's byte order, if this type can hold it.
+    pub fn encode(self, value: Scalar) -> Option<Vec<u8>> {
+        let (float, whole) = match value {
+            Scalar::Int(int) => (int as f64, Some(int)),
+            Scalar::Float(float) => (float, (float.fract() == 0.0).then_some(float as i128)),
+        };
+        let span = 1_i128 << (8 * self.size());
+        let least = if self.is_signed_integer() { -span / 2 } else { 0 };
+        let is_same =
+            |half| widen(half) == float as f32 || (float.is_nan() && widen(half).is_nan());
+        let bits: i128 = match self {
+            Self::F16 => (0..=u16::MAX).find(|&half| is_same(half))?.into(),
+            Self::F32 => (float as f32).to_bits().into(),
+            Self::F64 => float.to_bits().into(),
+            _ => whole.filter(|whole| (least..least + span).contains(whole))?,
+        };
+        let mut bytes = bits.to_le_bytes()[..self.size()].to_vec();
+        ByteOrder::Little.make_native(&mut bytes, self.size());
+        Some(bytes)
+    }
+}
+
+/// The order of a sample's bytes in a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ByteOrder {
+    /// The least significant byte comes first.
+    Little,
+    /// The most significant byte comes first.
+    Big,
+}
+
+impl ByteOrder {
+    /// The order of this machine.
+    pub const NATIVE: Self = if cfg!(target_endian = "big") { Self::Big } else { Self::Little };
+
+    /// Puts samples of `size` bytes from this order into the machine's.
+    pub fn make_native(self, bytes: &mut [u8], size: usize) {
+        fn swap<const SIZE: usize>(bytes: &mut [u8]) {
+            bytes.as_chunks_mut::<SIZE>().0.iter_mut().for_each(|sample| sample.reverse());
+        }
+        match size {
+            _ if self == Self::NATIVE => {}
+            2 => swap::<2>(bytes),
+            4 => swap::<4>(bytes),
+            8 => swap::<8>(bytes),
+            _ => {}
+        }
+    }
+}
+
+/// Samples of one type. Booleans come as `U8`, and half-precision floats as `F32`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[allow(missing_docs, reason = "the names are those of the types")]
+pub enum Samples<'a> {
+    U8(&'a [u8]),
+    I8(&'a [i8]),
+    U16(&'a [u16]),
+    I16(&'a [i16]),
+    U32(&'a [u32]),
+    I32(&'a [i32]),
+    U64(&'a [u64]),
+    I64(&'a [i64]),
+    F32(&'a [f32]),
+    F64(&'a [f64]),
+}
+
+/// Evaluates one expression on the slice inside [`Samples`], whatever its type.
+#[macro_export]
+macro_rules! with_samples {
+    ($samples:expr, $slice:ident => $body:expr) => {
+        match $samples {
+            $crate::samples::Samples::U8($slice) => $body,
+            $crate::samples::Samples::I8($slice) => $body,
+            $crate::samples::Samples::U16($slice) => $body,
+            $crate::samples::Samples::I16($slice) => $body,
+            $crate::samples::Samples::U32($slice) => $body,
+            $crate::samples::Samples::I32($slice) => $body,
+            $crate::samples::Samples::U64($slice) => $body,
+            $crate::samples::Samples::I64($slice) => $body,
+            $crate::samples::Samples::F32($slice) => $body,
+            $crate::samples::Samples::F64($slice) => $body,
+        }
+    };
+}
+
+macro_rules! samples_from {
+    ($($variant:ident $type:ty),*) => {$(
+        impl<'a> From<&'a [$type]> for Samples<'a> {
+            fn from(slice: &'a [$type]) -> Self {
+                Self::$variant(slice)
+            }
+        }
+    )*};
+}
+samples_from!(U8 u8, I8 i8, U16 u16, I16 i16, U32 u32, I32 i32, U64 u64, I64 i64, F32 f32, F64 f64);
+
+/// One sample, exactly.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Scalar {
+    /// A boolean or an integer.
+    Int(i128),
+    /// A float of any width.
+    Float(f64),
+}
+
+impl<'a> Samples<'a> {
+    /// The number of samples.
+    pub fn len(self) -> usize {
+        with_samples!(self, slice => slice.len())
+    }
+
+    /// Whether there are no samples.
+    pub fn is_empty(self) -> bool {
+        self.len() == 0
+    }
+
+    /// The samples in `range`, which must lie within these.
+    pub fn slice(self, range: std::ops::Range<usize>) -> Self {
+        with_samples!(self, slice => slice[range].into())
+    }
+
+    /// The samples one by one. For speed, match on the type or use [`with_samples`].
+    pub fn scalars(self) -> impl ExactSizeIterator<Item = Scalar> + 'a {
+        (0..self.len()).map(move |index| match self {
+            Self::U8(slice) => Scalar::Int(slice[index].into()),
+            Self::I8(slice) => Scalar::Int(slice[index].into()),
+            Self::U16(slice) => Scalar::Int(slice[index].into()),
+            Self::I16(slice) => Scalar::Int(slice[index].into()),
+            Self::U32(slice) => Scalar::Int(slice[index].into()),
+            Self::I32(slice) => Scalar::Int(slice[index].into()),
+            Self::U64(slice) => Scalar::Int(slice[index].into()),
+            Self::I64(slice) => Scalar::Int(slice[index].into()),
+            Self::F32(slice) => Scalar::Float(slice[index].into()),
+            Self::F64(slice) => Scalar::Float(slice[index]),
+        })
+    }
+}
+
+/// Bytes that are aligned for samples of any type.
+#[derive(Default)]
+pub struct Buffer {
+    words: Vec<u64>,
+    length: usize,
+    widened: Vec<f32>,
+}
+
+impl Buffer {
+    /// Makes room for `length` bytes of `sample_type`. Earlier contents may be lost.
+    pub fn resize(&mut self, length: usize, sample_type: SampleType) -> io::Result<&mut [u8]> {
+        let words = length.div_ceil(8);
+        if words > self.words.len() {
+            self.words = zeroed(words)?;
+        }
+        if sample_type == SampleType::F16 {
+            self.widened.clear();
+            self.widened.try_reserve_exact(length / 2)?;
+        }
+        self.length = length;
+        Ok(self.bytes_mut())
+    }
+
+    /// The bytes that room was last made for.
+    pub fn bytes_mut(&mut self) -> &mut [u8] {
+        &mut cast_slice_mut(&mut self.words)[..self.length]
+    }
+
+    /// The bytes, which must be in the machine's order, as samples.
+    pub fn samples(&mut self, sample_type: SampleType) -> Samples<'_> {
+        let bytes: &[u8] = &cast_slice(&self.words)[..self.length];
+        match sample_type {
+            SampleType::Bool | SampleType::U8 => Samples::U8(bytes),
+            SampleType::I8 => Samples::I8(cast_slice(bytes)),
+            SampleType::U16 => Samples::U16(cast_slice(bytes)),
+            SampleType::I16 => Samples::I16(cast_slice(bytes)),
+            SampleType::U32 => Samples::U32(cast_slice(bytes)),
+            SampleType::I32 => Samples::I32(cast_slice(bytes)),
+            SampleType::U64 => Samples::U64(cast_slice(bytes)),
+            SampleType::I64 => Samples::I64(cast_slice(bytes)),
+            SampleType::F32 => Samples::F32(cast_slice(bytes)),
+            SampleType::F64 => Samples::F64(cast_slice(bytes)),
+            SampleType::F16 => {
+                self.widened.clear();
+                self.widened.extend(cast_slice(bytes).iter().map(|&half| widen(half)));
+                Samples::F32(&self.widened)
+            }
+        }
+    }
+}
+
+/// Zeros that take up no memory until they are written, so that a lying size costs nothing.
+pub fn zeroed<T: bytemuck::Zeroable>(length: usize) -> io::Result<Vec<T>> {
+    bytemuck::allocation::try_zeroed_vec(length).map_err(|()| io::ErrorKind::OutOfMemory.into())
+}
+
+/// An IEEE half-precision float as a single-precision one, which is exact.
+fn widen(half: u16) -> f32 {
+    const EXPONENT: u16 = 0x7C00;
+    // Moved into place, the bits are a float that is too small by the difference of the biases.
+    const BIAS_DIFFERENCE: f32 = (1_u128 << (127 - 15)) as f32;
+    let moved = u32::from(half & 0x7FFF) << 13;
+    let size = if half & EXPONENT == EXPONENT {
+        f32::from_bits(moved | f32::INFINITY.to_bits())
+    } else {
+        f32::from_bits(moved) * BIAS_DIFFERENCE
+    };
+    if half >> 15 == 1 { -size } else { size }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn half_floats_widen_exactly() {
+        assert_eq!([0x3C00, 0xC100, 0x7BFF].map(widen), [1.0, -2.5, 65504.0]);
+        assert_eq!([0, 1, 0xFC00].map(widen), [0.0, 1.0 / 16_777_216.0, f32::NEG_INFINITY]);
+        assert!(widen(0x7E00).is_nan());
+    }
+}

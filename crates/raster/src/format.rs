@@ -1,0 +1,126 @@
+//! The formats, and how each is known by its content.
+
+use std::str::FromStr;
+
+use tercet_io::{Input, Result};
+use tercet_table::is_workbook;
+use tercet_table::puzzle::IslandsText;
+
+use crate::{bmp, netpbm, text, unsupported};
+
+/// A kind of file that holds a raster.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// Maps with a line `width height` before each.
+    Puzzle,
+    /// Numbers in text, CSV or xlsx; digits with no spaces; or `#` on `.`.
+    Grid,
+    /// PBM, PGM, PPM or PAM.
+    Netpbm,
+    /// PNG.
+    Png,
+    /// Windows and OS/2 bitmaps.
+    Bmp,
+    /// JPEG.
+    Jpeg,
+    /// TIFF, BigTIFF or GeoTIFF.
+    Tiff,
+    /// An ESRI ASCII grid.
+    Esri,
+    /// One NumPy array.
+    Npy,
+    /// A zip archive of NumPy arrays.
+    Npz,
+}
+
+/// The first name of each is its own; the others are its usual extensions.
+const NAMES: [(Format, &[&str]); 10] = [
+    (Format::Puzzle, &["puzzle"]),
+    (Format::Grid, &["grid", "csv", "tsv", "xlsx"]),
+    (Format::Netpbm, &["netpbm", "pbm", "pgm", "ppm", "pnm", "pam"]),
+    (Format::Png, &["png"]),
+    (Format::Bmp, &["bmp"]),
+    (Format::Jpeg, &["jpeg", "jpg"]),
+    (Format::Tiff, &["tiff", "tif", "geotiff"]),
+    (Format::Esri, &["asc"]),
+    (Format::Npy, &["npy"]),
+    (Format::Npz, &["npz"]),
+];
+
+const SIGNATURES: [(&[u8], Format); 8] = [
+    (b"\x89PNG", Format::Png),
+    (b"\xFF\xD8\xFF", Format::Jpeg),
+    (b"II*\0", Format::Tiff),
+    (b"MM\0*", Format::Tiff),
+    (b"II+\0", Format::Tiff),
+    (b"MM\0+", Format::Tiff),
+    (b"\x93NUMPY", Format::Npy),
+    (b"PK\x05\x06", Format::Npz),
+];
+
+/// Formats that users may bring, each with the place and the bytes of its signature.
+const FOREIGN: [(&str, usize, &[u8]); 16] = [
+    ("GIF", 0, b"GIF87a"),
+    ("GIF", 0, b"GIF89a"),
+    ("WebP", 8, b"WEBPVP8"),
+    ("JPEG 2000", 0, b"\0\0\0\x0CjP  "),
+    ("HEIF", 4, b"ftyphei"),
+    ("HEIF or AVIF", 4, b"ftypmif1"),
+    ("AVIF", 4, b"ftypavi"),
+    ("HDF5 or NetCDF", 0, b"\x89HDF"),
+    ("NetCDF", 0, b"CDF\x01"),
+    ("NetCDF", 0, b"CDF\x02"),
+    ("NIfTI", 344, b"n+1\0"),
+    ("DICOM", 127, b"\0DICM"),
+    ("GeoPackage", 0, b"SQLite format 3"),
+    ("PDF", 0, b"%PDF-"),
+    ("a Netpbm float map", 0, b"Pf\n"),
+    ("a Netpbm float map", 0, b"PF\n"),
+];
+
+impl Format {
+    /// Finds the format from the content.
+    pub fn of(input: &Input) -> Result<Self> {
+        let head = input.head(512)?;
+        if let Some(format) = Self::by_signature(&head) {
+            return Ok(format);
+        }
+        let is_at = |at: usize, bytes| head.get(at..).is_some_and(|rest| rest.starts_with(bytes));
+        if let Some((name, ..)) = FOREIGN.iter().find(|&&(_, at, bytes)| is_at(at, bytes)) {
+            return Err(unsupported(input, name));
+        }
+        Ok(match () {
+            () if is_workbook(input)? => Self::Grid,
+            () if is_at(0, b"PK\x03\x04") => Self::Npz,
+            () if netpbm::is_plain(input)? => Self::Netpbm,
+            () if text::is_esri(input)? => Self::Esri,
+            () if IslandsText::recognises(input)? => Self::Puzzle,
+            () => Self::Grid,
+        })
+    }
+
+    /// Its name for `--format`.
+    pub fn name(self) -> &'static str {
+        NAMES.iter().find(|(format, _)| *format == self).map_or("", |(_, names)| names[0])
+    }
+
+    fn by_signature(head: &[u8]) -> Option<Self> {
+        let known = SIGNATURES.iter().find(|(signature, _)| head.starts_with(signature));
+        let format = known.map(|&(_, format)| format);
+        format
+            .or(bmp::recognises(head).then_some(Self::Bmp))
+            .or(netpbm::is_binary(head).then_some(Self::Netpbm))
+    }
+}
+
+impl FromStr for Format {
+    type Err = String;
+
+    fn from_str(name: &str) -> std::result::Result<Self, String> {
+        let name = name.to_lowercase();
+        let known = NAMES.iter().find(|(_, names)| names.contains(&name.as_str()));
+        known
+            .map(|&(format, _)| format)
+            .ok_or_else(|| format!("it must be one of {}", NAMES.map(|(_, all)| all[0]).join(", ")))
+    }
+}

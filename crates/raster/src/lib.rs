@@ -1,0 +1,197 @@
+//! Rasters of every format as blocks of cells, read a band of rows at a time.
+//!
+//! [`Rasters::open`] finds the format. A cell keeps its stored value: nothing is scaled, inverted
+//! or looked up in a palette. [`labels`] writes label images, and [`room`] reads and writes the
+//! rooms of dust.
+//!
+//! Internal to tercet: any release may change this crate.
+
+mod archive;
+mod array;
+mod bmp;
+mod format;
+pub mod geo;
+mod jpeg;
+pub mod labels;
+mod netpbm;
+mod open;
+mod png;
+pub mod room;
+mod slab;
+mod text;
+mod tiff;
+
+use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
+use std::{fmt, io};
+
+use tercet_io::samples::{Samples, Scalar};
+use tercet_io::words::grouped;
+use tercet_io::{Error, Input, Result};
+
+pub use self::format::Format;
+pub use self::open::{Rasters, Request};
+use crate::geo::Georeference;
+
+/// One grid or volume.
+pub struct Raster {
+    /// Its size, and the samples of a cell.
+    pub shape: Shape,
+    /// The order in which its rows can be read.
+    pub access: Access,
+    /// The value that the file declares to mean no data.
+    pub nodata: Option<Scalar>,
+    /// Where it lies on a map.
+    pub georeference: Option<Georeference>,
+    decoder: Box<dyn Decoder>,
+}
+
+/// The size of a raster, and the samples of a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shape {
+    /// Cells in a row.
+    pub width: u64,
+    /// Rows. A grid in text has no known height: it ends when a read gives too few rows.
+    pub height: Option<u64>,
+    /// Planes of a volume. Row `y` of plane `z` has the number `z * height + y`.
+    pub depth: Option<u64>,
+    /// Samples in a cell, alpha included.
+    pub bands: usize,
+    /// The band, from 0, that is 0 in a transparent cell.
+    pub alpha: Option<usize>,
+}
+
+/// The order in which rows can be read. A volume is read in whole planes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Access {
+    /// Any rows, from several threads at once, and most cheaply in multiples of this many.
+    Anywhere(u64),
+    /// Each read starts where the last one ended, or at row 0.
+    InOrder,
+}
+
+/// A rectangle of cells. The padding of a tile may reach past the raster's right edge.
+#[derive(Clone, Copy, Debug)]
+pub struct Block<'a> {
+    /// Its first column.
+    pub x: u64,
+    /// Its first row.
+    pub y: u64,
+    /// Cells in each of its rows.
+    pub width: usize,
+    /// Its cells, row by row.
+    pub cells: Cells<'a>,
+}
+
+/// The cells of a [`Block`].
+#[derive(Clone, Copy, Debug)]
+pub enum Cells<'a> {
+    /// The samples of each cell, side by side.
+    Samples(Samples<'a>),
+    /// One bit a cell, the high bit first, with each row padded to a whole byte.
+    Bits(&'a [u8]),
+}
+
+/// Receives blocks. Those of one row come from left to right.
+pub type Sink<'a> = &'a mut dyn FnMut(Block<'_>);
+
+impl Raster {
+    /// Gives `sink` each cell of `rows` once.
+    pub fn read(&self, rows: Range<u64>, sink: Sink<'_>) -> Result<()> {
+        self.decoder.read(rows, sink)
+    }
+
+    /// Gives `sink` every cell, on this thread.
+    pub fn read_all(&self, sink: Sink<'_>) -> Result<()> {
+        let Shape { width, height, depth, .. } = self.shape;
+        let rows = height.map_or(u64::MAX, |height| height.saturating_mul(depth.unwrap_or(1)));
+        if width == 0 || rows == 0 { Ok(()) } else { self.read(0..rows, sink) }
+    }
+
+    fn new(shape: Shape, access: Access, decoder: impl Decoder + 'static) -> Self {
+        Self { shape, access, nodata: None, georeference: None, decoder: Box::new(decoder) }
+    }
+
+    fn streamed(shape: Shape, stream: impl Stream + 'static) -> Self {
+        Self::new(shape, Access::InOrder, Mutex::new(Position { stream, is_fresh: true }))
+    }
+}
+
+impl Shape {
+    fn grid(width: u64, height: u64) -> Self {
+        Self { width, height: Some(height), depth: None, bands: 1, alpha: None }
+    }
+
+    /// Refuses a raster far larger than any writer could have packed into the file. Only repeated
+    /// or absent data goes so far, and a few bytes would then ask for hours of work.
+    fn check_against_file(&self, input: &Input) -> Result<()> {
+        const ALWAYS_ALLOWED: u64 = 1 << 32;
+        const SAMPLES_PER_BYTE: u64 = 1 << 17;
+        // A row, however short, costs as much as a word of cells.
+        const LEAST_WIDTH: u64 = 64;
+        let axes = [self.height.unwrap_or(1), self.depth.unwrap_or(1), self.bands as u64];
+        let samples = axes.into_iter().fold(self.width.max(LEAST_WIDTH), u64::saturating_mul);
+        let limit = input.size()?.saturating_mul(SAMPLES_PER_BYTE).max(ALWAYS_ALLOWED);
+        if samples <= limit {
+            return Ok(());
+        }
+        let (width, height) = (grouped(self.width), grouped(axes[0]));
+        Err(input.error(format!(
+            "the header claims {width} x {height} cells, past the limit for a file of {} bytes",
+            grouped(input.size()?)
+        )))
+    }
+}
+
+impl<'a> Block<'a> {
+    fn row(y: u64, width: usize, samples: impl Into<Samples<'a>>) -> Self {
+        Self { x: 0, y, width, cells: Cells::Samples(samples.into()) }
+    }
+}
+
+/// A format whose rows can be read as its [`Access`] says.
+trait Decoder: Send + Sync {
+    fn read(&self, rows: Range<u64>, sink: Sink<'_>) -> Result<()>;
+}
+
+/// A format that can only be read from the top.
+trait Stream: Send {
+    /// Reads the next rows, which have the numbers `rows`.
+    fn read(&mut self, rows: Range<u64>, sink: Sink<'_>) -> Result<()>;
+
+    fn rewind(&mut self) -> Result<()>;
+}
+
+struct Position<S> {
+    stream: S,
+    is_fresh: bool,
+}
+
+impl<S: Stream> Decoder for Mutex<Position<S>> {
+    fn read(&self, rows: Range<u64>, sink: Sink<'_>) -> Result<()> {
+        let mut position = self.lock().unwrap_or_else(PoisonError::into_inner);
+        if !std::mem::take(&mut position.is_fresh) && rows.start == 0 {
+            position.stream.rewind()?;
+        }
+        position.stream.read(rows, sink)
+    }
+}
+
+fn damaged(input: &Input, what: &str, cause: impl fmt::Display) -> Error {
+    input.error(format!("the {what} is damaged: {cause}"))
+}
+
+fn unsupported(input: &Input, form: impl fmt::Display) -> Error {
+    let hint = "convert the file, for example to a TIFF with deflate compression";
+    input.error(format!("{form} is not supported")).hint(hint)
+}
+
+/// The error for a failed read through a decompressor.
+fn decoding_error(input: &Input, what: &str, error: &io::Error) -> Error {
+    match error.kind() {
+        io::ErrorKind::OutOfMemory => input.no_memory(),
+        io::ErrorKind::UnexpectedEof => input.error(format!("the {what} is cut short")),
+        _ if error.raw_os_error().is_some() => input.read_error(error),
+        _ => damaged(input, what, error),
+    }
+}

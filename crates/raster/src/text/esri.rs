@@ -1,0 +1,151 @@
+//! The ESRI ASCII grid: a header of names and numbers, then the cells from the top row down.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use tercet_io::samples::Scalar;
+use tercet_io::text::MAX_TITLE_LINES;
+use tercet_io::words::{counted, quoted};
+use tercet_io::{DecimalMark, Input, Result};
+use tercet_table::Cell;
+
+use super::Words;
+use super::grid::value_of;
+use crate::geo::{Georeference, Transform};
+use crate::{Block, Raster, Shape, Sink, Stream};
+
+const KEYS: [&str; 11] = [
+    "ncols",
+    "nrows",
+    "xllcorner",
+    "yllcorner",
+    "xllcenter",
+    "yllcenter",
+    "cellsize",
+    "dx",
+    "dy",
+    "nodata_value",
+    "nodata",
+];
+
+pub(crate) fn recognises(input: &Input) -> Result<bool> {
+    let (mut words, _) = below_title(input)?;
+    let is_key = words.next()?.and_then(key_of).is_some();
+    Ok(is_key
+        && words.next()?.and_then(parse).is_some()
+        && words.next()?.and_then(key_of).is_some())
+}
+
+pub(crate) fn open(input: &Input) -> Result<Raster> {
+    let (mut words, title) = below_title(input)?;
+    if title > 0 {
+        input.note(format_args!("skipped {} of title", counted(title, "line")));
+    }
+    let header = read_header(&mut words)?;
+    let side = |key| {
+        let side = header.get(key).filter(|&&side| side >= 1.0 && side.fract() == 0.0);
+        let lack = || words.error(format!("the header needs {key}, a whole number of 1 or more"));
+        side.map(|&side| side as u64).ok_or_else(lack)
+    };
+    let (width, height) = (side("ncols")?, side("nrows")?);
+    if width.saturating_mul(height) > input.size()? {
+        return Err(input
+            .error("the file is cut short: it has fewer bytes than ncols and nrows have cells"));
+    }
+    let nodata = header.get("nodata_value").or(header.get("nodata")).copied();
+    let grid = Esri { words, width, height, nodata, row: Vec::new() };
+    let mut raster = Raster::streamed(Shape::grid(width, height), grid);
+    raster.nodata = nodata.map(Scalar::Float);
+    raster.georeference =
+        transform(&header, height).map(|place| Georeference::beside(input, place));
+    Ok(raster)
+}
+
+/// A cursor before the first key or number, and the lines of other words above it.
+fn below_title(input: &Input) -> Result<(Words, usize)> {
+    let (mut words, mut title) = (Words::new(input)?, 0);
+    let is_title = |word: &str| word.starts_with(char::is_alphabetic) && key_of(word).is_none();
+    while title < MAX_TITLE_LINES && words.peek()?.is_some_and(is_title) {
+        words.skip_line();
+        title += 1;
+    }
+    Ok((words, title))
+}
+
+fn key_of(word: &str) -> Option<&'static str> {
+    KEYS.into_iter().find(|key| key.eq_ignore_ascii_case(word))
+}
+
+/// Programs write these files with the decimal mark of their country, and never group thousands.
+fn parse(word: &str) -> Option<f64> {
+    let mark = if word.contains(',') { DecimalMark::Comma } else { DecimalMark::Point };
+    word.parse().ok().or_else(|| value_of(Cell::parse(word, mark)))
+}
+
+fn read_header(words: &mut Words) -> Result<HashMap<&'static str, f64>> {
+    let mut header = HashMap::new();
+    while let Some(key) = words.peek()?.and_then(key_of) {
+        words.next()?;
+        let value = words.next()?.and_then(parse);
+        header.insert(key, value.ok_or_else(|| words.error(format!("{key} needs a number")))?);
+    }
+    Ok(header)
+}
+
+fn transform(header: &HashMap<&str, f64>, height: u64) -> Option<Transform> {
+    let step = |key| header.get(key).or(header.get("cellsize")).copied();
+    let (across, down) = (step("dx")?, step("dy")?);
+    let edge = |corner, centre, step: f64| {
+        header.get(corner).copied().or_else(|| Some(header.get(centre)? - step / 2.0))
+    };
+    let left = edge("xllcorner", "xllcenter", across)?;
+    let top = edge("yllcorner", "yllcenter", down)? + height as f64 * down;
+    Transform::new([left, top], [across, 0.0], [0.0, -down])
+}
+
+struct Esri {
+    words: Words,
+    width: u64,
+    height: u64,
+    nodata: Option<f64>,
+    row: Vec<f64>,
+}
+
+impl Esri {
+    fn next_value(&mut self, y: u64) -> Result<f64> {
+        let value = match self.words.next()? {
+            Some(word) => parse(word).ok_or_else(|| format!("{} is not a number", quoted(word))),
+            None => {
+                let (found, promised) = (counted(y, "whole row"), counted(self.height, "row"));
+                Err(format!("the input ends after {found}, but the header promises {promised}"))
+            }
+        };
+        let value = value.map_err(|cause| self.words.error(cause))?;
+        // The most negative float often marks no data, with fewer digits in the cells than above.
+        let is_marker = |nodata: &f64| nodata.abs() > 1e38 && (value / nodata - 1.0).abs() < 1e-5;
+        Ok(self.nodata.filter(is_marker).unwrap_or(value))
+    }
+}
+
+impl Stream for Esri {
+    fn read(&mut self, rows: Range<u64>, sink: Sink<'_>) -> Result<()> {
+        for y in rows.clone() {
+            self.row.clear();
+            for _ in 0..self.width {
+                let value = self.next_value(y)?;
+                self.row.try_reserve(1).map_err(|_| self.words.input().no_memory())?;
+                self.row.push(value);
+            }
+            sink(Block::row(y, self.row.len(), &self.row[..]));
+        }
+        if rows.end == self.height && self.words.next()?.is_some() {
+            return Err(self.words.error("there are more cells than ncols and nrows promise"));
+        }
+        Ok(())
+    }
+
+    fn rewind(&mut self) -> Result<()> {
+        self.words = Words::new(self.words.input())?;
+        read_header(&mut self.words).map(drop)
+    }
+}

@@ -1,0 +1,97 @@
+//! Square tables of any format: triangles, two-way roads, and NumPy arrays.
+
+use tercet_io::npy::Array;
+use tercet_io::samples::{Samples, Scalar};
+use tercet_io::{Input, Result};
+
+use crate::{
+    CostList, Format, NO_ROAD, ReadOptions, Stops, Trips, check_table_size, finish_matrix,
+};
+
+/// A side of the diagonal.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Side {
+    Below,
+    Above,
+}
+
+/// Makes roads two-way if the user says so, or if one side is full and the other is `blank`.
+pub(super) fn settle_directions(
+    input: &Input,
+    costs: &mut [u64],
+    count: usize,
+    blank: Option<Side>,
+    options: &ReadOptions,
+) {
+    let is_all = |side: Side, test: fn(u64) -> bool| {
+        pairs(count).all(|pair| test(costs[pair[side as usize]]))
+    };
+    let side_of = |test| {
+        let sides = [Side::Below, Side::Above].map(|side| is_all(side, test));
+        (sides[0] != sides[1]).then_some(usize::from(sides[1]))
+    };
+    let (roadless, zeros) =
+        (side_of(|cost| cost == NO_ROAD), side_of(|cost| cost == 0).filter(|_| count > 2));
+    let is_triangle = blank.is_some() && side_of(|cost| cost != NO_ROAD).is_some();
+    if options.undirected || is_triangle {
+        if let (Some(side), false) = (zeros, is_triangle) {
+            pairs(count).for_each(|pair| costs[pair[side]] = NO_ROAD);
+        }
+        make_two_way(costs, count);
+    } else if roadless.is_some() {
+        input.note(
+            "one side of the diagonal has no roads; if each road runs both ways, give --undirected",
+        );
+    } else if zeros.is_some() {
+        input.note("one side of the diagonal is all 0, which are free trips; if the other side holds both ways, give --undirected");
+    }
+}
+
+/// Gives both ways between two stops the cost of the cheaper.
+pub(super) fn make_two_way(costs: &mut [u64], count: usize) {
+    for [below, above] in pairs(count) {
+        let cost = costs[below].min(costs[above]);
+        (costs[below], costs[above]) = (cost, cost);
+    }
+}
+
+/// The positions of the two ways between each two stops, one for each [`Side`].
+fn pairs(count: usize) -> impl Iterator<Item = [usize; 2]> {
+    (0..count).flat_map(move |row| {
+        (0..row).map(move |column| [row * count + column, column * count + row])
+    })
+}
+
+/// Reads an `.npy` file.
+pub(super) fn read_array(input: &Input, options: &ReadOptions) -> Result<(Stops, Trips)> {
+    let array = Array::open(input)?;
+    let count = match *array.shape() {
+        [rows, columns] if rows == columns && rows > 0 => {
+            check_table_size(rows, |cause| input.error(cause))?
+        }
+        ref shape => {
+            let error = input.error(format!("the array is not square: its shape is {shape:?}"));
+            return Err(error.hint("save a row and a column for each stop"));
+        }
+    };
+    let mut costs = CostList::default();
+    costs.reserve(count * count).map_err(|error| input.error(error))?;
+    array.for_each_row(|from, row| {
+        for (to, scalar) in row.scalars().enumerate() {
+            let pushed = match scalar {
+                _ if to as u64 == from => costs.push_no_road(),
+                Scalar::Float(cost) if matches!(row, Samples::F32(_)) => {
+                    costs.push_f32(cost as f32)
+                }
+                Scalar::Float(cost) => costs.push_f64(cost),
+                Scalar::Int(cost) => u64::try_from(cost)
+                    .map_or(Err(super::CostError::Negative), |cost| costs.push_whole(cost)),
+            };
+            pushed.map_err(|error| input.error(format!("{error}, at [{from}, {to}]")))?;
+        }
+        Ok(())
+    })?;
+    let (mut matrix, scale) = finish_matrix(input, costs, count)?;
+    settle_directions(input, &mut matrix, count, None, options);
+    Ok((Stops::new(Format::Table, count, scale), Trips::Matrix(matrix)))
+}

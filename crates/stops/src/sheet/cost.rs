@@ -1,0 +1,164 @@
+//! A cell as a cost: a number, perhaps with its unit, a time, or a mark for no road.
+
+use tercet_io::text::trim;
+use tercet_io::words::quoted;
+use tercet_io::{DecimalMark, Result};
+use tercet_table::{Cell, Number, Table};
+
+use crate::{CostList, Unit};
+
+/// Units that may follow a number. A currency sign may also lead it.
+const UNITS: [&str; 24] = [
+    "km", "m", "mi", "miles", "ft", "nm", "s", "sec", "secs", "seconds", "min", "mins", "minutes",
+    "h", "hr", "hrs", "hours", "분", "초", "원", "EUR", "USD", "GBP", "CHF",
+];
+const CURRENCIES: [&str; 6] = ["$", "€", "£", "¥", "₩", "₹"];
+
+/// What a cell held.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Held {
+    Cost,
+    Mark,
+    Blank,
+}
+
+/// Collects the costs of a table, and sees that they share one unit.
+#[derive(Default)]
+pub(super) struct CostReader {
+    pub(super) costs: CostList,
+    /// How the first cost other than zero was written.
+    notation: Option<Notation>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Notation {
+    Plain,
+    Clock,
+    ShortClock,
+    With(&'static str),
+}
+
+impl CostReader {
+    /// Adds the cost in `column`, or no road.
+    pub(super) fn read(&mut self, table: &Table, column: usize) -> Result<Held> {
+        let text = table.text(column);
+        let (cell, notation) = match text.parse::<u32>() {
+            Ok(whole) => (Cell::Number(i64::from(whole).into()), Notation::Plain),
+            Err(_) => parse(table, column)?,
+        };
+        let refuse = |cause: &str| table.error_at(column, format!("{} {cause}", quoted(text)));
+        let (pushed, held) = match cell {
+            Cell::Number(cost) if cost.is_negative() => {
+                let error = refuse("is negative, which a cost cannot be");
+                return Err(error.hint("where there is no road, write inf or leave the cell empty"));
+            }
+            Cell::Number(cost) => {
+                if cost != Number::from(0) && *self.notation.get_or_insert(notation) != notation {
+                    let error = refuse("is not written as the costs before it are");
+                    return Err(error.hint("write all costs in one unit, and in the same way"));
+                }
+                (self.costs.push(cost), Held::Cost)
+            }
+            Cell::Empty => (self.costs.push_no_road(), Held::Blank),
+            Cell::Missing | Cell::Infinite { negative: false } => {
+                (self.costs.push_no_road(), Held::Mark)
+            }
+            _ => {
+                let hint = "write a number or h:mm:ss; where there is no road, inf or nothing";
+                return Err(refuse("is not a cost").hint(hint));
+            }
+        };
+        pushed.map_err(|error| table.error(error))?;
+        Ok(held)
+    }
+
+    /// The unit of the cells, or else the one that their heading names.
+    pub(super) fn unit(&self, table: &Table, heading: &str) -> Unit {
+        match self.notation {
+            Some(Notation::Clock) => Unit::Clock,
+            Some(Notation::ShortClock) => {
+                table.input().note(
+                    "read times such as 1:30 as hours and minutes; if that is wrong, write 0:01:30",
+                );
+                Unit::Clock
+            }
+            Some(Notation::With(unit)) => Unit::Named(unit.into()),
+            Some(Notation::Plain) | None => unit_in(heading),
+        }
+    }
+}
+
+/// The unit in a heading such as `time (min)` or `length_m`.
+pub(super) fn unit_in(heading: &str) -> Unit {
+    let words =
+        heading.split(|letter: char| !letter.is_alphanumeric() && !"/$€£¥₩₹".contains(letter));
+    let last = words.rev().find(|word| !word.is_empty()).unwrap_or_default();
+    let known = UNITS.iter().chain(&CURRENCIES).find(|unit| unit.eq_ignore_ascii_case(last));
+    known.map_or(Unit::Unknown, |&unit| Unit::Named(unit.into()))
+}
+
+/// Whether a cell is a unit of costs or of coordinates alone, perhaps in brackets.
+pub(super) fn is_unit(text: &str) -> bool {
+    const ANGLES: [&str; 6] = ["deg", "degrees", "degrees_north", "degrees_east", "°", "dd"];
+    let bare = text.trim_matches(['(', ')', '[', ']']);
+    UNITS.iter().chain(&CURRENCIES).chain(&ANGLES).any(|unit| unit.eq_ignore_ascii_case(bare))
+}
+
+/// Whether a cell could be a cost, a coordinate or a mark for no road.
+pub(super) fn is_value(text: &str) -> bool {
+    let is_number = |text| Number::parse_any(text).is_some();
+    !text.is_empty()
+        && (!Cell::is_text(text)
+            || clock(text).is_some()
+            || split_unit(text).is_some_and(|(number, _)| is_number(number))
+            || (text.contains('°')
+                && text.starts_with(|first: char| first.is_ascii_digit() || first == '-')))
+}
+
+fn parse(table: &Table, column: usize) -> Result<(Cell, Notation)> {
+    let (text, cell) = (table.text(column), table.cell(column)?);
+    if cell != Cell::Text {
+        return Ok((cell, Notation::Plain));
+    } else if let Some((seconds, notation)) = clock(text) {
+        return Ok((Cell::Number(seconds), notation));
+    }
+    match split_unit(text).filter(|(number, _)| Number::parse_any(number).is_some()) {
+        Some((number, unit)) => Ok((table.part_of_cell(column, number)?, Notation::With(unit))),
+        None => Ok((Cell::Text, Notation::Plain)),
+    }
+}
+
+fn split_unit(text: &str) -> Option<(&str, &'static str)> {
+    let leading = CURRENCIES.iter().find_map(|&sign| Some((text.strip_prefix(sign)?, sign)));
+    let (number, unit) = leading.or_else(|| {
+        let number = text.trim_end_matches(|letter: char| !letter.is_ascii_digit());
+        let unit = trim(&text[number.len()..]);
+        Some((
+            number,
+            *UNITS.iter().chain(&CURRENCIES).find(|known| known.eq_ignore_ascii_case(unit))?,
+        ))
+    })?;
+    Some((trim(number), unit))
+}
+
+/// The seconds in `1:02:03.5`, `1:02`, or `2 days 01:02:03` as pandas and Python write it.
+fn clock(text: &str) -> Option<(Number, Notation)> {
+    let whole =
+        |text: &str| text.parse::<u32>().ok().filter(|_| !text.starts_with('+')).map(u64::from);
+    let sixtieths = |text: &str| whole(text).filter(|&count| count < 60 && text.len() == 2);
+    let (days, time) = match text.split_once(" day") {
+        Some((days, time)) => (whole(days)?, time.trim_start_matches(['s', ',', ' '])),
+        None => (0, text),
+    };
+    let (hours, rest) = time.split_once(':')?;
+    let (minutes, seconds, notation) = match rest.split_once(':') {
+        Some((minutes, seconds)) => (minutes, seconds, Notation::Clock),
+        None => (rest, "00", Notation::ShortClock),
+    };
+    let (seconds, fraction) = seconds.split_once(['.', ',']).unwrap_or((seconds, ""));
+    let total = ((days * 24 + whole(hours)?) * 60 + sixtieths(minutes)?) * 60 + sixtieths(seconds)?;
+    let is_plain = fraction.bytes().all(|byte| byte.is_ascii_digit());
+    Number::parse(&format!("{total}.{fraction}"), DecimalMark::Point)
+        .filter(|_| is_plain)
+        .zip(Some(notation))
+}

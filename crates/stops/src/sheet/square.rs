@@ -1,0 +1,221 @@
+//! The rows of a square table, with its columns matched to them by name.
+
+use std::collections::HashMap;
+
+use tercet_io::words::{counted, quoted};
+use tercet_io::{Error, Input, Result, Separator};
+use tercet_table::{Number, Table};
+
+use super::cost::{CostReader, Held};
+use super::head::is_nothing;
+use super::layout::{Heading, Layout};
+use super::rows::Rows;
+use crate::matrix::{self, Side};
+use crate::names::{NameIndex, fold, tidy_id};
+use crate::{Format, Names, ReadOptions, Stops, finish_matrix};
+
+pub(super) fn read(
+    mut rows: Rows,
+    layout: Layout,
+    options: &ReadOptions,
+) -> Result<(Stops, Vec<u64>)> {
+    let (input, count) = (rows.table.input().clone(), layout.count);
+    let mut matcher = Matcher::new(&input, layout.header.as_ref())?;
+    let mut square = Square { count, offset: layout.has_labels.into(), ..Square::default() };
+    // The column of each stop.
+    let mut columns = Vec::new();
+    while columns.len() < count && rows.advance()? {
+        let column = match layout.has_labels {
+            true => matcher.column_of_row(&rows.table, columns.len())?,
+            false => columns.len(),
+        };
+        square.read_row(&rows.table, column)?;
+        columns.push(column);
+    }
+    if rows.advance()? {
+        input.note(rows.table.footer_note());
+    }
+    let blank_side = square.blank_side(&input, layout.header.is_some())?;
+    let caption = layout.header.as_ref().map_or("", |header| &header.caption);
+    let unit = square.reader.unit(&rows.table, caption);
+    let (mut costs, scale) = finish_matrix(&input, square.reader.costs, count)?;
+    let mut in_file_order = Vec::new();
+    for row in costs.chunks_exact_mut(count) {
+        row.clone_into(&mut in_file_order);
+        row.iter_mut().zip(&columns).for_each(|(cost, &column)| *cost = in_file_order[column]);
+    }
+    let is_in_order = columns.iter().enumerate().all(|(row, &column)| row == column);
+    matrix::settle_directions(
+        &input,
+        &mut costs,
+        count,
+        blank_side.filter(|_| is_in_order),
+        options,
+    );
+    let names = matcher.into_names(layout.has_labels);
+    Ok((Stops { names, unit, ..Stops::new(Format::Table, count, scale) }, costs))
+}
+
+/// The costs as they are read, and the shape that they make.
+#[derive(Default)]
+struct Square {
+    count: usize,
+    /// The columns before the costs.
+    offset: usize,
+    reader: CostReader,
+    /// Whether a cell is not blank, for each [`Side`].
+    is_used: [bool; 2],
+    /// The first row that ends early, which only a triangle may do.
+    short_row: Option<Error>,
+    /// What the diagonal holds other than zeros and marks: the first, and whether others differ.
+    odd_diagonal: Option<(String, bool)>,
+}
+
+impl Square {
+    fn read_row(&mut self, table: &Table, diagonal: usize) -> Result<()> {
+        let cells = table.width().saturating_sub(self.offset);
+        let miscount = |cells| {
+            let (cells, rows) = (counted(cells, "column"), counted(self.count, "row"));
+            table.error(format!("the table is not square: it has {rows}, but {cells} here"))
+        };
+        if cells > self.count && table.used_width() > self.count + self.offset {
+            return Err(miscount(table.used_width() - self.offset));
+        } else if cells < self.count && !table.omits_empty_cells() && self.short_row.is_none() {
+            self.short_row = Some(miscount(cells));
+        }
+        // Spaces cannot show the blank cells before the diagonal of an upper triangle.
+        let is_indented = table.separator() == Separator::Spaces
+            && !self.is_used[Side::Below as usize]
+            && cells + diagonal == self.count;
+        let indent = if is_indented { diagonal } else { 0 };
+        for column in 0..self.count {
+            let cell = (column + self.offset).wrapping_sub(indent);
+            if column == diagonal {
+                self.see_diagonal(table.text(cell));
+            }
+            if column == diagonal || column < indent {
+                self.reader.costs.push_no_road().map_err(|error| table.error(error))?;
+            } else if self.reader.read(table, cell)? != Held::Blank {
+                let side = if column < diagonal { Side::Below } else { Side::Above };
+                self.is_used[side as usize] = true;
+            }
+        }
+        Ok(())
+    }
+
+    fn see_diagonal(&mut self, text: &str) {
+        if !is_nothing(text) {
+            let (first, varies) = self.odd_diagonal.get_or_insert_with(|| (text.to_owned(), false));
+            *varies |= Number::parse_any(first) != Number::parse_any(text);
+        }
+    }
+
+    /// The side of the diagonal that is all blank, if just one is.
+    fn blank_side(&mut self, input: &Input, has_header: bool) -> Result<Option<Side>> {
+        let side =
+            [Side::Below, Side::Above].into_iter().find(|&side| !self.is_used[side as usize]);
+        if let (None, Some(error)) = (side, self.short_row.take()) {
+            return Err(error);
+        }
+        match &self.odd_diagonal {
+            // Without its diagonal, a triangle of n stops looks like one of n - 1 with it.
+            Some(_) if side.is_some() && !has_header && self.count > 1 => {
+                let error =
+                    input.error("it is not clear whether this triangle includes its diagonal");
+                return Err(error.hint("write 0 on the diagonal, or name the rows and columns"));
+            }
+            Some((_, true)) => input.note("ignored the diagonal, though it is not zero"),
+            _ => {}
+        }
+        Ok(side)
+    }
+}
+
+/// Tells which column belongs to the stop that a row names.
+struct Matcher {
+    columns: NameIndex,
+    /// By folded name; `None` where several fold alike.
+    folded_columns: HashMap<String, Option<usize>>,
+    rows: NameIndex,
+    is_taken: Vec<bool>,
+    /// Whether the rows have the columns' names, as the first row shows.
+    by_name: bool,
+    first_row: Option<Error>,
+}
+
+impl Matcher {
+    fn new(input: &Input, header: Option<&Heading>) -> Result<Self> {
+        let (mut columns, mut folded_columns) = (NameIndex::default(), HashMap::new());
+        let (line, names) = header.map_or((0, &[][..]), |header| (header.line, &header.names));
+        for (column, name) in names.iter().enumerate() {
+            add_new(&mut columns, name, column, "column")
+                .map_err(|cause| input.error(cause).at_line(line))?;
+            folded_columns
+                .entry(fold(name))
+                .and_modify(|known| *known = None)
+                .or_insert(Some(column));
+        }
+        let is_taken = vec![false; names.len()];
+        Ok(Self {
+            columns,
+            folded_columns,
+            rows: NameIndex::default(),
+            is_taken,
+            by_name: false,
+            first_row: None,
+        })
+    }
+
+    fn column_of_row(&mut self, table: &Table, row: usize) -> Result<usize> {
+        let name = table.text(0);
+        add_new(&mut self.rows, name, row, "row").map_err(|cause| table.error_at(0, cause))?;
+        let loosely = || self.folded_columns.get(&fold(name)).copied().flatten();
+        let column =
+            self.columns.find(&tidy_id(name)).map(|column| column as usize).or_else(loosely);
+        let unmatched = || {
+            let error =
+                table.error_at(0, format!("the row {} has no column of its name", quoted(name)));
+            match self.columns.names().similar(name).first() {
+                Some(similar) => error.hint(format!("is it the column {}?", quoted(similar))),
+                None => error.hint("give the rows and the columns the same names"),
+            }
+        };
+        if row == 0 {
+            (self.by_name, self.first_row) = (column.is_some(), Some(unmatched()));
+        }
+        match column {
+            Some(column) if self.by_name && !self.is_taken[column] => {
+                self.is_taken[column] = true;
+                Ok(column)
+            }
+            None if self.is_taken.is_empty() => Ok(row),
+            None if !self.by_name && is_nothing(table.text(row + 1)) => {
+                table.input().note("the rows and columns have different names, and are taken to be in the same order");
+                Ok(row)
+            }
+            Some(_) if !self.by_name => Err(self.first_row.clone().unwrap_or_else(unmatched)),
+            _ => Err(unmatched()),
+        }
+    }
+
+    /// The numbers 0, 1, 2… that pandas writes are no names.
+    fn into_names(self, has_labels: bool) -> Option<Names> {
+        let names = if has_labels { self.rows } else { self.columns }.into_names();
+        let are_indexes = names.iter().enumerate().all(|(index, name)| name == index.to_string());
+        (!are_indexes).then_some(names)
+    }
+}
+
+fn add_new(
+    index: &mut NameIndex,
+    name: &str,
+    position: usize,
+    noun: &str,
+) -> std::result::Result<(), String> {
+    if name.is_empty() {
+        return Err(format!("{noun} {} of the costs has no name", position + 1));
+    } else if index.find_or_add(&tidy_id(name))? as usize != position {
+        return Err(format!("two {noun}s are called {}", quoted(name)));
+    }
+    Ok(())
+}

@@ -1,0 +1,248 @@
+//! TSPLIB (Reinelt 1991), and the distances of a VRPLIB file.
+
+mod nodes;
+mod weights;
+
+use tercet_io::text::{Lines, split_words, trim};
+use tercet_io::words::{grouped, quoted};
+use tercet_io::{Error, Input, Result};
+
+use crate::{Format, MAX_STOPS, Map, Metric, Scale, Stops, Trips, Unit, check_table_size};
+
+/// Whether one of the first lines is like `DIMENSION: 17`.
+pub(super) fn recognises(input: &Input) -> Result<bool> {
+    let mut lines = Lines::new(input)?;
+    while lines.number() < 50 && lines.advance_to_content()? {
+        let Some((keyword, value)) = entry(lines.text()) else { continue };
+        match keyword.as_str() {
+            "DIMENSION" if value.parse::<u64>().is_ok() => return Ok(true),
+            "EDGE_WEIGHT_TYPE" | "NODE_COORD_SECTION" | "EDGE_WEIGHT_SECTION" => return Ok(true),
+            _ => {}
+        }
+    }
+    Ok(false)
+}
+
+pub(super) fn read(input: &Input) -> Result<(Stops, Trips)> {
+    let mut file = File::default();
+    let mut text = Text::new(input)?;
+    while !text.is_at_end {
+        let Some((keyword, value)) = entry(text.lines.text()) else {
+            if file.count.is_some() && !text.is_comment() {
+                let found = quoted(trim(text.lines.text()));
+                return Err(text.lines.error(format!("expected a keyword, but found {found}")));
+            }
+            text.advance()?;
+            continue;
+        };
+        if keyword == "EOF" {
+            break;
+        } else if keyword.ends_with("_SECTION") {
+            file.read_section(&keyword, &mut text)?;
+        } else {
+            file.read_entry(&keyword, value, &text.lines)?;
+            text.advance()?;
+        }
+    }
+    file.finish(input)
+}
+
+/// How the costs come about.
+#[derive(Clone, Copy, PartialEq)]
+enum WeightType {
+    Explicit,
+    Distance(Metric),
+    /// The time to turn a diffractometer's three motors, which have these speeds.
+    Crystal([f64; 3]),
+}
+
+const WEIGHT_TYPES: [(&str, WeightType); 12] = [
+    ("EXPLICIT", WeightType::Explicit),
+    ("EUC_2D", WeightType::Distance(Metric::Euc2d)),
+    ("EUC_3D", WeightType::Distance(Metric::Euc3d)),
+    ("MAN_2D", WeightType::Distance(Metric::Man2d)),
+    ("MAN_3D", WeightType::Distance(Metric::Man3d)),
+    ("MAX_2D", WeightType::Distance(Metric::Max2d)),
+    ("MAX_3D", WeightType::Distance(Metric::Max3d)),
+    ("CEIL_2D", WeightType::Distance(Metric::Ceil2d)),
+    ("ATT", WeightType::Distance(Metric::Att)),
+    ("GEO", WeightType::Distance(Metric::Geo)),
+    ("XRAY1", WeightType::Crystal([1.0, 1.0, 1.0])),
+    ("XRAY2", WeightType::Crystal([1.25, 1.5, 1.15])),
+];
+
+/// What has been read so far.
+#[derive(Default)]
+struct File {
+    count: Option<usize>,
+    weight_type: Option<WeightType>,
+    shape: Option<weights::Shape>,
+    nodes: Option<nodes::Nodes>,
+    display: Option<nodes::Nodes>,
+    weights: Option<(Vec<u64>, Scale)>,
+    /// The entries and sections that a route for one vehicle does not obey.
+    ignored: Vec<String>,
+}
+
+impl File {
+    fn read_entry(&mut self, keyword: &str, value: &str, lines: &Lines) -> Result<()> {
+        let word = split_words(value).next().unwrap_or_default().to_ascii_uppercase();
+        match keyword {
+            "NAME" | "COMMENT" | "NODE_COORD_TYPE" | "DISPLAY_DATA_TYPE" | "EDGE_DATA_FORMAT" => {}
+            "TYPE" => match word.as_str() {
+                "TSP" | "ATSP" | "STSP" => {}
+                kind if kind.contains("VRP") || kind.contains("TSPTW") => {}
+                _ => {
+                    let cause = format!("a file of TYPE {} is not supported", quoted(value));
+                    return Err(lines.error(cause).hint("give a TSP, ATSP or VRP file"));
+                }
+            },
+            "DIMENSION" if self.count.is_some() => return Err(lines.error("a second DIMENSION")),
+            "DIMENSION" => {
+                let count = word.parse().ok().filter(|count| (1..=MAX_STOPS).contains(count));
+                self.count = Some(count.ok_or_else(|| {
+                    let (limit, value) = (grouped(MAX_STOPS), quoted(value));
+                    lines.error(format!("DIMENSION must be from 1 to {limit}, but is {value}"))
+                })?);
+            }
+            "EDGE_WEIGHT_TYPE" => {
+                self.weight_type = Some(look_up(&WEIGHT_TYPES, keyword, &word, lines)?);
+            }
+            "EDGE_WEIGHT_FORMAT" if word == "FUNCTION" => {}
+            "EDGE_WEIGHT_FORMAT" => {
+                self.shape = Some(look_up(&weights::SHAPES, keyword, &word, lines)?);
+            }
+            _ => self.ignore(keyword),
+        }
+        Ok(())
+    }
+
+    /// Leaves `text` on the line after the section.
+    fn read_section(&mut self, keyword: &str, text: &mut Text) -> Result<()> {
+        let count = self.count.ok_or_else(|| text.missing("DIMENSION", keyword))?;
+        let is_second = match keyword {
+            "NODE_COORD_SECTION" => self.nodes.replace(nodes::read(text, count)?).is_some(),
+            "DISPLAY_DATA_SECTION" => self.display.replace(nodes::read(text, count)?).is_some(),
+            "EDGE_WEIGHT_SECTION" => {
+                check_table_size(count as u64, |cause| text.lines.error(cause))?;
+                let shape =
+                    self.shape.ok_or_else(|| text.missing("EDGE_WEIGHT_FORMAT", keyword))?;
+                self.weights.replace(weights::read(text, count, shape)?).is_some()
+            }
+            "FIXED_EDGES_SECTION" | "EDGE_DATA_SECTION" | "GTSP_SET_SECTION" => {
+                let cause = format!("{keyword} limits the route in a way that is not supported");
+                return Err(text.lines.error(cause).hint("remove it to solve the plain problem"));
+            }
+            _ => {
+                // Node 1 as the only depot is where a route starts anyway.
+                let mut matters = keyword != "DEPOT_SECTION";
+                while text.advance_in_section()? {
+                    matters |=
+                        split_words(text.lines.text()).any(|node| !["1", "-1"].contains(&node));
+                }
+                if matters {
+                    self.ignore(keyword);
+                }
+                false
+            }
+        };
+        if is_second {
+            return Err(text.lines.input().error(format!("there is a second {keyword}")));
+        }
+        Ok(())
+    }
+
+    fn ignore(&mut self, keyword: &str) {
+        if self.ignored.len() < 12 {
+            self.ignored.push(keyword.to_owned());
+        }
+    }
+
+    fn finish(self, input: &Input) -> Result<(Stops, Trips)> {
+        let lacks = |what: &str| input.error(format!("the file has no {what}"));
+        let count = self.count.ok_or_else(|| lacks("DIMENSION"))?;
+        let weight_type = self.weight_type.or(self.weights.as_ref().map(|_| WeightType::Explicit));
+        let weight_type = weight_type.ok_or_else(|| lacks("EDGE_WEIGHT_TYPE"))?;
+        let is_geo = weight_type == WeightType::Distance(Metric::Geo);
+        let map: Option<Map> = match (&self.display, &self.nodes) {
+            (Some(display), _) if !is_geo => Some(display.map(false)),
+            (_, nodes) => nodes.as_ref().map(|nodes| nodes.map(is_geo)),
+        };
+        let nodes = self.nodes.ok_or_else(|| lacks("NODE_COORD_SECTION"));
+        let (trips, scale) = match (weight_type, self.weights) {
+            (WeightType::Explicit, weights) => {
+                let (matrix, scale) = weights.ok_or_else(|| lacks("EDGE_WEIGHT_SECTION"))?;
+                (Trips::Matrix(matrix), scale)
+            }
+            (_, Some(_)) => {
+                let cause = "there is an EDGE_WEIGHT_SECTION, but the weights are not EXPLICIT";
+                return Err(input.error(cause).hint("remove it, or change EDGE_WEIGHT_TYPE"));
+            }
+            (WeightType::Distance(metric), _) => (nodes?.into_points(input, metric)?, Scale::WHOLE),
+            (WeightType::Crystal(speeds), _) => {
+                (nodes?.turning_times(input, speeds)?, Scale::WHOLE)
+            }
+        };
+        if !self.ignored.is_empty() {
+            let ignored = self.ignored.join(", ");
+            input
+                .note(format_args!("ignored {ignored}: this is one route, by the distances alone"));
+        }
+        let unit = if is_geo { Unit::Named("km".into()) } else { Unit::Unknown };
+        Ok((Stops { map, unit, ..Stops::new(Format::Tsplib, count, scale) }, trips))
+    }
+}
+
+/// The lines of the file, with one line of look-ahead: a section ends where a keyword comes.
+struct Text {
+    lines: Lines,
+    is_at_end: bool,
+}
+
+impl Text {
+    fn new(input: &Input) -> Result<Self> {
+        let mut text = Self { lines: Lines::new(input)?, is_at_end: false };
+        text.advance()?;
+        Ok(text)
+    }
+
+    fn advance(&mut self) -> Result<()> {
+        self.is_at_end = !self.lines.advance_to_content()?;
+        Ok(())
+    }
+
+    /// Moves to the next line, and tells whether it still holds data.
+    fn advance_in_section(&mut self) -> Result<bool> {
+        self.advance()?;
+        while self.is_comment() {
+            self.advance()?;
+        }
+        Ok(!self.is_at_end && entry(self.lines.text()).is_none())
+    }
+
+    fn is_comment(&self) -> bool {
+        trim(self.lines.text()).starts_with('#')
+    }
+
+    fn missing(&self, entry: &str, section: &str) -> Error {
+        self.lines.error(format!("{entry} must be given before {section}"))
+    }
+}
+
+/// The keyword, in capitals, and the value of a line such as `TYPE : TSP` or `EOF`.
+fn entry(line: &str) -> Option<(String, &str)> {
+    let line = trim(line);
+    let end = line.find(|letter: char| !letter.is_ascii_alphabetic() && letter != '_');
+    let (keyword, rest) = line.split_at(end.unwrap_or(line.len()));
+    let is_keyword = (3..=40).contains(&keyword.len())
+        && !["inf", "nan"].iter().any(|number| keyword.eq_ignore_ascii_case(number));
+    is_keyword.then(|| (keyword.to_ascii_uppercase(), trim(trim(rest).trim_start_matches(':'))))
+}
+
+fn look_up<T: Copy>(known: &[(&str, T)], keyword: &str, word: &str, lines: &Lines) -> Result<T> {
+    known.iter().find(|(name, _)| *name == word).map(|&(_, meaning)| meaning).ok_or_else(|| {
+        let names: Vec<&str> = known.iter().map(|&(name, _)| name).collect();
+        let error = lines.error(format!("{keyword} {} is not supported", quoted(word)));
+        error.hint(format!("it must be one of {}", names.join(", ")))
+    })
+}

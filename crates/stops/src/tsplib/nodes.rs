@@ -1,0 +1,112 @@
+//! A section of lines `node x y` or `node x y z`.
+
+use tercet_io::text::split_words;
+use tercet_io::words::{counted, grouped, quoted};
+use tercet_io::{DecimalMark, Input, Result};
+use tercet_table::Number;
+
+use super::Text;
+use crate::{Map, Metric, Trips, check_table_size, empty_matrix, push};
+
+/// The coordinates of each node, in the order of their numbers.
+pub(super) struct Nodes {
+    points: Vec<[f64; 3]>,
+    axes: usize,
+}
+
+pub(super) fn read(text: &mut Text, count: usize) -> Result<Nodes> {
+    let input = text.lines.input().clone();
+    let (mut nodes, mut axes) = (Vec::new(), None);
+    while text.advance_in_section()? {
+        let lines = &text.lines;
+        if nodes.len() == count {
+            return Err(lines.error(format!("more nodes than the DIMENSION of {count}")));
+        }
+        let mut words = split_words(lines.text());
+        let number = words.next().and_then(|word| word.parse::<usize>().ok());
+        let number =
+            number.ok_or_else(|| lines.error("expected the number of a node").at_column(1))?;
+        let found = words.clone().count();
+        if !(2..=3).contains(&found) || *axes.get_or_insert(found) != found {
+            let (expected, found) = (axes.unwrap_or(2), counted(found, "coordinate"));
+            return Err(lines.error(format!("node {number} has {found}, not {expected}")));
+        }
+        let mut point = [0.0; 3];
+        for (axis, word) in words.enumerate() {
+            let value = Number::parse(word, DecimalMark::Point).map(Number::to_f64);
+            point[axis] = value
+                .filter(|value| value.is_finite() && !word.contains(','))
+                .ok_or_else(|| {
+                    lines.error(format!("{} is not a coordinate", quoted(word))).at_column(axis + 2)
+                })?;
+        }
+        push(&input, &mut nodes, (number, lines.number(), point))?;
+    }
+    if nodes.len() < count {
+        let (found, count) = (counted(nodes.len(), "node"), grouped(count));
+        return Err(text
+            .lines
+            .error(format!("the section ends after {found}, but DIMENSION is {count}")));
+    }
+    nodes.sort_unstable_by_key(|&(number, line, _)| (number, line));
+    // Some programs count from 0.
+    let first = nodes[0].0.min(1);
+    if let Some((index, &(number, line, _))) =
+        nodes.iter().enumerate().find(|(index, node)| node.0 != first + index)
+    {
+        let cause = match number < first + index {
+            true => format!("node {number} is listed twice"),
+            false => format!("there is a node {number}, but no node {}", first + index),
+        };
+        return Err(input.error(cause).at_line(line));
+    }
+    let points = nodes.into_iter().map(|(_, _, point)| point).collect();
+    Ok(Nodes { points, axes: axes.unwrap_or(2) })
+}
+
+impl Nodes {
+    /// `is_geo` says that the coordinates are latitude and longitude, as degrees.minutes.
+    pub(super) fn map(&self, is_geo: bool) -> Map {
+        let degrees = |value: f64| value.trunc() + value.fract() * 100.0 / 60.0;
+        let position =
+            |&[x, y, _]: &[f64; 3]| if is_geo { [degrees(y), degrees(x)] } else { [x, y] };
+        let positions: Vec<[f64; 2]> = self.points.iter().map(position).collect();
+        let fits =
+            |&[longitude, latitude]: &[f64; 2]| longitude.abs() <= 360.0 && latitude.abs() <= 90.0;
+        Map { on_globe: is_geo && positions.iter().all(fits), positions }
+    }
+
+    pub(super) fn into_points(self, input: &Input, metric: Metric) -> Result<Trips> {
+        let is_3d = matches!(metric, Metric::Euc3d | Metric::Man3d | Metric::Max3d);
+        self.check_axes(input, if is_3d { 3 } else { 2 })?;
+        Ok(Trips::Points(self.points, metric))
+    }
+
+    /// `XRAY1` and `XRAY2`: hundredths of the time that the slowest motor takes. The first angle
+    /// can turn either way round (Bland and Shallcross 1989).
+    pub(super) fn turning_times(self, input: &Input, speeds: [f64; 3]) -> Result<Trips> {
+        self.check_axes(input, 3)?;
+        let count = check_table_size(self.points.len() as u64, |cause| input.error(cause))?;
+        let mut matrix = empty_matrix(input, count)?;
+        for (row, from) in matrix.chunks_exact_mut(count).zip(&self.points) {
+            for (cost, to) in row.iter_mut().zip(&self.points) {
+                let mut turns = [0, 1, 2].map(|axis| (from[axis] - to[axis]).abs());
+                turns[0] = turns[0].min((turns[0] - 360.0).abs());
+                let time = (0..3).map(|axis| turns[axis] / speeds[axis]).fold(0.0, f64::max);
+                // The cap keeps an absurd angle from becoming a missing road.
+                *cost = ((100.0 * time + 0.5) as u64).min(u64::MAX / 2);
+            }
+        }
+        Ok(Trips::Matrix(matrix))
+    }
+
+    fn check_axes(&self, input: &Input, needed: usize) -> Result<()> {
+        if self.axes == needed {
+            return Ok(());
+        }
+        let found = self.axes;
+        Err(input.error(format!(
+            "the nodes have {found} coordinates, but this EDGE_WEIGHT_TYPE takes {needed}"
+        )))
+    }
+}

@@ -1,0 +1,151 @@
+//! A route as a CSV table, a TSPLIB tour or GeoJSON.
+
+use std::io::{self, Write};
+
+use tercet_io::words::printable;
+
+use crate::{Map, Stops, json};
+
+/// A route, as the writers need it.
+pub struct Journey<'a> {
+    /// What is known of the stops.
+    pub stops: &'a Stops,
+    /// Every stop passed.
+    pub steps: Vec<Step>,
+    /// No route costs less.
+    pub lower_bound: u64,
+}
+
+/// An arrival at a stop.
+#[derive(Clone, Copy)]
+pub struct Step {
+    /// The stop.
+    pub stop: usize,
+    /// The direct cost from the stop before.
+    pub cost: u64,
+    /// Whether it is served now, and not just passed.
+    pub is_served: bool,
+}
+
+impl Journey<'_> {
+    /// A row for each stop passed.
+    pub fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
+        let Stops { names, map, scale, .. } = self.stops;
+        let name = names.as_ref().map_or("", |_| ",name");
+        let axes = map.as_ref().map_or("", |map| if map.on_globe { ",lon,lat" } else { ",x,y" });
+        writeln!(out, "step,stop{name},served,cost,total{axes}")?;
+        for (index, (step, total)) in self.with_totals().enumerate() {
+            write!(out, "{index},{}", step.stop)?;
+            if let Some(names) = names {
+                write!(out, ",{}", csv_text(names.get(step.stop)))?;
+            }
+            write!(
+                out,
+                ",{},{},{}",
+                step.is_served,
+                scale.to_text(step.cost),
+                scale.to_text(total)
+            )?;
+            if let Some([x, y]) = map.as_ref().map(|map| map.positions[step.stop]) {
+                write!(out, ",{x},{y}")?;
+            }
+            writeln!(out)?;
+        }
+        Ok(())
+    }
+
+    /// The stops as served, counted from 1.
+    pub fn write_tour(&self, out: &mut dyn Write, name: &str) -> io::Result<()> {
+        let served = || self.steps.iter().filter(|step| step.is_served);
+        let [cost, bound] =
+            [self.cost(), self.lower_bound].map(|cost| self.stops.scale.to_text(cost));
+        writeln!(
+            out,
+            "NAME : {}\nCOMMENT : Length = {cost}, lower bound = {bound}",
+            printable(name)
+        )?;
+        writeln!(out, "TYPE : TOUR\nDIMENSION : {}\nTOUR_SECTION", served().count())?;
+        served().try_for_each(|step| writeln!(out, "{}", step.stop + 1))?;
+        writeln!(out, "-1\nEOF")
+    }
+
+    /// The walk as a line, then a point for each stop served.
+    pub fn write_geojson(&self, out: &mut dyn Write, map: &Map) -> io::Result<()> {
+        let scale = self.stops.scale;
+        let position = |step: &Step| match map.positions[step.stop] {
+            [x, y] if map.on_globe && x.abs() > 180.0 => [x - 360_f64.copysign(x), y],
+            position => position,
+        };
+        let mut walk: Vec<[f64; 2]> = self.steps.iter().map(position).collect();
+        if let [only] = walk[..] {
+            walk.push(only);
+        }
+        let parts = if map.on_globe { cut_at_date_line(&walk) } else { vec![walk] };
+        let (kind, line) = match &parts[..] {
+            [whole] => ("LineString", serde_json::to_string(whole)?),
+            parts => ("MultiLineString", serde_json::to_string(parts)?),
+        };
+        let [cost, bound] = [self.cost(), self.lower_bound].map(|cost| scale.to_text(cost));
+        let optimal = self.cost() == self.lower_bound;
+        let properties = format!(r#""cost":{cost},"lower_bound":{bound},"optimal":{optimal}"#);
+        write!(
+            out,
+            "{{\"type\":\"FeatureCollection\",\"features\":[\n{}",
+            feature(kind, &line, &properties)
+        )?;
+        for (order, (step, total)) in
+            self.with_totals().filter(|(step, _)| step.is_served).enumerate()
+        {
+            let (stop, total) = (step.stop, scale.to_text(total));
+            let name = json::string(&self.stops.name(stop));
+            let properties =
+                format!(r#""order":{order},"stop":{stop},"name":{name},"total":{total}"#);
+            write!(
+                out,
+                ",\n{}",
+                feature("Point", &serde_json::to_string(&position(step))?, &properties)
+            )?;
+        }
+        writeln!(out, "\n]}}")
+    }
+
+    fn cost(&self) -> u64 {
+        self.steps.iter().map(|step| step.cost).sum()
+    }
+
+    fn with_totals(&self) -> impl Iterator<Item = (&Step, u64)> {
+        self.steps.iter().scan(0, |total, step| {
+            *total += step.cost;
+            Some((step, *total))
+        })
+    }
+}
+
+/// Cuts a line of `[longitude, latitude]` wherever the short way to the next point crosses ±180°.
+pub fn cut_at_date_line(line: &[[f64; 2]]) -> Vec<Vec<[f64; 2]>> {
+    let (mut parts, mut part) = (Vec::new(), Vec::<[f64; 2]>::new());
+    for &[x, y] in line {
+        if let Some(&[last_x, last_y]) = part.last().filter(|last| (x - last[0]).abs() > 180.0) {
+            let (edge, span) = (180_f64.copysign(last_x), 360.0 - (x - last_x).abs());
+            let share = if span > 0.0 { (edge - last_x).abs() / span } else { 0.0 };
+            let crossing = last_y + (y - last_y) * share;
+            part.push([edge, crossing]);
+            parts.push(std::mem::replace(&mut part, vec![[-edge, crossing]]));
+        }
+        part.push([x, y]);
+    }
+    parts.push(part);
+    parts
+}
+
+fn feature(kind: &str, coordinates: &str, properties: &str) -> String {
+    let geometry = format!(r#"{{"type":"{kind}","coordinates":{coordinates}}}"#);
+    format!(r#"{{"type":"Feature","geometry":{geometry},"properties":{{{properties}}}}}"#)
+}
+
+/// A cell that a spreadsheet shows as text: an apostrophe goes before what would start a formula.
+fn csv_text(name: &str) -> String {
+    let is_formula = name.starts_with(['=', '+', '-', '@']) && name.parse::<i64>().is_err();
+    let text = format!("{}{}", if is_formula { "'" } else { "" }, printable(name));
+    if text.contains([',', ';', '"']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
+}

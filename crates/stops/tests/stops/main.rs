@@ -1,0 +1,8 @@
+//! Stops and their costs, as people save them.
+
+#[path = "../../../io/tests/io/npy_writer.rs"]
+mod npy_writer;
+mod stops;
+mod tsplib;
+#[path = "../../../table/tests/table/xlsx_writer.rs"]
+mod xlsx_writer;

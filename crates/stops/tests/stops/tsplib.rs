@@ -1,0 +1,63 @@
+//! Every matrix format and kind of weight, and what is refused.
+
+use tercet_io::Input;
+use tercet_stops::{self, Metric, Trips};
+
+use crate::stops::{all_refused, read, summary};
+
+fn explicit(format: &str, weights: &str) -> String {
+    let entries = "TYPE: TSP (a remark)\nDIMENSION : 4\nEDGE_WEIGHT_TYPE: EXPLICIT";
+    format!("{entries}\nEDGE_WEIGHT_FORMAT: {format}\nEDGE_WEIGHT_SECTION\n{weights}\n")
+}
+
+fn nodes(kind: &str, nodes: &str) -> String {
+    format!("DIMENSION: 2\nEDGE_WEIGHT_TYPE: {kind}\nNODE_COORD_SECTION\n{nodes}\nEOF")
+}
+
+#[test]
+fn all_nine_formats_give_the_same_matrix() {
+    for (format, weights) in [
+        ("FULL_MATRIX", "9999 1 2 3 1\n-1 4 5 2 4 0\n6 3 5 6 0"),
+        ("UPPER_ROW", "1 2 3 4 5 6"),
+        ("LOWER_COL", "1 2 3 4 5 6"),
+        ("LOWER_ROW", "1 2 4 3 5 6"),
+        ("UPPER_COL", "1 2 4 3 5 6"),
+        ("UPPER_DIAG_ROW", "0 1 2 3 0 4 5 0 6 0"),
+        ("LOWER_DIAG_COL", "0 1 2 3 0 4 5 0 6 0"),
+        ("LOWER_DIAG_ROW", "0 1 0 2 4 0 3 5 6 0"),
+        ("UPPER_DIAG_COL", "0 1 0 2 4 0 3 5 6 0"),
+    ] {
+        assert_eq!(summary(&explicit(format, weights)), "|1 2 3 1 4 5 2 4 6 3 5 6", "{format}");
+    }
+}
+
+#[test]
+fn nodes_are_placed_by_their_numbers() {
+    let (_, trips) = read(&nodes("MAN_3D", "2 4 5 6\n1 1.0e0 2 3")).unwrap();
+    assert_eq!(trips, Trips::Points(vec![[1.0, 2.0, 3.0], [4.0, 5.0, 6.0]], Metric::Man3d));
+    assert_eq!(summary(&nodes("XRAY1", "1 5 0 0\n2 355 3 4")), "|1000 1000");
+    assert_eq!(summary(&nodes("XRAY2", "1 5 0 0\n2 355 3 4")), "|800 800");
+}
+
+#[test]
+fn what_a_vrplib_file_asks_beyond_distances_is_noted() {
+    let text = nodes("EUC_2D", "1 0 0\n2 3 4\nDEMAND_SECTION\n1 0\n2 5\nDEPOT_SECTION\n1\n-1");
+    let input = Input::from_bytes("t", format!("TYPE : CVRP\nCAPACITY : 9\n{text}"));
+    tercet_stops::read(&input, &Default::default()).unwrap();
+    assert!(input.notes().concat().contains("ignored CAPACITY, DEMAND_SECTION:"));
+}
+
+#[test]
+fn faults_are_named() {
+    all_refused(&[
+        (&explicit("UPPER_ROW", "1 2 3"), "ends after 3 weights"),
+        (&explicit("UPPER_ROW", "1 2 3 4 5 6 7"), "line 6, column 7"),
+        (&explicit("UPPER_ROW", "1 2 3 4 5 6\nFIXED_EDGES_SECTION\n1 2\n-1"), "FIXED_EDGES"),
+        (&explicit("UPPER_ROW", "1").replace(": 4", ": 3000000"), "past the limit"),
+        (&explicit("UPPER_ROW", "1").replace("TSP", "SOP"), "SOP"),
+        (&nodes("SPECIAL", "1 0 0\n2 1 1"), "SPECIAL"),
+        (&nodes("EUC_3D", "1 0 0\n2 1 1"), "takes 3"),
+        (&nodes("EUC_2D", "1 0 0\n1 1 1"), "listed twice"),
+        (&nodes("EUC_2D", "1 0 0"), "ends after 1 node"),
+    ]);
+}
