@@ -23,7 +23,6 @@
 //! ```
 
 mod builder;
-mod crew;
 mod cuts;
 mod error;
 mod floor;
@@ -43,6 +42,7 @@ mod tests;
 mod tiles;
 mod wind;
 mod window;
+mod workers;
 
 pub use builder::RoomBuilder;
 pub use error::{Error, RoomError, RoomFault};

@@ -4,9 +4,9 @@ use std::ops::ControlFlow;
 
 use tercet_runtime::threads;
 
-use crate::crew::{Tick, work_through};
 use crate::error::reserve;
 use crate::loops::Plan;
+use crate::workers::{Tick, work_through};
 use crate::{Error, Floor, Options, Progress, Room, Run};
 
 /// The cell updates that make a thread worth starting.

@@ -13,13 +13,13 @@ use std::sync::atomic::Ordering::Relaxed;
 use fearless_simd::Level;
 use tercet_runtime::threads;
 
-use crate::crew::{Tick, work_through};
 use crate::cuts::Cuts;
 use crate::error::{Error, reserve};
 use crate::lane::Lane;
 use crate::loops::{Plan, REACH};
 use crate::rect::Rect;
 use crate::window::Window;
+use crate::workers::{Tick, work_through};
 
 /// Borders of fewer cells than this are copied sooner than a thread starts.
 const THREAD_COPY_CELLS: usize = 1 << 21;

@@ -1,12 +1,9 @@
 //! Works on bands in several threads, and hands the results to the calling thread in order.
 
 use std::sync::Mutex;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
-use std::thread;
-use std::time::Duration;
+use std::sync::mpsc::{self, Receiver, SyncSender};
 
-/// How long the calling thread waits before it reports that work goes on.
-const HEARTBEAT: Duration = Duration::from_millis(25);
+use tercet_runtime::supervise::{supervise, with_heartbeat};
 
 /// Runs jobs until `claim` has no more or one of them fails.
 ///
@@ -21,7 +18,7 @@ pub(crate) fn run<Scratch: Default, Job, Output: Send, E: Send>(
 ) -> Result<(), E> {
     let claim = Mutex::new(claim);
     // Each job posts a mailbox for its output as it is claimed, so the mailboxes are in order.
-    let serve = |mailboxes: SyncSender<Receiver<Result<Output, E>>>| {
+    let serve = |mailboxes: SyncSender<Receiver<Result<Output, E>>>| -> Option<()> {
         let mut scratch = Scratch::default();
         loop {
             let (sender, mailbox) = mpsc::sync_channel(1);
@@ -33,14 +30,9 @@ pub(crate) fn run<Scratch: Default, Job, Output: Send, E: Send>(
         }
     };
     if threads > 1 {
-        let outcome = thread::scope(|scope| {
-            let (sender, mailboxes) = mpsc::sync_channel(2 * threads);
-            let start = |sender| {
-                thread::Builder::new().spawn_scoped(scope, move || -> Option<()> { serve(sender) })
-            };
-            let started = (0..threads).filter(|_| start(sender.clone()).is_ok()).count();
-            drop(sender);
-            (started > 0).then(|| collect(mailboxes, &mut take))
+        let workers = std::iter::repeat_n(|mailboxes| _ = serve(mailboxes), threads);
+        let outcome = supervise(&false.into(), workers, |inbox| {
+            (inbox.started > 0).then(|| collect(inbox.messages, &mut take))
         });
         if let Some(outcome) = outcome {
             return outcome;
@@ -59,15 +51,16 @@ fn collect<Output, E>(
     mailboxes: Receiver<Receiver<Result<Output, E>>>,
     mut take: impl FnMut(Option<Output>) -> Result<(), E>,
 ) -> Result<(), E> {
-    for mailbox in mailboxes {
-        loop {
-            match mailbox.recv_timeout(HEARTBEAT) {
-                Ok(output) => break take(Some(output?))?,
-                Err(RecvTimeoutError::Timeout) => take(None)?,
-                // There was no job left, or its thread panicked, which the scope passes on.
-                Err(RecvTimeoutError::Disconnected) => return Ok(()),
+    'jobs: for mailbox in mailboxes {
+        for output in with_heartbeat(mailbox) {
+            let is_done = output.is_some();
+            take(output.transpose()?)?;
+            if is_done {
+                continue 'jobs;
             }
         }
+        // There was no job left, or its thread panicked, which `supervise` passes on.
+        break;
     }
     Ok(())
 }

@@ -1,20 +1,17 @@
 //! The time limit, cancellation and progress.
 //!
-//! The stages poll a [`Watch`] and post their figures to it. The calling thread only supervises:
-//! it wakes at short intervals to run the caller's callback, however long a step of a stage takes.
+//! The stages poll a [`Watch`] and post their figures to it. The calling thread only reports.
 
 use std::ops::ControlFlow;
-use std::panic::resume_unwind;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
+use std::sync::mpsc::SyncSender;
 use std::time::{Duration, Instant};
 
-use crate::Error;
+use tercet_runtime::supervise::{supervise, with_heartbeat};
 
-const REPORT_INTERVAL: Duration = Duration::from_millis(25);
+use crate::Error;
 
 /// How far a run has come.
 #[derive(Clone, Copy, Debug)]
@@ -112,37 +109,28 @@ impl Watch {
         report: &mut dyn FnMut(&Progress) -> ControlFlow<()>,
         work: impl Fn() -> T + Sync,
     ) -> T {
-        let (alive, ended) = mpsc::channel::<()>();
-        thread::scope(|scope| {
-            let Ok(worker) = thread::Builder::new().spawn_scoped(scope, || {
-                let _alive = alive;
-                work()
-            }) else {
-                return work();
-            };
-            // If `report` panics, the scope waits for the worker, which must then stop.
-            let _stop = SetOnDrop(&self.board.cancelled);
-            while ended.recv_timeout(REPORT_INTERVAL) == Err(RecvTimeoutError::Timeout) {
-                if !self.board.cancelled.load(Relaxed) && report(&self.progress()).is_break() {
-                    self.board.cancelled.store(true, Relaxed);
+        let cancelled = &self.board.cancelled;
+        let worker = |result: SyncSender<T>| drop(result.send(work()));
+        let result = supervise(cancelled, std::iter::once(worker), |inbox| {
+            if inbox.started == 0 {
+                return Some(work());
+            }
+            for result in with_heartbeat(inbox.messages) {
+                if result.is_some() {
+                    return result;
+                } else if !cancelled.load(Relaxed) && report(&self.progress()).is_break() {
+                    cancelled.store(true, Relaxed);
                 }
             }
-            worker.join().unwrap_or_else(|panic| resume_unwind(panic))
-        })
+            None
+        });
+        result.expect("the worker sends its result, or its panic has been passed on")
     }
 
     fn progress(&self) -> Progress {
         let cost = self.board.cost.load(Relaxed);
         let lower_bound = self.board.lower_bound.load(Relaxed).min(cost);
         Progress { cost: (cost != u64::MAX).then_some(cost), lower_bound }
-    }
-}
-
-struct SetOnDrop<'a>(&'a AtomicBool);
-
-impl Drop for SetOnDrop<'_> {
-    fn drop(&mut self) {
-        self.0.store(true, Relaxed);
     }
 }
 
@@ -157,7 +145,7 @@ mod tests {
         let watch = Watch::unlimited();
         let endless = || {
             while !watch.must_stop() {
-                thread::yield_now();
+                std::thread::yield_now();
             }
         };
         let supervised =

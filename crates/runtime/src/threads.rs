@@ -1,7 +1,7 @@
 //! Scoped threads, started for one job and joined at its end.
 //!
-//! There is no pool: a small job pays nothing for threads, and a Python process may fork between
-//! two calls.
+//! A library's pool would outlive the call, and hang a forked process, which has none of its
+//! threads. With ours a Python process may fork between two calls, and a small job pays nothing.
 
 use std::num::NonZero;
 use std::panic::resume_unwind;

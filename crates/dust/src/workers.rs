@@ -1,17 +1,12 @@
 //! Jobs on several threads, while the calling thread reports their progress and can stop them.
 
 use std::ops::ControlFlow;
-use std::panic::resume_unwind;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::sync::{Mutex, PoisonError, mpsc};
-use std::thread;
-use std::time::Duration;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError, mpsc::SyncSender};
+
+use tercet_runtime::supervise::{supervise, with_heartbeat};
 
 use crate::Error;
-
-/// How often the calling thread reports once it only waits for the others.
-const REPORT_EVERY: Duration = Duration::from_millis(20);
 
 /// A job calls this often, with the work done since its last call, and ends on an error.
 pub type Tick<'a> = &'a mut dyn FnMut(u64) -> Result<(), Error>;
@@ -42,27 +37,17 @@ pub fn work_through<Tool: Send, Job>(
         }
         tick(0)
     };
-    thread::scope(|scope| {
-        // Nothing is sent: the channel closes when the last helper ends.
-        let (at_work, all_ended) = mpsc::channel::<()>();
-        let start = |tool| {
-            let (at_work, mut tick) = (at_work.clone(), tick);
-            let help = move || {
-                let _at_work = at_work;
-                drain(tool, &mut tick)
-            };
-            thread::Builder::new().spawn_scoped(scope, help).ok()
-        };
-        let helpers: Vec<_> = other_tools.iter_mut().filter_map(start).collect();
-        drop(at_work);
+    let helpers = other_tools.iter_mut().map(|tool| {
+        let mut tick = tick;
+        move |outcome: SyncSender<_>| _ = outcome.send(drain(tool, &mut tick))
+    });
+    supervise(&stop, helpers, |inbox| {
         let mut result = drain(own_tool, &mut tick_and_report);
-        while all_ended.recv_timeout(REPORT_EVERY) == Err(mpsc::RecvTimeoutError::Timeout) {
-            result = result.and_then(|()| tick_and_report(0));
-        }
-        for helper in helpers {
-            match helper.join().unwrap_or_else(|panic| resume_unwind(panic)) {
-                Ok(()) | Err(Error::Cancelled) => {}
-                failure => result = failure,
+        for outcome in with_heartbeat(inbox.messages) {
+            match outcome {
+                None => result = result.and_then(|()| tick_and_report(0)),
+                Some(Ok(()) | Err(Error::Cancelled)) => {}
+                Some(failure) => result = failure,
             }
         }
         result
