@@ -36,7 +36,7 @@ impl<'a> Assignment<'a> {
         let mut enter = vec![problem.missing(); nodes];
         for (from, row) in matrix.chunks_exact(nodes).enumerate() {
             if watch.must_stop_at(from) {
-                enter.fill(-problem.rebate());
+                enter.fill(-problem.offset());
                 break;
             }
             enter.iter_mut().zip(row).for_each(|(least, &cost)| *least = cost.min(*least));
@@ -85,10 +85,8 @@ impl<'a> Assignment<'a> {
             joined.extend(cycle);
         }
         seen.fill(false);
-        Some(
-            self.problem
-                .tour(follow(&next, 0, &mut seen).into_iter().map(|node| node as u32).collect()),
-        )
+        let nodes = follow(&next, 0, &mut seen).into_iter().map(|node| node as u32);
+        Some(self.problem.tour(nodes.collect()))
     }
 
     /// The real arcs from `node`, each with its cost less the potential of its head.
@@ -106,8 +104,9 @@ impl<'a> Assignment<'a> {
         self.potentials.leave[node] = least;
         let free =
             self.arcs(node).find(|&(to, cost)| cost == least && self.predecessors[to] == NOBODY);
-        free.inspect(|&(to, _)| (self.successors[node], self.predecessors[to]) = (to, node))
-            .is_some()
+        let Some((to, _)) = free else { return false };
+        (self.successors[node], self.predecessors[to]) = (to, node);
+        true
     }
 
     /// Assigns `first` along the cheapest chain of displacements.

@@ -39,7 +39,7 @@ impl Driver<'_> {
             return self.solve_by_subsets(problem);
         }
         let mut potentials = Potentials::zero(problem.nodes());
-        let (mut bound, mut patched) = (-problem.rebate(), None);
+        let (mut bound, mut patched) = (-problem.offset(), None);
         // On symmetric costs the assignment pairs nodes off, and can only show that roads are lacking.
         let is_telling = !(problem.is_symmetric() && problem.is_complete());
         if let Some(matrix) = problem.matrix().filter(|_| is_telling) {
@@ -57,7 +57,9 @@ impl Driver<'_> {
         }
         let guide = (!problem.is_symmetric()).then_some(&potentials);
         let mut search = Search::new(problem, guide, self.seed, self.watch);
-        patched.inspect(|tour| search.offer(tour));
+        if let Some(tour) = &patched {
+            search.offer(tour);
+        }
         self.alternate(problem, search, Prover::new(problem, &potentials, bound))
     }
 
@@ -116,5 +118,5 @@ fn found(problem: &Problem, tour: Tour, bound: i64) -> Outcome {
 
 /// The cost of a route of this length.
 fn cost(problem: &Problem, length: i64) -> u64 {
-    (length + problem.rebate()).max(0) as u64
+    (length + problem.offset()).max(0) as u64
 }

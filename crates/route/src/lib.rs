@@ -22,8 +22,10 @@ mod closure;
 mod costs;
 mod driver;
 mod error;
+mod fallback;
+mod kdtree;
 mod lane;
-mod makeshift;
+mod least;
 mod memory;
 mod metric;
 mod obstacle;
@@ -46,6 +48,7 @@ mod subset;
 #[cfg(test)]
 mod testing;
 mod twins;
+mod walk;
 mod watch;
 
 pub use costs::{Costs, NO_ROAD, max_cost};

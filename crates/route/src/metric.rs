@@ -1,6 +1,7 @@
 //! Distances between points.
 
 use crate::Error;
+use crate::kdtree::Site;
 
 /// The Earth's mean radius (IUGG).
 const EARTH_METRES: f64 = 6_371_008.8;
@@ -98,6 +99,11 @@ impl Points {
             (Metric::Geo, [latitude, longitude, _]) => unit_vector(latitude, longitude),
             (_, point) => point,
         }
+    }
+
+    /// The point with this index, for a k-d tree.
+    pub(crate) fn site(&self, index: usize) -> Site {
+        Site { position: self.position(index), node: index as u32 }
     }
 
     /// No two points cost less than this if their positions are as far apart on every axis.

@@ -6,7 +6,7 @@
 
 use crate::closure::Dijkstra;
 use crate::request::Request;
-use crate::solve::best_walk;
+use crate::walk::best_walk;
 use crate::watch::Watch;
 use crate::{Costs, Error, Obstacle, Route};
 

@@ -53,6 +53,15 @@ pub(crate) struct Potentials {
     pub enter: Vec<i64>,
 }
 
+impl Tour {
+    /// Becomes `other`, if that is shorter.
+    pub(crate) fn keep_shorter(&mut self, other: &Self) {
+        if other.length < self.length {
+            self.clone_from(other);
+        }
+    }
+}
+
 impl Potentials {
     pub(crate) fn zero(nodes: usize) -> Self {
         Self { leave: vec![0; nodes], enter: vec![0; nodes] }
@@ -168,8 +177,8 @@ impl Problem {
         self.complete
     }
 
-    /// What the fixed edge takes off the length of a route.
-    pub(crate) fn rebate(&self) -> i64 {
+    /// The cost of a route less the length of its tour: what the fixed edge takes off.
+    pub(crate) fn offset(&self) -> i64 {
         if self.shape.fixed_edge { 2 * self.missing } else { 0 }
     }
 

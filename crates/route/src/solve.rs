@@ -2,14 +2,11 @@
 
 use std::ops::ControlFlow;
 
-use crate::closure::Ways;
-use crate::driver::{Driver, Outcome};
 use crate::obstacle::Ranks;
-use crate::reduction::Reduction;
 use crate::request::Request;
-use crate::twins::Merged;
+use crate::walk::best_walk;
 use crate::watch::Watch;
-use crate::{Costs, Error, Options, Progress, Route, makeshift, once};
+use crate::{Costs, Error, Options, Progress, Route, fallback, once};
 
 /// So few stops take less time than starting a thread.
 const TINY: usize = 12;
@@ -66,35 +63,9 @@ fn run(costs: &Costs, request: &Request, watch: &Watch) -> Result<Route, Error> 
     match route {
         Err(error) if !matches!(error, Error::NoRoute(_)) => {
             // Time, memory or the range of sums ran out, and a plainer route may still be had.
-            let walk = makeshift::walk(costs, request, &ranks, watch).ok_or(error)?;
-            request.route(costs, walk, makeshift::bound(costs, request, watch))
+            let walk = fallback::walk(costs, request, &ranks, watch).ok_or(error)?;
+            request.route(costs, walk, fallback::bound(costs, request, watch))
         }
         _ => route,
-    }
-}
-
-/// The cheapest walk found, and a lower bound. `banned` is as for [`Ways::new`].
-pub(crate) fn best_walk(
-    costs: &Costs,
-    request: &Request,
-    banned: &[usize],
-    watch: &Watch,
-    post: &(dyn Fn(Option<u64>, u64) + Sync),
-) -> Result<(Vec<usize>, u64), Error> {
-    let ways = Ways::new(costs, request, banned, watch)?;
-    let weak_bound = (!ways.are_cheapest).then(|| makeshift::bound(costs, request, watch));
-    let post = |cost, lower_bound| post(cost, weak_bound.unwrap_or(lower_bound));
-    let reduction = Reduction::new(&ways, request, watch)?;
-    let merged = Merged::new(&reduction.problem, ways.are_closed, watch)?;
-    let problem = merged.as_ref().map_or(&reduction.problem, |merged| &merged.problem);
-    let driver = Driver { seed: request.seed, threads: request.threads, watch, post: &post };
-    match driver.solve(problem)? {
-        Outcome::Found { tour, lower_bound } => {
-            let nodes = merged.map_or_else(|| tour.nodes.clone(), |merged| merged.expand(&tour));
-            Ok((ways.walk(&reduction.sequence(request, &nodes)), weak_bound.unwrap_or(lower_bound)))
-        }
-        // Direct roads alone give no route, but the ways that there was no time for might.
-        Outcome::Impossible if !ways.are_cheapest => Err(watch.reason()),
-        Outcome::Impossible => Err(Error::NoRoute(reduction.obstacle(request, watch))),
     }
 }

@@ -9,14 +9,16 @@
 //! a bound, and its edges then join the sparse graph.
 
 mod clusters;
+mod prices;
 mod space;
 mod tree;
 
+use crate::least::Least;
 use crate::problem::{Potentials, Problem};
 use crate::watch::Watch;
 use clusters::Clusters;
+use prices::{Link, Prices};
 use space::Space;
-use tree::Link;
 
 /// The edges at each node that the sparse graph takes.
 const NEIGHBOURS: usize = 5;
@@ -42,13 +44,6 @@ pub(crate) struct Ascent<'a> {
     work: u64,
 }
 
-/// Prices in fractions of a cost. With symmetric costs the two lists are equal.
-struct Prices {
-    scale: i64,
-    leave: Vec<i64>,
-    enter: Vec<i64>,
-}
-
 impl<'a> Ascent<'a> {
     /// Finds the first bound, unless the watch stops it. `potentials` are the first prices of a
     /// problem that is not symmetric.
@@ -59,17 +54,12 @@ impl<'a> Ascent<'a> {
     ) -> Option<Self> {
         let nodes = problem.nodes();
         let scale = ((1 << 59) / problem.missing()).clamp(1, 1024);
-        let scaled = |prices: &[i64]| {
-            prices
-                .iter()
-                .map(|price| price.clamp(&-problem.missing(), &problem.missing()) * scale)
-                .collect()
-        };
+        let scaled = |&price: &i64| price.clamp(-problem.missing(), problem.missing()) * scale;
+        let scaled = |prices: &[i64]| prices.iter().map(scaled).collect();
         let prices =
             Prices { scale, leave: scaled(&potentials.leave), enter: scaled(&potentials.enter) };
         let (mut space, mut work) = (Space::new(problem), 0);
-        let edges = tree::over_all(&mut space, &prices, &mut work, watch)?;
-        let links: Vec<Link> = edges.iter().map(|&(a, b)| prices.link(problem, a, b)).collect();
+        let links = tree::over_all(&mut space, &prices, &mut work, watch)?;
         let length = |link: &Link| {
             (link.costs[0].min(link.costs[1]), link.ends[0] as usize, link.ends[1] as usize)
         };
@@ -123,9 +113,8 @@ impl<'a> Ascent<'a> {
         let mut step = self.steps;
         for (length, first, last) in PASSES {
             if step < length {
-                return Some(
-                    first / (1.0 + (first / last - 1.0) * (step as f64 / length as f64).powi(2)),
-                );
+                let done = step as f64 / length as f64;
+                return Some(first / (1.0 + (first / last - 1.0) * done.powi(2)));
             }
             step -= length;
         }
@@ -137,10 +126,9 @@ impl<'a> Ascent<'a> {
         let tree = tree::within(&self.links, &self.prices, problem.nodes());
         self.work += 35 * self.links.len() as u64;
         let [leaving, entering] = &mut self.lacks;
-        leaving
-            .iter_mut()
-            .chain(entering.iter_mut())
-            .for_each(|lack| *lack = MEMORY * *lack + (1.0 - MEMORY));
+        for lack in leaving.iter_mut().chain(entering.iter_mut()) {
+            *lack = MEMORY * *lack + (1.0 - MEMORY);
+        }
         for (from, to, _) in self.prices.one_tree(problem, &tree) {
             leaving[from] -= 1.0 - MEMORY;
             entering[to] -= 1.0 - MEMORY;
@@ -152,10 +140,8 @@ impl<'a> Ascent<'a> {
             }
         };
         if problem.is_symmetric() {
-            shift(
-                &mut self.prices.leave,
-                &leaving.iter().zip(&*entering).map(|(a, b)| a + b).collect::<Vec<_>>(),
-            );
+            let lacks: Vec<f64> = leaving.iter().zip(&*entering).map(|(a, b)| a + b).collect();
+            shift(&mut self.prices.leave, &lacks);
             self.prices.enter.clone_from(&self.prices.leave);
         } else {
             shift(&mut self.prices.leave, leaving);
@@ -164,9 +150,7 @@ impl<'a> Ascent<'a> {
     }
 
     fn evaluate(&mut self, watch: &Watch) {
-        if let Some(edges) = tree::over_all(&mut self.space, &self.prices, &mut self.work, watch) {
-            let tree: Vec<Link> =
-                edges.iter().map(|&(a, b)| self.prices.link(self.problem, a, b)).collect();
+        if let Some(tree) = tree::over_all(&mut self.space, &self.prices, &mut self.work, watch) {
             self.bound =
                 self.bound.max(self.prices.bound(&self.prices.one_tree(self.problem, &tree)));
             self.add_links(tree);
@@ -175,17 +159,16 @@ impl<'a> Ascent<'a> {
 
     fn add_neighbours(&mut self, watch: &Watch) {
         self.space.prepare(&self.prices, (0..self.problem.nodes() as u32).collect());
-        let (mut links, mut nearest) = (Vec::new(), Vec::new());
-        for from in
-            self.space.nodes().iter().map(|&node| node as usize).take_while(|_| !watch.must_stop())
-        {
+        let (mut links, mut nearest) = (Vec::new(), Least::new(NEIGHBOURS));
+        for &from in self.space.nodes.iter().take_while(|_| !watch.must_stop()) {
+            let from = from as usize;
             self.work += self.space.search(&self.prices, from, i64::MAX, |to, weight| {
-                nearest
-                    .insert(nearest.partition_point(|&(known, _)| known <= weight), (weight, to));
-                nearest.truncate(NEIGHBOURS);
-                nearest.get(NEIGHBOURS - 1).map_or(i64::MAX, |furthest| furthest.0)
+                nearest.offer(weight, to);
+                nearest.items.get(NEIGHBOURS - 1).map_or(i64::MAX, |furthest| furthest.0)
             });
-            links.extend(nearest.drain(..).map(|(_, to)| self.prices.link(self.problem, from, to)));
+            for (_, to) in nearest.items.drain(..) {
+                links.push(self.prices.link(self.problem, from, to));
+            }
         }
         self.add_links(links);
     }
@@ -195,58 +178,6 @@ impl<'a> Ascent<'a> {
         self.links.sort_by_key(|link| link.ends);
         self.links.dedup();
         self.work += 30 * self.links.len() as u64;
-    }
-}
-
-impl Prices {
-    /// The scaled costs from `a` to `b` and back.
-    #[inline]
-    fn costs(&self, problem: &Problem, a: usize, b: usize) -> [i64; 2] {
-        let there = problem.cost(a, b);
-        [there, if problem.is_symmetric() { there } else { problem.cost(b, a) }]
-            .map(|cost| cost * self.scale)
-    }
-
-    fn link(&self, problem: &Problem, a: usize, b: usize) -> Link {
-        let (a, b) = (a.min(b), a.max(b));
-        Link { ends: [a as u32, b as u32], costs: self.costs(problem, a, b) }
-    }
-
-    /// The weight of the cheaper arc between two nodes, and whether that is the one back.
-    #[inline]
-    fn weight(&self, a: usize, b: usize, costs: [i64; 2]) -> (i64, bool) {
-        let (there, back) =
-            (costs[0] - self.leave[a] - self.enter[b], costs[1] - self.leave[b] - self.enter[a]);
-        (there.min(back), back < there)
-    }
-
-    #[inline]
-    fn of_link(&self, link: &Link) -> (i64, bool) {
-        self.weight(link.ends[0] as usize, link.ends[1] as usize, link.costs)
-    }
-
-    /// The arcs `(from, to, weight)` of `tree`, and the cheapest ones out of and into node 0.
-    fn one_tree(&self, problem: &Problem, tree: &[Link]) -> Vec<(usize, usize, i64)> {
-        let arc = |from, to| {
-            (from, to, problem.cost(from, to) * self.scale - self.leave[from] - self.enter[to])
-        };
-        let out = (1..problem.nodes()).map(|to| arc(0, to)).min_by_key(|arc| arc.2);
-        let is_free =
-            |&from: &usize| !problem.is_symmetric() || out.is_none_or(|out| out.1 != from);
-        let back =
-            (1..problem.nodes()).filter(is_free).map(|from| arc(from, 0)).min_by_key(|arc| arc.2);
-        let directed = tree.iter().map(|link| {
-            let (weight, back) = self.of_link(link);
-            (link.ends[usize::from(back)] as usize, link.ends[usize::from(!back)] as usize, weight)
-        });
-        directed.chain(out).chain(back).collect()
-    }
-
-    fn bound(&self, one_tree: &[(usize, usize, i64)]) -> i64 {
-        let terms = one_tree.iter().map(|arc| &arc.2).chain(&self.leave).chain(&self.enter);
-        let (total, scale): (i128, i128) =
-            (terms.map(|&term| i128::from(term)).sum(), self.scale.into());
-        (total + scale - 1).div_euclid(scale).max(i64::MIN.into()) as i64
     }
 }
 
@@ -304,8 +235,8 @@ mod tests {
             let leave: Vec<i64> = (0..nodes).map(|_| rng.i64(-80..80)).collect();
             let prices = Prices { scale: 16, enter: leave.clone(), leave };
             let edges = tree::over_all(&mut Space::new(&problem), &prices, &mut 0, &watch).unwrap();
-            let weight = |&(a, b): &(usize, usize)| prices.of_link(&prices.link(&problem, a, b)).0;
-            assert_eq!(edges.iter().map(weight).sum::<i64>(), plain_tree(&problem, &prices));
+            let weight: i64 = edges.iter().map(|link| prices.of_link(link).0).sum();
+            assert_eq!(weight, plain_tree(&problem, &prices));
         }
     }
 

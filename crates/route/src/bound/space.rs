@@ -1,68 +1,42 @@
 //! Finds the cheapest edges at a node among *all* its edges, under prices on the nodes: by scanning
-//! a row of the matrix, or for points with a k-d tree (Bentley 1975).
+//! a row of the matrix, or for points with a k-d tree.
 
-use std::ops::Range;
-
-use super::Prices;
-use crate::metric::Points;
+use super::prices::Prices;
+use crate::kdtree::{Bounds, KdTree, Leaves, Query, Site};
 use crate::problem::Problem;
 
-/// The most points in a leaf.
-const LEAF: usize = 8;
 /// The label of a cell whose points have several.
 const MIXED: u32 = u32::MAX;
 
 /// All nodes but node 0, each with a label.
 pub(super) struct Space<'a> {
-    problem: &'a Problem,
+    pub problem: &'a Problem,
+    /// Near ones are together.
+    pub nodes: Vec<u32>,
     labels: Vec<u32>,
-    /// The points of each cell are adjacent here.
-    order: Vec<u32>,
-    /// Parents come first. Empty without points.
-    cells: Vec<Cell>,
-}
-
-struct Cell {
-    range: Range<usize>,
-    /// The first child follows its parent. Zero in a leaf.
-    second_child: usize,
-    corners: [[f64; 3]; 2],
-    top_price: i64,
-    label: u32,
+    tree: Option<KdTree>,
+    /// For each cell of the tree, the highest price of entering one of its nodes, and their label.
+    cells: Vec<(i64, u32)>,
 }
 
 impl<'a> Space<'a> {
     pub(super) fn new(problem: &'a Problem) -> Self {
-        let nodes = problem.nodes() as u32;
-        let mut space =
-            Self { problem, labels: Vec::new(), order: (1..nodes).collect(), cells: Vec::new() };
-        if let Some(points) = problem.points() {
-            let positions: Vec<_> =
-                (0..problem.nodes()).map(|node| points.position(node)).collect();
-            space.divide(&positions, 0..space.order.len());
-        }
-        space
-    }
-
-    /// The nodes, near ones together.
-    pub(super) fn nodes(&self) -> &[u32] {
-        &self.order
+        let count = problem.nodes();
+        let tree = problem.points().map(|points| {
+            let sites = (1..count).map(|node| points.site(node)).collect();
+            KdTree::new(sites, Leaves::AtAnyDepth, |_| false)
+        });
+        let nodes = tree.as_ref().map_or_else(|| (1..count as u32).collect(), KdTree::nodes);
+        Self { problem, nodes, labels: Vec::new(), tree, cells: Vec::new() }
     }
 
     /// Sets the prices and the labels for the searches that follow.
     pub(super) fn prepare(&mut self, prices: &Prices, labels: Vec<u32>) {
-        let join =
-            |a: (i64, u32), b: (i64, u32)| (a.0.max(b.0), if a.1 == b.1 { a.1 } else { MIXED });
-        for index in (0..self.cells.len()).rev() {
-            let cell = &self.cells[index];
-            let summary = if cell.second_child == 0 {
-                let nodes = self.order[cell.range.clone()].iter().map(|&node| node as usize);
-                nodes.map(|node| (prices.enter[node], labels[node])).reduce(join)
-            } else {
-                let children = [&self.cells[index + 1], &self.cells[cell.second_child]];
-                children.into_iter().map(|child| (child.top_price, child.label)).reduce(join)
-            };
-            (self.cells[index].top_price, self.cells[index].label) = summary.unwrap_or((0, MIXED));
+        if let Some(tree) = &self.tree {
+            self.cells = tree.summarise(
+                |site, _| (prices.enter[site.node as usize], labels[site.node as usize]),
+                |a, b| (a.0.max(b.0), if a.1 == b.1 { a.1 } else { MIXED }),
+            );
         }
         self.labels = labels;
     }
@@ -73,85 +47,54 @@ impl<'a> Space<'a> {
         &self,
         prices: &Prices,
         from: usize,
-        mut bar: i64,
-        mut found: impl FnMut(usize, i64) -> i64,
+        bar: i64,
+        found: impl FnMut(usize, i64) -> i64,
     ) -> u64 {
-        let label = self.labels[from];
-        let mut scan = |range: Range<usize>, bar: &mut i64| {
-            for to in self.order[range]
-                .iter()
-                .map(|&to| to as usize)
-                .filter(|&to| self.labels[to] != label)
-            {
-                let weight = prices.weight(from, to, prices.costs(self.problem, from, to)).0;
-                if weight < *bar {
-                    *bar = found(to, weight);
-                }
+        let mut query = Cheaper { space: self, prices, from, label: self.labels[from], bar, found };
+        let (Some(tree), Some(points)) = (&self.tree, self.problem.points()) else {
+            for &to in &self.nodes {
+                query.weigh(to as usize);
             }
+            return 3 * self.nodes.len() as u64;
         };
-        let Some(points) = self.problem.points() else {
-            scan(0..self.order.len(), &mut bar);
-            return 3 * self.order.len() as u64;
+        let (position, leave) = (points.position(from), prices.leave[from]);
+        let least_weight = |cell: usize, Bounds { low, high }: &Bounds| {
+            let nearest = [0, 1, 2].map(|axis| position[axis].max(low[axis]).min(high[axis]));
+            points.least_cost(position, nearest) * prices.scale - self.cells[cell].0 - leave
         };
-        let position = points.position(from);
-        let least = |index: usize| {
-            (self.least_weight(points, prices, position, index) - prices.leave[from], index)
-        };
-        let (mut stack, mut work) = (Vec::with_capacity(64), 0);
-        stack.push((i64::MIN, 0));
-        while let Some((weight, index)) = stack.pop() {
-            let cell = &self.cells[index];
-            if weight >= bar || cell.label == label {
-                continue;
-            }
-            work += 40;
-            if cell.second_child == 0 {
-                scan(cell.range.clone(), &mut bar);
-            } else {
-                let (first, second) = (least(index + 1), least(cell.second_child));
-                stack.extend([first.max(second), first.min(second)]);
+        40 * tree.walk_by(1, &least_weight, &mut query) as u64
+    }
+}
+
+/// The state of one [`Space::search`].
+struct Cheaper<'a, Found> {
+    space: &'a Space<'a>,
+    prices: &'a Prices,
+    from: usize,
+    label: u32,
+    bar: i64,
+    found: Found,
+}
+
+impl<Found: FnMut(usize, i64) -> i64> Cheaper<'_, Found> {
+    #[inline(always)]
+    fn weigh(&mut self, to: usize) {
+        let Self { space, prices, from, .. } = *self;
+        if space.labels[to] != self.label {
+            let (weight, _) = prices.weight(from, to, prices.costs(space.problem, from, to));
+            if weight < self.bar {
+                self.bar = (self.found)(to, weight);
             }
         }
-        work
+    }
+}
+
+impl<Found: FnMut(usize, i64) -> i64> Query<i64> for Cheaper<'_, Found> {
+    fn enters(&self, cell: usize, _: &Bounds, least_weight: i64) -> bool {
+        least_weight < self.bar && self.space.cells[cell].1 != self.label
     }
 
-    fn least_weight(
-        &self,
-        points: &Points,
-        prices: &Prices,
-        position: [f64; 3],
-        cell: usize,
-    ) -> i64 {
-        let Cell { corners: [low, high], top_price, .. } = &self.cells[cell];
-        let nearest = [0, 1, 2].map(|axis| position[axis].max(low[axis]).min(high[axis]));
-        points.least_cost(position, nearest) * prices.scale - top_price
-    }
-
-    fn divide(&mut self, positions: &[[f64; 3]], range: Range<usize>) {
-        let nodes = &mut self.order[range.clone()];
-        let (mut low, mut high) = ([f64::INFINITY; 3], [f64::NEG_INFINITY; 3]);
-        for position in nodes.iter().map(|&node| positions[node as usize]) {
-            for axis in 0..3 {
-                (low[axis], high[axis]) =
-                    (low[axis].min(position[axis]), high[axis].max(position[axis]));
-            }
-        }
-        let index = self.cells.len();
-        self.cells.push(Cell {
-            range: range.clone(),
-            second_child: 0,
-            corners: [low, high],
-            top_price: 0,
-            label: MIXED,
-        });
-        if nodes.len() > LEAF {
-            let extent = |axis: usize| high[axis] - low[axis];
-            let axis = (0..3).max_by(|&a, &b| extent(a).total_cmp(&extent(b))).unwrap_or(0);
-            let (half, along) = (nodes.len() / 2, |node: &u32| positions[*node as usize][axis]);
-            nodes.select_nth_unstable_by(half, |a, b| along(a).total_cmp(&along(b)));
-            self.divide(positions, range.start..range.start + half);
-            self.cells[index].second_child = self.cells.len();
-            self.divide(positions, range.start + half..range.end);
-        }
+    fn meet(&mut self, site: &Site) {
+        self.weigh(site.node as usize);
     }
 }

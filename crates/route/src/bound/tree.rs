@@ -1,17 +1,10 @@
 //! Minimum spanning trees of all nodes but node 0, by the rounds of Borůvka (1926): each component
 //! takes its cheapest edge to another. Where ties would close a cycle, one of the equals is left out.
 
-use super::Prices;
+use super::prices::{Link, Prices};
 use super::space::Space;
 use crate::partition::Partition;
 use crate::watch::Watch;
-
-/// An edge with the costs of its two arcs, times the scale.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Link {
-    pub ends: [u32; 2],
-    pub costs: [i64; 2],
-}
 
 /// The tree within `links`, which connect the nodes.
 pub(super) fn within(links: &[Link], prices: &Prices, nodes: usize) -> Vec<Link> {
@@ -50,21 +43,21 @@ pub(super) fn within(links: &[Link], prices: &Prices, nodes: usize) -> Vec<Link>
     tree
 }
 
-/// The ends of each edge of the tree over all pairs, unless the watch stops it.
+/// The tree over all pairs, unless the watch stops it.
 pub(super) fn over_all(
     space: &mut Space,
     prices: &Prices,
     work: &mut u64,
     watch: &Watch,
-) -> Option<Vec<(usize, usize)>> {
-    let nodes = space.nodes().len() + 1;
+) -> Option<Vec<Link>> {
+    let nodes = space.nodes.len() + 1;
     let (mut components, mut tree) = (Partition::new(nodes), Vec::with_capacity(nodes));
     // No edge from a node out of its component weighs less, and components only grow.
     let mut floors = vec![i64::MIN; nodes];
     while tree.len() + 2 < nodes {
         space.prepare(prices, (0..nodes).map(|node| components.root(node) as u32).collect());
         let mut cheapest = vec![(i64::MAX, 0, 0); nodes];
-        for (count, from) in space.nodes().iter().map(|&node| node as usize).enumerate() {
+        for (count, from) in space.nodes.iter().map(|&node| node as usize).enumerate() {
             if count % 128 == 127 && watch.must_stop() {
                 return None;
             }
@@ -78,7 +71,7 @@ pub(super) fn over_all(
             }
         }
         let joining = cheapest.into_iter().filter(|&(_, from, to)| components.join(from, to));
-        tree.extend(joining.map(|(_, from, to)| (from, to)));
+        tree.extend(joining.map(|(_, from, to)| prices.link(space.problem, from, to)));
     }
     Some(tree)
 }

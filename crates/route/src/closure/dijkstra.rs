@@ -71,7 +71,9 @@ impl<'a> Dijkstra<'a> {
             _ => Step::Pass,
         })?;
         for stop in self.via(to).into_iter().chain([to]) {
-            taken.iter_mut().for_each(|taken| taken[stop] = true);
+            if let Some(taken) = &mut taken {
+                taken[stop] = true;
+            }
             walk.push(stop);
         }
         Some(to)

@@ -17,7 +17,7 @@ const CHUNK: usize = 64;
 /// Pivots in a panel.
 const PANEL: usize = 32;
 /// Rows that use a column of the panel while it is in the nearest cache.
-const BAND: usize = 8;
+const STRIP: usize = 8;
 /// With fewer stops, a panel takes less time than starting a thread.
 const STOPS_FOR_THREADS: usize = 900;
 
@@ -180,13 +180,13 @@ fn relax_rows<S: Simd, T: Lane>(
     first: usize,
 ) {
     let count = pivots.len() / width;
-    let mut to_pivots = [[T::FAR; PANEL]; BAND];
-    for band in rows.chunks_mut(BAND * width) {
-        for (row, to_pivots) in band.chunks_exact(width).zip(&mut to_pivots) {
+    let mut to_pivots = [[T::FAR; PANEL]; STRIP];
+    for strip in rows.chunks_mut(STRIP * width) {
+        for (row, to_pivots) in strip.chunks_exact(width).zip(&mut to_pivots) {
             to_pivots[..count].copy_from_slice(&row.as_flattened()[first..first + count]);
         }
         for (column, pivots) in pivots.chunks_exact(count).enumerate() {
-            for (row, to_pivots) in band.chunks_exact_mut(width).zip(&to_pivots) {
+            for (row, to_pivots) in strip.chunks_exact_mut(width).zip(&to_pivots) {
                 let mut best = row[column];
                 for (&to_pivot, onward) in to_pivots.iter().zip(pivots) {
                     relax(&mut best, to_pivot, &onward.0);

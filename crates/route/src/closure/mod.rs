@@ -198,7 +198,9 @@ impl Searched {
         row: &mut [u64],
         give_up: &dyn Fn() -> bool,
     ) -> bool {
-        self.indexes[from].inspect(|&own| row[own as usize] = 0);
+        if let Some(own) = self.indexes[from] {
+            row[own as usize] = 0;
+        }
         let (mut lacking, mut steps) = (self.count - 1, 0_u32);
         let finish = dijkstra.search(from, |stop, distance| {
             if let Some(column) = self.indexes[stop] {

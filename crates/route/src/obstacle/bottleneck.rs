@@ -1,10 +1,10 @@
 //! Finds a stop that a route without revisits would have to pass twice: an articulation point
 //! (Hopcroft and Tarjan 1973) of the map, with the directions of the roads ignored.
 
-use super::UNSEEN;
 use crate::request::Request;
 use crate::{Costs, Obstacle};
 
+const UNSEEN: usize = usize::MAX;
 /// More roads than this are not copied for a test that only a sparse map fails.
 const MAX_ROADS: usize = 2_000_000;
 

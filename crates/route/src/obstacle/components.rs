@@ -1,8 +1,9 @@
 //! Strongly connected components (Tarjan 1972), without recursion.
 
-use super::UNSEEN;
 use crate::costs::Kind;
 use crate::{Costs, NO_ROAD};
+
+const UNSEEN: usize = usize::MAX;
 
 /// The component of each stop, numbered so that no road leads to a higher one.
 pub(super) fn ranks(costs: &Costs) -> Vec<usize> {

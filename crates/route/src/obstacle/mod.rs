@@ -12,8 +12,6 @@ use std::cmp::Reverse;
 use crate::request::Request;
 use crate::{Costs, Error, Obstacle};
 
-const UNSEEN: usize = usize::MAX;
-
 /// For each stop, the rank of its strongly connected component. Roads lead only to ranks that are
 /// the same or lower, so a route serves its stops by falling rank.
 pub(crate) struct Ranks(Vec<usize>);

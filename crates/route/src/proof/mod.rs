@@ -41,7 +41,9 @@ impl<'a> Proof<'a> {
         let model = Model::new(problem);
         let mut worker = Worker::new(model);
         worker.waiting.push(Branch::root(&model, &start::core(&model, potentials, tour)));
-        tour.inspect(|tour| worker.offer(tour));
+        if let Some(tour) = tour {
+            worker.offer(tour);
+        }
         Self { model, workers: vec![worker] }
     }
 
@@ -59,7 +61,9 @@ impl<'a> Proof<'a> {
             worker.run(work, memory, watch)
         });
         let routes = self.workers.iter().filter_map(|worker| worker.best.as_ref());
-        routes.min_by_key(|tour| tour.length).cloned().inspect(|tour| self.offer(tour));
+        if let Some(best) = routes.min_by_key(|tour| tour.length).cloned() {
+            self.offer(&best);
+        }
     }
 
     /// The branches that are left. With none, the best route is optimal, or there is no route.
@@ -70,7 +74,7 @@ impl<'a> Proof<'a> {
     /// No route is shorter than this, as a [`Tour::length`].
     pub(crate) fn bound(&self) -> i64 {
         let bounds = self.workers.iter().flat_map(Worker::branches).map(|branch| branch.bound);
-        bounds.fold(self.workers[0].goal + self.model.unit, i64::min) - self.model.problem.rebate()
+        bounds.fold(self.workers[0].goal + self.model.unit, i64::min) - self.model.problem.offset()
     }
 
     pub(crate) fn best(&self) -> Option<&Tour> {
@@ -81,7 +85,9 @@ impl<'a> Proof<'a> {
     fn deal(&mut self, threads: usize) {
         while self.workers.len() < threads {
             let mut worker = Worker::new(self.model);
-            self.best().inspect(|tour| worker.offer(tour));
+            if let Some(best) = self.best() {
+                worker.offer(best);
+            }
             self.workers.push(worker);
         }
         self.workers[threads..].iter_mut().for_each(Worker::shelve);

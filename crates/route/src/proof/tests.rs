@@ -63,12 +63,12 @@ fn any_duals_give_a_true_bound_and_keep_the_best_tour() {
         }
         // Dearer ports make bargains of more edges than a tour can take.
         let rise =
-            rng.f64().powi(4) * (optimum + problem.rebate()) as f64 / proof.model.unit as f64;
+            rng.f64().powi(4) * (optimum + problem.offset()) as f64 / proof.model.unit as f64;
         let dearer = if rng.bool() { proof.model.ports() } else { 0 };
         duals[..dearer].iter_mut().for_each(|dual| *dual += rise / nodes as f64);
         let certificate = Certificate::new(&proof.model, &branch, &duals);
-        assert!(certificate.bound() <= optimum + problem.rebate());
-        certificate.apply(&mut branch, optimum + problem.rebate());
+        assert!(certificate.bound() <= optimum + problem.offset());
+        certificate.apply(&mut branch, optimum + problem.offset());
         proof.workers[0].waiting.push(branch);
         proof.run(u64::MAX, 1, &Watch::unlimited());
         assert_eq!(proof.best().map(|tour| tour.length), Some(optimum));

@@ -75,7 +75,7 @@ impl<'a> Worker<'a> {
     /// Takes note of `tour` if it is a route, and the best so far.
     pub(super) fn offer(&mut self, tour: &Tour) {
         let problem = self.model.problem;
-        let cost = tour.length + problem.rebate();
+        let cost = tour.length + problem.offset();
         if cost <= self.goal && problem.is_route(tour) {
             (self.best, self.goal) = (Some(tour.clone()), cost - self.model.unit);
             self.waiting.retain(|branch| branch.bound < cost);
@@ -193,7 +193,9 @@ impl<'a> Worker<'a> {
 
     /// Tells whether `edges` are a tour, and takes note of it.
     fn offer_edges(&mut self, edges: impl Iterator<Item = Edge>) -> bool {
-        self.model.tour(edges).inspect(|tour| self.offer(tour)).is_some()
+        let Some(tour) = self.model.tour(edges) else { return false };
+        self.offer(&tour);
+        true
     }
 
     /// Replaces `branch` by smaller ones.

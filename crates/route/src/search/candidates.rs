@@ -5,10 +5,11 @@
 //! taken, and so on. As in the Gabriel graph, `w` hides `v` from `u` if the angle at `w` is not
 //! acute, which costs alone can tell: uw² + wv² ≤ uv². Nearest nodes fill the rest.
 
-use super::crew::Crew;
-use super::meter::Meter;
-use super::tree::{Bounds, Query, Site, Tree, difference, dot};
 use super::weights::Weights;
+use super::work::{TREE_TICKS, Work};
+use super::workers::Workers;
+use crate::kdtree::{Bounds, KdTree, Query, Site, difference, dot, squared_distance};
+use crate::least::Least;
 
 const WIDTH: usize = 10;
 /// At most so many of a list are taken for their direction.
@@ -32,31 +33,31 @@ pub(super) struct Candidates {
 
 impl Candidates {
     /// Takes O(n log n) with a `tree`, else O(n²). `None` if time or memory ran out.
-    pub(super) fn new(weights: &Weights, tree: Option<&Tree>, crew: &mut Crew) -> Option<Self> {
+    pub(super) fn new(
+        weights: &Weights,
+        tree: Option<&KdTree>,
+        workers: &mut Workers,
+    ) -> Option<Self> {
         let nodes = weights.nodes();
         let width = WIDTH.min(nodes - 1);
         let rows = if weights.is_symmetric() { nodes } else { 2 * nodes };
         let mut lists = Vec::new();
         lists.try_reserve_exact(rows * width).ok()?;
-        while lists.len() < rows * width && !crew.watch.must_stop() {
+        while lists.len() < rows * width && !workers.watch.must_stop() {
             lists.resize((rows * width).min(lists.len() + (1 << 20)), Candidate::default());
         }
         let jobs = lists.chunks_mut(NODES_IN_A_JOB * width).enumerate().collect();
-        let watch = crew.watch;
-        crew.map(
-            jobs,
-            (NODES_IN_A_JOB * nodes.min(500) * 8) as u64,
-            |(job, lists): (usize, &mut [Candidate]), meter| {
-                let mut chooser =
-                    Chooser { weights, width, chosen: Vec::new(), others: Vec::new() };
-                for (row, list) in (job * NODES_IN_A_JOB..).zip(lists.chunks_mut(width)) {
-                    if meter.must_stop() || (row % NODES_IN_A_JOB == 0 && watch.must_stop()) {
-                        return;
-                    }
-                    chooser.fill(list, row % nodes, row >= nodes, tree, meter);
+        let watch = workers.watch;
+        let job_ticks = (NODES_IN_A_JOB * nodes.min(500) * 8) as u64;
+        workers.map(jobs, job_ticks, |(job, lists): (usize, &mut [Candidate]), work| {
+            let mut chooser = Chooser { weights, width, chosen: Vec::new(), others: Vec::new() };
+            for (row, list) in (job * NODES_IN_A_JOB..).zip(lists.chunks_mut(width)) {
+                if work.must_stop() || (row % NODES_IN_A_JOB == 0 && watch.must_stop()) {
+                    return;
                 }
-            },
-        );
+                chooser.fill(list, row % nodes, row >= nodes, tree, work);
+            }
+        });
         (!watch.must_stop()).then_some(Self { width, lists, entering: rows - nodes })
     }
 
@@ -87,8 +88,8 @@ impl Chooser<'_> {
         list: &mut [Candidate],
         node: usize,
         entering: bool,
-        tree: Option<&Tree>,
-        meter: &mut Meter,
+        tree: Option<&KdTree>,
+        work: &mut Work,
     ) {
         let (weights, problem) = (self.weights, self.weights.problem);
         let cost =
@@ -103,12 +104,11 @@ impl Chooser<'_> {
         }
         match (tree, problem.points()) {
             (Some(tree), Some(points)) if !(shape.free_node && node == 0) => {
-                let site = Site { position: points.position(node), node: node as u32 };
-                self.choose_in_space(tree, site, meter);
+                self.choose_in_space(tree, points.site(node), work);
             }
             _ => {
                 self.choose_by_cost(node as u32, cost);
-                meter.add(8 * problem.nodes() + 400);
+                work.add(8 * problem.nodes() + 400);
             }
         }
         for (candidate, &far) in list.iter_mut().zip(&self.chosen) {
@@ -145,56 +145,30 @@ impl Chooser<'_> {
         nearest.items.iter().for_each(|&(_, far)| self.take(far));
     }
 
-    fn choose_in_space(&mut self, tree: &Tree, site: Site, meter: &mut Meter) {
-        let mut nearest = Nearest { node: site.node, least: Least::new(self.width) };
-        tree.walk(site.position, &mut nearest, meter);
+    fn choose_in_space(&mut self, tree: &KdTree, site: Site, work: &mut Work) {
+        let mut nearest = Nearest { site, least: Least::new(self.width) };
+        work.add(TREE_TICKS * tree.walk(site.position, &mut nearest));
         let mut unhidden = Unhidden { from: site.position, walls: Vec::new(), found: None };
         for _ in 0..SPREAD {
             // The nearest nodes answer most of these questions without a walk.
-            for &(distance, site) in &nearest.least.items {
-                unhidden.meet(&site, distance);
+            for (_, near) in &nearest.least.items {
+                unhidden.meet(near);
             }
             if unhidden.found.is_none() {
-                tree.walk(site.position, &mut unhidden, meter);
+                work.add(TREE_TICKS * tree.walk(site.position, &mut unhidden));
             }
             let Some((distance, taken)) = unhidden.found.take() else { break };
             unhidden.walls.push((difference(taken.position, site.position), distance));
             self.take(taken.node);
         }
         nearest.least.items.iter().for_each(|(_, site)| self.take(site.node));
-        meter.add(800);
+        work.add(800);
     }
 }
 
-/// The items with the least keys so far, in order; the earlier of equals.
-struct Least<Key, Item> {
-    items: Vec<(Key, Item)>,
-    room: usize,
-}
-
-impl<Key: PartialOrd + Copy, Item> Least<Key, Item> {
-    fn new(room: usize) -> Self {
-        Self { items: Vec::with_capacity(room), room }
-    }
-
-    #[inline]
-    fn admits(&self, key: Key) -> bool {
-        self.items.get(self.room - 1).is_none_or(|last| key < last.0)
-    }
-
-    #[inline]
-    fn offer(&mut self, key: Key, item: Item) {
-        if self.admits(key) {
-            self.items.truncate(self.room - 1);
-            let at = self.items.iter().rposition(|other| other.0 <= key).map_or(0, |at| at + 1);
-            self.items.insert(at, (key, item));
-        }
-    }
-}
-
-/// The sites nearest to that of `node`.
+/// The sites nearest to `site`.
 struct Nearest {
-    node: u32,
+    site: Site,
     least: Least<f64, Site>,
 }
 
@@ -203,9 +177,9 @@ impl Query for Nearest {
         self.least.admits(distance)
     }
 
-    fn meet(&mut self, site: &Site, distance: f64) {
-        if site.node != self.node {
-            self.least.offer(distance, *site);
+    fn meet(&mut self, site: &Site) {
+        if site.node != self.site.node {
+            self.least.offer(squared_distance(site.position, self.site.position), *site);
         }
     }
 }
@@ -237,8 +211,9 @@ impl Query for Unhidden {
             && !self.walls.iter().any(hides)
     }
 
-    fn meet(&mut self, site: &Site, distance: f64) {
+    fn meet(&mut self, site: &Site) {
         let offset = difference(site.position, self.from);
+        let distance = dot(offset, offset);
         if distance > 0.0
             && self.is_nearer(distance)
             && self.walls.iter().all(|&(way, square)| dot(offset, way) < square)

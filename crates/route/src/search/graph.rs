@@ -1,15 +1,15 @@
 //! What every move reads.
 
 use super::candidates::Candidates;
-use super::tree::Tree;
 use super::weights::Weights;
+use crate::kdtree::KdTree;
 
 #[derive(Clone, Copy)]
 pub(super) struct Graph<'a> {
     pub weights: &'a Weights<'a>,
     pub candidates: &'a Candidates,
     /// For points that are too many for a matrix.
-    pub tree: Option<&'a Tree>,
+    pub tree: Option<&'a KdTree>,
 }
 
 impl Graph<'_> {

@@ -5,10 +5,10 @@
 
 use fastrand::Rng;
 
-use super::crew::Crew;
 use super::graph::Graph;
 use super::local::{Climber, Effort, Kick};
-use super::meter::Meter;
+use super::work::Work;
+use super::workers::Workers;
 
 /// Below so many nodes, the threads would mostly find the same gains.
 const NODES_FOR_A_THREAD: usize = 500;
@@ -19,28 +19,28 @@ pub(super) fn round(
     climber: &mut Climber,
     ticks: u64,
     rng: &mut Rng,
-    crew: &mut Crew,
+    workers: &mut Workers,
 ) -> usize {
     let nodes = graph.nodes();
-    let threads = crew.threads_for(ticks).min(nodes.div_ceil(NODES_FOR_A_THREAD));
+    let threads = workers.threads_for(ticks).min(nodes.div_ceil(NODES_FOR_A_THREAD));
     // Long enough that copying the tour does not count.
     let share = (ticks / threads as u64).min(1000 * nodes as u64);
     let mut copies: Vec<Climber> = (1..threads).map(|_| climber.clone()).collect();
     let climbers = std::iter::once(&mut *climber).chain(&mut copies);
     let jobs = climbers.map(|climber| (climber, rng.fork())).collect();
-    let results = crew.map(jobs, share, |(climber, mut rng): (&mut Climber, Rng), meter| {
-        try_kicks(graph, climber, share, &mut rng, meter)
+    let results = workers.map(jobs, share, |(climber, mut rng): (&mut Climber, Rng), work| {
+        try_kicks(graph, climber, share, &mut rng, work)
     });
-    let replayed = crew.run(|meter| {
+    let replayed = workers.run(|work| {
         for &kick in results[1..].iter().flat_map(|(_, gainful)| gainful) {
-            if !meter.must_stop() {
-                climber.kick(graph, kick, Effort::AFTER_A_KICK, meter);
+            if !work.must_stop() {
+                climber.kick(graph, kick, Effort::AFTER_A_KICK, work);
             }
         }
-        meter.ticks()
+        work.ticks()
     });
     // The other threads stood by.
-    crew.spent += replayed * (threads as u64 - 1);
+    workers.spent += replayed * (threads as u64 - 1);
     results.iter().map(|(tried, _)| tried).sum()
 }
 
@@ -50,12 +50,12 @@ fn try_kicks(
     climber: &mut Climber,
     ticks: u64,
     rng: &mut Rng,
-    meter: &mut Meter,
+    work: &mut Work,
 ) -> (usize, Vec<Kick>) {
     let (mut tried, mut gainful) = (0, Vec::new());
-    while meter.ticks() <= ticks && !meter.must_stop() {
+    while work.ticks() <= ticks && !work.must_stop() {
         let kick = climber.random_kick(graph, rng);
-        if climber.kick(graph, kick, Effort::AFTER_A_KICK, meter) {
+        if climber.kick(graph, kick, Effort::AFTER_A_KICK, work) {
             gainful.push(kick);
         }
         tried += 1;

@@ -5,30 +5,29 @@
 //! meets the best tour so far, and then makes way for one of twice the size.
 
 mod candidates;
-mod crew;
 mod crossover;
 mod diversity;
 mod graph;
 mod kicking;
 mod local;
-mod meter;
 mod population;
 mod stage;
 mod start;
 #[cfg(test)]
 mod tests;
-mod tree;
 mod weights;
+mod work;
+mod workers;
 
 use fastrand::Rng;
 
 use self::candidates::Candidates;
-use self::crew::Crew;
 use self::graph::Graph;
-use self::meter::{Meter, TICKS_PER_UNIT};
 use self::stage::Stage;
-use self::tree::Tree;
 use self::weights::Weights;
+use self::work::{TICKS_PER_UNIT, TREE_TICKS, Work};
+use self::workers::Workers;
+use crate::kdtree::{KdTree, Leaves};
 use crate::problem::{Potentials, Problem, Tour};
 use crate::watch::Watch;
 
@@ -41,7 +40,7 @@ const OFFERS: usize = 4;
 pub(crate) struct Search<'a> {
     weights: Weights<'a>,
     /// For points that are too many for a matrix.
-    tree: Option<Tree>,
+    tree: Option<KdTree>,
     /// Set up by the first run.
     candidates: Option<Candidates>,
     stage: Stage,
@@ -61,13 +60,19 @@ impl<'a> Search<'a> {
         seed: u64,
         watch: &Watch,
     ) -> Self {
-        let meter = &mut Meter::with_grace(watch, GRACE);
+        let work = &mut Work::with_grace(watch, GRACE);
         let places = usize::from(problem.shape().free_node)..problem.nodes();
         let points = problem.points().filter(|_| problem.matrix().is_none());
-        let tree = points.map(|points| Tree::new(points, places, meter));
+        let tree = points.map(|points| {
+            let sites = places.map(|node| points.site(node)).collect();
+            KdTree::new(sites, Leaves::AtOneDepth, |sorted| {
+                work.add(TREE_TICKS * sorted);
+                work.must_stop()
+            })
+        });
         let weights = Weights::new(problem, potentials);
         Self {
-            best: start::nearest(&weights, tree.as_ref(), meter),
+            best: start::nearest(&weights, tree.as_ref(), work),
             weights,
             tree,
             candidates: None,
@@ -80,7 +85,7 @@ impl<'a> Search<'a> {
 
     /// Takes in a tour that was found elsewhere. The next run improves it.
     pub(crate) fn offer(&mut self, tour: &Tour) {
-        keep_shorter(&mut self.best, tour);
+        self.best.keep_shorter(tour);
         self.offers.push(tour.clone());
         self.offers.sort_by_key(|tour| tour.length);
         self.offers.truncate(OFFERS);
@@ -91,39 +96,28 @@ impl<'a> Search<'a> {
     /// `target`, or when the watch says so.
     pub(crate) fn run(&mut self, work: u64, target: i64, threads: usize, watch: &Watch) {
         let budget = work.saturating_mul(TICKS_PER_UNIT).saturating_mul(threads as u64);
-        let crew = &mut Crew { threads, watch, spent: self.debt };
-        while crew.spent < budget && self.best.length > target && !watch.must_stop() {
+        let workers = &mut Workers { threads, watch, spent: self.debt };
+        while workers.spent < budget && self.best.length > target && !watch.must_stop() {
             let (weights, tree) = (&self.weights, self.tree.as_ref());
             let Some(candidates) = &self.candidates else {
-                self.candidates = Candidates::new(weights, tree, crew);
-                match self.candidates {
-                    Some(_) => continue,
-                    None => break,
+                self.candidates = Candidates::new(weights, tree, workers);
+                if self.candidates.is_none() {
+                    break;
                 }
+                continue;
             };
             let graph = &Graph { weights, candidates, tree };
+            let left = budget - workers.spent;
             match self.offers.pop() {
-                Some(offer) => self.stage.take_in(graph, offer, &mut self.best, crew),
-                None => self.stage.advance(
-                    graph,
-                    budget - crew.spent,
-                    &mut self.best,
-                    &mut self.rng,
-                    crew,
-                ),
+                Some(offer) => self.stage.take_in(graph, offer, &mut self.best, workers),
+                None => self.stage.advance(graph, left, &mut self.best, &mut self.rng, workers),
             }
         }
-        self.debt = crew.spent.saturating_sub(budget);
+        self.debt = workers.spent.saturating_sub(budget);
     }
 
     /// The shortest tour so far.
     pub(crate) fn best(&self) -> &Tour {
         &self.best
-    }
-}
-
-fn keep_shorter(best: &mut Tour, tour: &Tour) {
-    if tour.length < best.length {
-        best.clone_from(tour);
     }
 }

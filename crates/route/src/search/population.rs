@@ -2,12 +2,12 @@
 
 use fastrand::Rng;
 
-use super::crew::{Crew, Spares};
 use super::crossover::{Crossover, Edges, Member, Recipe};
 use super::diversity::Diversity;
 use super::graph::Graph;
 use super::local::{Climber, Effort};
 use super::start;
+use super::workers::{Spares, Workers};
 use crate::problem::Tour;
 
 /// After so many generations without a gain, children blend several cycles.
@@ -73,25 +73,37 @@ impl Population {
     }
 
     /// Does one job, or a batch of about `ticks` at most if there are threads to share it.
-    pub(super) fn advance(&mut self, graph: &Graph, ticks: u64, rng: &mut Rng, crew: &mut Crew) {
-        let threads = crew.threads_for(ticks.min(self.job_ticks * self.size as u64));
+    pub(super) fn advance(
+        &mut self,
+        graph: &Graph,
+        ticks: u64,
+        rng: &mut Rng,
+        workers: &mut Workers,
+    ) {
+        let threads = workers.threads_for(ticks.min(self.job_ticks * self.size as u64));
         let each = (ticks / threads as u64).min(BATCH_TICKS) / self.job_ticks;
         let jobs = if threads == 1 { 1 } else { threads * each.max(1) as usize };
-        let before = crew.spent;
+        let before = workers.spent;
         let done = match self.size - self.members.len() {
-            0 => self.breed(graph, jobs.min(self.size - self.turn), rng, crew),
-            vacancies => self.recruit(graph, jobs.min(vacancies), rng, crew),
+            0 => self.breed(graph, jobs.min(self.size - self.turn), rng, workers),
+            vacancies => self.recruit(graph, jobs.min(vacancies), rng, workers),
         };
-        self.job_ticks = 1 + (crew.spent - before) / done as u64;
+        self.job_ticks = 1 + (workers.spent - before) / done as u64;
     }
 
     /// Adds so many locally optimal tours.
-    fn recruit(&mut self, graph: &Graph, count: usize, rng: &mut Rng, crew: &mut Crew) -> usize {
+    fn recruit(
+        &mut self,
+        graph: &Graph,
+        count: usize,
+        rng: &mut Rng,
+        workers: &mut Workers,
+    ) -> usize {
         let jobs = (0..count).map(|_| rng.fork()).collect();
-        let tours = crew.map(jobs, self.job_ticks, |mut rng: Rng, meter| {
-            let mut climber = Climber::new(start::varied(graph, &mut rng, meter));
-            climber.descend(graph, Effort::random(&mut rng), meter);
-            meter.add(30 * graph.nodes());
+        let tours = workers.map(jobs, self.job_ticks, |mut rng: Rng, work| {
+            let mut climber = Climber::new(start::varied(graph, &mut rng, work));
+            climber.descend(graph, Effort::random(&mut rng), work);
+            work.add(30 * graph.nodes());
             climber.tour()
         });
         tours.into_iter().for_each(|tour| self.admit(graph, tour));
@@ -99,14 +111,20 @@ impl Population {
     }
 
     /// Gives the next `count` members of this generation their turn.
-    fn breed(&mut self, graph: &Graph, count: usize, rng: &mut Rng, crew: &mut Crew) -> usize {
+    fn breed(
+        &mut self,
+        graph: &Graph,
+        count: usize,
+        rng: &mut Rng,
+        workers: &mut Workers,
+    ) -> usize {
         if self.turn == 0 {
             rng.shuffle(&mut self.members);
         }
         let turns = self.turn..self.turn + count;
         let blends = self.idle >= Some(IDLE_BEFORE_BLENDS);
         let jobs = turns.clone().map(|turn| (turn, rng.fork())).collect();
-        let children = crew.map(jobs, self.job_ticks, |(turn, mut rng): (usize, Rng), meter| {
+        let children = workers.map(jobs, self.job_ticks, |(turn, mut rng): (usize, Rng), work| {
             let parents = [&self.members[turn], &self.members[(turn + 1) % self.size]];
             let undirected = graph.is_symmetric() || rng.f32() < UNDIRECTED_SHARE;
             let recipe = Recipe {
@@ -116,14 +134,14 @@ impl Population {
             self.crossovers.lend(
                 || Crossover::new(graph.nodes()),
                 |crossover| {
-                    crossover.best_child(graph, parents, recipe, &self.diversity, &mut rng, meter)
+                    crossover.best_child(graph, parents, recipe, &self.diversity, &mut rng, work)
                 },
             )
         });
         for (turn, child) in turns.clone().zip(children) {
             if let Some(child) = child {
                 self.diversity.replace(&child);
-                crew.run(|meter| self.members[turn].become_child(graph, &child, meter));
+                workers.run(|work| self.members[turn].become_child(graph, &child, work));
                 self.idle = None;
             }
         }

@@ -2,11 +2,11 @@
 
 use fastrand::Rng;
 
-use super::crew::Crew;
 use super::graph::Graph;
+use super::kicking;
 use super::local::{Climber, Effort};
 use super::population::Population;
-use super::{keep_shorter, kicking};
+use super::workers::Workers;
 use crate::problem::Tour;
 
 const FIRST_SIZE: usize = 16;
@@ -28,7 +28,7 @@ impl Stage {
         ticks: u64,
         best: &mut Tour,
         rng: &mut Rng,
-        crew: &mut Crew,
+        workers: &mut Workers,
     ) {
         let nodes = graph.nodes();
         match self {
@@ -36,13 +36,13 @@ impl Stage {
                 let mut climber = Box::new(Climber::new(best.clone()));
                 for effort in Effort::RISING {
                     climber.wake_all();
-                    crew.run(|meter| climber.descend(graph, effort, meter));
+                    workers.run(|work| climber.descend(graph, effort, work));
                 }
                 *best = climber.tour();
                 *self = Self::Kicking { climber, kicks_left: kicks_before_breeding(nodes) };
             }
             Self::Kicking { climber, kicks_left } => {
-                let kicks = kicking::round(graph, climber, ticks, rng, crew);
+                let kicks = kicking::round(graph, climber, ticks, rng, workers);
                 *kicks_left = kicks_left.saturating_sub(kicks);
                 if climber.length() < best.length {
                     *best = climber.tour();
@@ -52,9 +52,9 @@ impl Stage {
                 }
             }
             Self::Breeding(population) => {
-                population.advance(graph, ticks, rng, crew);
+                population.advance(graph, ticks, rng, workers);
                 let Some(shortest) = population.best() else { return };
-                keep_shorter(best, shortest);
+                best.keep_shorter(shortest);
                 if !population.is_spent() {
                     return;
                 }
@@ -70,11 +70,17 @@ impl Stage {
     }
 
     /// Improves a tour from elsewhere, and goes on with it where that helps.
-    pub(super) fn take_in(&mut self, graph: &Graph, tour: Tour, best: &mut Tour, crew: &mut Crew) {
+    pub(super) fn take_in(
+        &mut self,
+        graph: &Graph,
+        tour: Tour,
+        best: &mut Tour,
+        workers: &mut Workers,
+    ) {
         let mut newcomer = Climber::new(tour);
-        crew.run(|meter| newcomer.descend(graph, Effort::THOROUGH, meter));
+        workers.run(|work| newcomer.descend(graph, Effort::THOROUGH, work));
         let tour = newcomer.tour();
-        keep_shorter(best, &tour);
+        best.keep_shorter(&tour);
         match self {
             Self::Kicking { climber, .. } if tour.length < climber.length() => **climber = newcomer,
             Self::Breeding(population) => population.admit(graph, tour),

@@ -3,23 +3,23 @@
 use fastrand::Rng;
 
 use super::graph::Graph;
-use super::meter::Meter;
-use super::tree::{Bounds, Query, Site, Tree};
 use super::weights::Weights;
+use super::work::{TREE_TICKS, Work};
+use crate::kdtree::{Bounds, KdTree, Position, Query, Site, squared_distance};
 use crate::problem::Tour;
 
 /// The chance that a candidate is passed over, so that tours differ.
 const PASS_OVER: f32 = 0.5;
 
-/// The nearest-neighbour tour. If the meter stops it, the other nodes follow in a rough order.
-pub(super) fn nearest(weights: &Weights, tree: Option<&Tree>, meter: &mut Meter) -> Tour {
-    build(weights, tree, 0, meter, |_, _| None)
+/// The nearest-neighbour tour. If the watch stops it, the other nodes follow in a rough order.
+pub(super) fn nearest(weights: &Weights, tree: Option<&KdTree>, work: &mut Work) -> Tour {
+    build(weights, tree, 0, work, |_, _| None)
 }
 
-/// A tour like [`nearest`], from a random node and with random slips.
-pub(super) fn varied(graph: &Graph, rng: &mut Rng, meter: &mut Meter) -> Tour {
+/// A tour like [`nearest`], from a random node and with random detours.
+pub(super) fn varied(graph: &Graph, rng: &mut Rng, work: &mut Work) -> Tour {
     let first = rng.u32(..graph.nodes() as u32);
-    build(graph.weights, graph.tree, first, meter, |last, visited| {
+    build(graph.weights, graph.tree, first, work, |last, visited| {
         let mut open =
             graph.candidates.leaving(last).iter().filter(|next| !visited[next.node as usize]);
         let nearest = open.clone().next();
@@ -29,9 +29,9 @@ pub(super) fn varied(graph: &Graph, rng: &mut Rng, meter: &mut Meter) -> Tour {
 
 fn build(
     weights: &Weights,
-    tree: Option<&Tree>,
+    tree: Option<&KdTree>,
     first: u32,
-    meter: &mut Meter,
+    work: &mut Work,
     mut suggest: impl FnMut(u32, &[bool]) -> Option<u32>,
 ) -> Tour {
     let (problem, mut rest) = (weights.problem, Unvisited::new(weights, tree));
@@ -42,12 +42,12 @@ fn build(
         rest.remove(node);
         nodes.push(node);
     }
-    while nodes.len() < problem.nodes() && !meter.must_stop() {
+    while nodes.len() < problem.nodes() && !work.must_stop() {
         let last = nodes[nodes.len() - 1];
-        let next = suggest(last, &rest.visited).unwrap_or_else(|| rest.nearest(last, meter));
+        let next = suggest(last, &rest.visited).unwrap_or_else(|| rest.nearest(last, work));
         rest.remove(next);
         nodes.push(next);
-        meter.add(40);
+        work.add(40);
     }
     rest.list.retain(|&node| !rest.visited[node as usize]);
     nodes.extend(rest.list);
@@ -56,7 +56,7 @@ fn build(
 
 struct Unvisited<'a> {
     weights: &'a Weights<'a>,
-    tree: Option<&'a Tree>,
+    tree: Option<&'a KdTree>,
     visited: Vec<bool>,
     /// All unvisited nodes, and some visited ones.
     list: Vec<u32>,
@@ -66,17 +66,17 @@ struct Unvisited<'a> {
 }
 
 impl<'a> Unvisited<'a> {
-    fn new(weights: &'a Weights, tree: Option<&'a Tree>) -> Self {
+    fn new(weights: &'a Weights, tree: Option<&'a KdTree>) -> Self {
         let nodes = weights.nodes();
         let (mut leaves, mut counts) = (Vec::new(), Vec::new());
         let mut list: Vec<u32> = (0..nodes as u32).collect();
         if let Some(tree) = tree {
-            list = tree.sites().iter().map(|site| site.node).collect();
-            leaves = vec![0; nodes];
-            for leaf in tree.leaves() {
-                list[tree.range(leaf)].iter().for_each(|&node| leaves[node as usize] = leaf as u32);
-            }
-            counts = (0..tree.cells()).map(|cell| tree.range(cell.max(1)).len() as u32).collect();
+            (list, leaves) = (tree.nodes(), vec![0; nodes]);
+            let count = |site: &Site, leaf| {
+                leaves[site.node as usize] = leaf as u32;
+                1
+            };
+            counts = tree.summarise(count, |a, b| a + b);
         }
         Self { weights, tree, visited: vec![false; nodes], list, leaves, counts }
     }
@@ -91,14 +91,15 @@ impl<'a> Unvisited<'a> {
     }
 
     /// Some node must be left.
-    fn nearest(&mut self, from: u32, meter: &mut Meter) -> u32 {
+    fn nearest(&mut self, from: u32, work: &mut Work) -> u32 {
         if let (Some(tree), Some(points)) = (self.tree, self.weights.problem.points()) {
-            let mut query = NearestUnvisited { rest: self, found: None };
-            tree.walk(points.position(from as usize), &mut query, meter);
+            let from = points.position(from as usize);
+            let mut query = NearestUnvisited { rest: self, from, found: None };
+            work.add(TREE_TICKS * tree.walk(from, &mut query));
             return query.found.expect("a node is left").1;
         }
         self.list.retain(|&node| !self.visited[node as usize]);
-        meter.add(3 * self.list.len());
+        work.add(3 * self.list.len());
         let cost = |&next: &u32| self.weights.cost(from, next);
         self.list.iter().copied().min_by_key(cost).expect("a node is left")
     }
@@ -106,6 +107,7 @@ impl<'a> Unvisited<'a> {
 
 struct NearestUnvisited<'a> {
     rest: &'a Unvisited<'a>,
+    from: Position,
     found: Option<(f64, u32)>,
 }
 
@@ -114,7 +116,8 @@ impl Query for NearestUnvisited<'_> {
         self.rest.counts[cell] > 0 && self.found.is_none_or(|found| distance < found.0)
     }
 
-    fn meet(&mut self, site: &Site, distance: f64) {
+    fn meet(&mut self, site: &Site) {
+        let distance = squared_distance(site.position, self.from);
         if self.found.is_none_or(|found| distance < found.0)
             && !self.rest.visited[site.node as usize]
         {

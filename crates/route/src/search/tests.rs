@@ -51,15 +51,15 @@ fn shuffled(problem: &Problem, rng: &mut Rng) -> Tour {
     problem.tour(nodes)
 }
 
-fn with_graph(problem: &Problem, rng: &mut Rng, test: impl FnOnce(&Graph, &mut Rng, &mut Meter)) {
+fn with_graph(problem: &Problem, rng: &mut Rng, test: impl FnOnce(&Graph, &mut Rng, &mut Work)) {
     let watch = &Watch::unlimited();
     // Any prices at all must leave the gains as they are.
     let most = rng.choice([0, 100, i64::MAX]).unwrap();
     let mut prices = || (0..problem.nodes()).map(|_| rng.i64(-most..=most)).collect();
     let weights = &Weights::new(problem, Some(&Potentials { leave: prices(), enter: prices() }));
     let candidates =
-        &Candidates::new(weights, None, &mut Crew { threads: 1, watch, spent: 0 }).unwrap();
-    test(&Graph { weights, candidates, tree: None }, rng, &mut Meter::new(watch));
+        &Candidates::new(weights, None, &mut Workers { threads: 1, watch, spent: 0 }).unwrap();
+    test(&Graph { weights, candidates, tree: None }, rng, &mut Work::new(watch));
 }
 
 #[track_caller]
@@ -73,16 +73,16 @@ fn local_search_knows_the_length_of_its_tour() {
     let (rng, mut improved) = (&mut Rng::with_seed(1), 0);
     for case in 0..300 {
         let problem = problem(rng, 5 + case % 40);
-        with_graph(&problem, rng, |graph, rng, meter| {
+        with_graph(&problem, rng, |graph, rng, work| {
             let first = shuffled(&problem, rng);
             let effort = Effort { depth: rng.usize(1..8), reach: rng.usize(3..40) };
             let mut climber = Climber::new(first.clone());
             // These kicks are meant for a tour that is gone by the time they are made.
             let kicks = [(); 6].map(|()| climber.random_kick(graph, rng));
-            climber.descend(graph, effort, meter);
+            climber.descend(graph, effort, work);
             for kick in kicks {
                 let before = climber.length();
-                let gained = climber.kick(graph, kick, effort, meter);
+                let gained = climber.kick(graph, kick, effort, work);
                 assert_sound(&problem, &climber.tour());
                 assert!(climber.length() <= before && gained == (climber.length() < before));
             }
@@ -98,7 +98,7 @@ fn a_child_is_shorter_by_the_gain_that_it_claims() {
     for case in 0..400 {
         let nodes = 5 + case % 90;
         let problem = problem(rng, nodes);
-        with_graph(&problem, rng, |graph, rng, meter| {
+        with_graph(&problem, rng, |graph, rng, work| {
             let mut members = [(); 3].map(|()| Member::new(graph, shuffled(&problem, rng)));
             let (mut diversity, mut crossover) = (Diversity::new(nodes, 3), Crossover::new(nodes));
             members.iter().for_each(|member| diversity.add(&member.tour));
@@ -108,13 +108,13 @@ fn a_child_is_shorter_by_the_gain_that_it_claims() {
                 let (recipe, parents) =
                     (Recipe { edges, blends: rng.bool() }, [&members[0], &members[1]]);
                 let Some(child) =
-                    crossover.best_child(graph, parents, recipe, &diversity, rng, meter)
+                    crossover.best_child(graph, parents, recipe, &diversity, rng, work)
                 else {
                     continue;
                 };
                 assert!(child.gain > 0);
                 diversity.replace(&child);
-                members[0].become_child(graph, &child, meter);
+                members[0].become_child(graph, &child, work);
                 assert_sound(&problem, &members[0].tour);
                 children += 1;
             }
@@ -183,11 +183,12 @@ fn the_tree_finds_the_candidates_that_the_costs_do() {
     for nodes in [5, 9, 60, 300] {
         let places = (0..nodes).map(|_| [rng.f64(), rng.f64().powi(4), 0.0]).collect();
         let points = Points::new(places, Metric::Plane { scale: 1e12 }).unwrap();
-        let tree = Tree::new(&points, 0..nodes, &mut Meter::new(watch));
+        let sites = (0..nodes).map(|node| points.site(node)).collect();
+        let tree = KdTree::new(sites, Leaves::AtOneDepth, |_| false);
         let problem = Problem::from_points(nodes, Shape::default(), points).unwrap();
         let [by_tree, by_cost] = [Some(&tree), None].map(|tree| {
-            let crew = &mut Crew { threads: 2, watch, spent: 0 };
-            let candidates = Candidates::new(&Weights::new(&problem, None), tree, crew).unwrap();
+            let workers = &mut Workers { threads: 2, watch, spent: 0 };
+            let candidates = Candidates::new(&Weights::new(&problem, None), tree, workers).unwrap();
             let lists = (0..nodes as u32).flat_map(|node| candidates.leaving(node));
             lists.map(|candidate| candidate.node).collect::<Vec<_>>()
         });
@@ -204,7 +205,7 @@ fn a_watch_that_has_run_out_still_gives_a_route() {
         search.run(u64::MAX, i64::MIN, 2, watch);
         assert_sound(&problem, search.best());
         assert!(problem.is_route(search.best()));
-        assert!(search.best().length + problem.rebate() < shuffled(&problem, rng).length / 2);
+        assert!(search.best().length + problem.offset() < shuffled(&problem, rng).length / 2);
     }
 }
 

@@ -10,13 +10,15 @@ mod elimination;
 mod factor;
 mod pivot;
 pub(crate) mod sparse;
+mod state;
 
 use fearless_simd::{Level, dispatch};
 
 use crate::watch::Watch;
 use factor::Factor;
-use pivot::Scratch;
 use sparse::Lines;
+use state::{Scratch, State};
+pub(crate) use state::{Simplex, Status};
 
 /// Pivots between two factorisations.
 const REFACTOR_INTERVAL: usize = 64;
@@ -45,50 +47,6 @@ pub(crate) struct Variable {
     pub lower: f64,
     pub upper: f64,
     pub place: Place,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Status {
-    Optimal,
-    /// The objective has passed the cutoff, or there is no solution at all.
-    CutOff,
-    /// The pivots or the time ran out, or the arithmetic broke down.
-    Unfinished,
-}
-
-/// A programme of fixed shape. Its variables are the columns, then the rows.
-pub(crate) struct Simplex {
-    level: Level,
-    rows: Lines,
-    /// A line for every variable: that of a row is minus the unit vector.
-    columns: Lines,
-    costs: Vec<f64>,
-    /// How far a reduced cost may be on the wrong side of zero.
-    tolerance: f64,
-    state: State,
-    factor: Factor,
-    scratch: Scratch,
-    /// What to add to the duals to pass the cutoff, once the programme is found to have no solution.
-    ray: Option<Vec<f64>>,
-    /// Roughly in nanoseconds.
-    work: u64,
-}
-
-/// All that a pivot changes, but for the factors.
-#[derive(Clone)]
-struct State {
-    objective: f64,
-    lower: Vec<f64>,
-    upper: Vec<f64>,
-    /// The way that a variable can leave its bound: 1 up, -1 down, 0 if it is basic or fixed.
-    direction: Vec<f64>,
-    reduced_costs: Vec<f64>,
-    /// The basic variable at each position; the lists below are by position too.
-    basis: Vec<usize>,
-    values: Vec<f64>,
-    basic_lower: Vec<f64>,
-    basic_upper: Vec<f64>,
-    weights: Vec<f64>,
 }
 
 impl Simplex {
@@ -246,10 +204,9 @@ impl Simplex {
         state.basis.truncate(size);
         loop {
             let mut matrix = Lines::default();
-            state
-                .basis
-                .iter()
-                .for_each(|&basic| matrix.push(self.columns.get(basic).iter().copied()));
+            for &basic in &state.basis {
+                matrix.push(self.columns.get(basic).iter().copied());
+            }
             (matrix.len()..size).for_each(|_| matrix.push([]));
             let steps = elimination::eliminate(&matrix);
             let (mut basis, mut weights): (Vec<_>, _) =
@@ -263,30 +220,5 @@ impl Simplex {
                 return self.factor.reset(steps);
             }
         }
-    }
-}
-
-impl State {
-    /// The bound that a variable is at, unless it is basic.
-    #[inline(always)]
-    fn bound(&self, variable: usize) -> f64 {
-        if self.direction[variable] < 0.0 { self.upper[variable] } else { self.lower[variable] }
-    }
-
-    /// Moves a variable to the bound that its reduced cost asks for. If there is no such bound, the
-    /// reduced cost becomes zero, and the amount to take off the cost is returned.
-    fn make_dual_feasible(&mut self, variable: usize, tolerance: f64) -> f64 {
-        let (cost, direction) = (&mut self.reduced_costs[variable], &mut self.direction[variable]);
-        if self.lower[variable] == self.upper[variable] {
-            *direction = 0.0;
-        } else if *cost >= -tolerance {
-            *direction = if *cost <= tolerance && *direction < 0.0 { -1.0 } else { 1.0 };
-        } else if self.upper[variable].is_finite() {
-            *direction = -1.0;
-        } else {
-            *direction = 1.0;
-            return std::mem::take(cost);
-        }
-        0.0
     }
 }

@@ -4,7 +4,8 @@
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
-use super::{Simplex, Status, sparse};
+use super::sparse;
+use super::state::{Candidate, Scratch, Simplex, Status};
 
 /// How far a basic variable may be outside its bounds.
 const FEASIBLE: f64 = 1e-7;
@@ -13,42 +14,6 @@ const LEAST_PIVOT: f64 = 1e-7;
 const LEAST_WEIGHT: f64 = 1e-4;
 /// Partial results that a reduction keeps apart, so that it can use vectors.
 const LANES: usize = 8;
-
-/// Vectors that a pivot fills anew.
-pub(super) struct Scratch {
-    /// The leaving variable's row of the inverse basis.
-    inverse_row: Vec<f64>,
-    /// Its row of the tableau, by variable.
-    row: Vec<f64>,
-    /// The entering variable's column of the tableau.
-    column: Vec<f64>,
-    support: Vec<usize>,
-    indexes: Vec<u32>,
-    candidates: Vec<Candidate>,
-    flips: Vec<usize>,
-}
-
-/// A variable whose reduced cost shrinks at the `rate`, and has `room` until it is zero.
-#[derive(Clone, Copy)]
-struct Candidate {
-    variable: usize,
-    rate: f64,
-    room: f64,
-}
-
-impl Scratch {
-    pub(super) fn new(rows: usize, variables: usize) -> Self {
-        Self {
-            inverse_row: vec![0.0; rows],
-            row: vec![0.0; variables],
-            column: vec![0.0; rows],
-            support: Vec::new(),
-            indexes: vec![0; variables + 1],
-            candidates: Vec::new(),
-            flips: Vec::new(),
-        }
-    }
-}
 
 #[simd]
 pub(super) fn run<S: Simd>(_: S, simplex: &mut Simplex, cutoff: f64, pivots: usize) -> Status {
@@ -185,17 +150,13 @@ impl Simplex {
         self.costs[entering] += cost - state.reduced_costs[entering];
         let dual_step = cost / pivot;
         state.objective += cost * primal_step;
-        state
-            .values
-            .iter_mut()
-            .zip(column)
-            .for_each(|(value, entry)| *value -= primal_step * entry);
+        for (value, entry) in state.values.iter_mut().zip(column) {
+            *value -= primal_step * entry;
+        }
         state.values[position] = state.bound(entering) + primal_step;
-        state
-            .reduced_costs
-            .iter_mut()
-            .zip(row)
-            .for_each(|(cost, entry)| *cost -= dual_step * entry);
+        for (cost, entry) in state.reduced_costs.iter_mut().zip(row) {
+            *cost -= dual_step * entry;
+        }
         (state.reduced_costs[entering], state.reduced_costs[leaving]) = (0.0, -dual_step);
         state.direction[entering] = 0.0;
         if state.lower[leaving] < state.upper[leaving] {

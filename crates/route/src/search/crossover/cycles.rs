@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 
-use super::{Member, facing};
-use crate::search::meter::Meter;
+use super::member::{Member, facing};
+use crate::search::work::Work;
 
 const UNSEEN: u32 = u32::MAX;
 
@@ -61,7 +61,7 @@ impl Cycles {
         edges: Edges,
         most: usize,
         rng: &mut Rng,
-        meter: &mut Meter,
+        work: &mut Work,
     ) {
         self.ports.clear();
         self.ends.clear();
@@ -75,7 +75,7 @@ impl Cycles {
                 Edges::Undirected => self.wander(mother, father, start / 2, most, rng),
             }
         }
-        meter.add(200 + 2 * mother.nodes() + 70 * self.ports.len());
+        work.add(200 + 2 * mother.nodes() + 70 * self.ports.len());
     }
 
     fn list_starts(&mut self, mother: &Member, father: &Member, edges: Edges) {

@@ -2,7 +2,7 @@
 
 use crate::problem::{Tour, arcs};
 use crate::search::graph::Graph;
-use crate::search::meter::Meter;
+use crate::search::work::Work;
 
 #[derive(Clone)]
 pub(in crate::search) struct Member {
@@ -41,9 +41,9 @@ impl Member {
         &mut self,
         graph: &Graph,
         child: &Child,
-        meter: &mut Meter,
+        work: &mut Work,
     ) {
-        meter.add(self.nodes() * if graph.is_symmetric() { 1 } else { 4 });
+        work.add(self.nodes() * if graph.is_symmetric() { 1 } else { 4 });
         let mut nodes = Vec::with_capacity(self.nodes());
         for path in &child.paths {
             let start = nodes.len();
@@ -72,7 +72,7 @@ impl Member {
     #[inline]
     pub(super) fn neighbours(&self, node: u32) -> [u32; 2] {
         let port = 2 * self.positions[node as usize];
-        [port, port + 1].map(|port| self.node(super::facing(port, self.nodes())))
+        [port, port + 1].map(|port| self.node(facing(port, self.nodes())))
     }
 
     /// How much dearer `path` is against the direction of this tour. Costs must be asymmetric.
@@ -111,5 +111,18 @@ impl Path {
     /// The port by which a tour leaves it.
     pub(super) fn exit(self) -> u32 {
         if self.reversed { 2 * self.first } else { 2 * self.last + 1 }
+    }
+}
+
+/// The port that `port` is linked to in the mother, who has so many `nodes`.
+#[inline]
+pub(super) fn facing(port: u32, nodes: usize) -> u32 {
+    let last = 2 * nodes as u32 - 1;
+    debug_assert!(port <= last);
+    match port {
+        0 => last,
+        _ if port == last => 0,
+        _ if port % 2 == 1 => port + 1,
+        _ => port - 1,
     }
 }

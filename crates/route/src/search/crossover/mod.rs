@@ -20,7 +20,7 @@ pub(super) use self::cycles::Edges;
 pub(super) use self::member::{Child, Member};
 use super::diversity::Diversity;
 use super::graph::Graph;
-use super::meter::Meter;
+use super::work::Work;
 
 /// The most cycles of a pair that are tried.
 const CYCLES: usize = 30;
@@ -56,14 +56,14 @@ impl Crossover {
         recipe: Recipe,
         diversity: &Diversity,
         rng: &mut Rng,
-        meter: &mut Meter,
+        work: &mut Work,
     ) -> Option<Child> {
-        self.cycles.find(mother, father, recipe.edges, CYCLES, rng, meter);
+        self.cycles.find(mother, father, recipe.edges, CYCLES, rng, work);
         let cycles = self.cycles.len();
         let blends = if recipe.blends && cycles > 2 { cycles } else { 0 };
         let mut best: Option<(f64, Child)> = None;
         for index in 0..cycles + blends {
-            if meter.must_stop() {
+            if work.must_stop() {
                 break;
             }
             self.traded.clear();
@@ -74,7 +74,7 @@ impl Crossover {
                 self.traded.extend((0..cycles).filter(|_| rng.usize(..cycles) < share));
             }
             let traded = self.traded.iter().map(|&cycle| self.cycles.get(cycle));
-            if let Some(child) = self.assembly.shorter_child(graph, mother, traded, meter) {
+            if let Some(child) = self.assembly.shorter_child(graph, mother, traded, work) {
                 let merit = child.gain as f64 / diversity.loss(&child).max(NO_LOSS);
                 if best.as_ref().is_none_or(|best| merit > best.0) {
                     best = Some((merit, child));
@@ -82,17 +82,5 @@ impl Crossover {
             }
         }
         best.map(|(_, child)| child)
-    }
-}
-
-/// The port that `port` is linked to in the mother, who has so many `nodes`.
-#[inline]
-fn facing(port: u32, nodes: usize) -> u32 {
-    let last = 2 * nodes as u32 - 1;
-    match port {
-        0 => last,
-        _ if port == last => 0,
-        _ if port % 2 == 1 => port + 1,
-        _ => port - 1,
     }
 }

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::{Climber, Effort};
 use crate::search::graph::Graph;
-use crate::search::meter::Meter;
+use crate::search::work::Work;
 
 /// The most nodes between two cuts that are chosen along the tour.
 const LONGEST_PATH: usize = 50;
@@ -41,9 +41,9 @@ impl Climber {
         graph: &Graph,
         kick: Kick,
         effort: Effort,
-        meter: &mut Meter,
+        work: &mut Work,
     ) -> bool {
-        meter.add(500);
+        work.add(500);
         let Some(cuts) = self.place(kick, graph.nodes(), effort.reach) else { return false };
         self.ring.settle();
         let (mark, length) = (self.ring.mark(), self.length);
@@ -57,11 +57,11 @@ impl Climber {
             self.wake(old);
         }
         for (first, last) in [(a.0, c.1), (c.1, c.0), (b.1, b.0), (a.1, a.0)] {
-            meter.add(self.ring.reverse(first, last));
+            work.add(self.ring.reverse(first, last));
         }
-        self.descend(graph, effort, meter);
+        self.descend(graph, effort, work);
         if self.length > length {
-            meter.add(self.ring.rewind(mark));
+            work.add(self.ring.rewind(mark));
             self.length = length;
         }
         self.length < length

@@ -10,14 +10,13 @@ mod step;
 
 use std::collections::VecDeque;
 
-use fastrand::Rng;
-
 pub(super) use self::kick::Kick;
 use self::ring::Ring;
 use self::skews::Skews;
+pub(super) use self::step::Effort;
 use self::step::{Finder, Step};
 use super::graph::Graph;
-use super::meter::Meter;
+use super::work::Work;
 use crate::problem::Tour;
 
 /// A tour under local search.
@@ -31,29 +30,6 @@ pub(super) struct Climber {
     /// The steps that are made on trial.
     chain: Vec<Step>,
     skews: Skews,
-}
-
-/// How hard a search tries.
-#[derive(Clone, Copy)]
-pub(super) struct Effort {
-    /// The most steps in a chain.
-    pub depth: usize,
-    /// The most nodes that a step may move.
-    pub reach: usize,
-}
-
-impl Effort {
-    /// For a tour that is far from good: the cheap gains first.
-    pub(super) const RISING: [Self; 3] =
-        [Self { depth: 1, reach: 1000 }, Self { depth: 1, reach: 50_000 }, Self::AFTER_A_KICK];
-    pub(super) const THOROUGH: Self = Self { depth: 12, reach: 50_000 };
-    /// For moves that will most likely be undone.
-    pub(super) const AFTER_A_KICK: Self = Self { depth: 10, reach: 5000 };
-
-    /// For a member of a population. Equally deep searches would all shun the same edges.
-    pub(super) fn random(rng: &mut Rng) -> Self {
-        Self { depth: rng.usize(1..=7), ..Self::THOROUGH }
-    }
 }
 
 impl Climber {
@@ -76,20 +52,20 @@ impl Climber {
         Tour { nodes: self.ring.nodes(), length: self.length }
     }
 
-    /// Makes improving moves until none is left or the meter stops it.
-    pub(super) fn descend(&mut self, graph: &Graph, effort: Effort, meter: &mut Meter) {
+    /// Makes improving moves until none is left or the watch stops it.
+    pub(super) fn descend(&mut self, graph: &Graph, effort: Effort, work: &mut Work) {
         let mut changed = true;
-        while !meter.must_stop()
+        while !work.must_stop()
             && let Some(node) = self.queue.pop_front()
         {
             if changed && !graph.is_symmetric() {
-                self.skews.add_up(graph, self.ring.nodes(), meter);
+                self.skews.add_up(graph, self.ring.nodes(), work);
             }
             self.queued[node as usize] = false;
-            changed = self.improve(graph, node, false, effort, meter);
+            changed = self.improve(graph, node, false, effort, work);
             if !changed {
                 self.ring.turn();
-                changed = self.improve(graph, node, true, effort, meter);
+                changed = self.improve(graph, node, true, effort, work);
                 self.ring.turn();
             }
         }
@@ -113,7 +89,7 @@ impl Climber {
         t1: u32,
         turned: bool,
         effort: Effort,
-        meter: &mut Meter,
+        work: &mut Work,
     ) -> bool {
         let mark = self.ring.mark();
         let mut gain = 0;
@@ -121,12 +97,12 @@ impl Climber {
         loop {
             let (ring, chain, skews) = (&self.ring, &self.chain[..], &self.skews);
             let finder = Finder { graph: *graph, ring, turned, chain, skews, effort, best: None };
-            let Some(step) = finder.find(t1, gain, meter) else {
-                meter.add(self.ring.rewind(mark));
+            let Some(step) = finder.find(t1, gain, work) else {
+                work.add(self.ring.rewind(mark));
                 return false;
             };
             gain = step.gain;
-            meter.add(step.make(&mut self.ring));
+            work.add(step.make(&mut self.ring));
             self.chain.push(step);
             if gain > 0 {
                 self.length -= gain;

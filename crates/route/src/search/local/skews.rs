@@ -2,7 +2,7 @@
 
 use crate::problem::arcs;
 use crate::search::graph::Graph;
-use crate::search::meter::Meter;
+use crate::search::work::Work;
 
 #[derive(Clone, Default)]
 pub(super) struct Skews {
@@ -12,14 +12,14 @@ pub(super) struct Skews {
 }
 
 impl Skews {
-    pub(super) fn add_up(&mut self, graph: &Graph, tour: Vec<u32>, meter: &mut Meter) {
+    pub(super) fn add_up(&mut self, graph: &Graph, tour: Vec<u32>, work: &mut Work) {
         self.sums.resize(tour.len(), (0, 0));
         self.total = 0;
         for (position, (from, to)) in (0..).zip(arcs(&tour)) {
             self.sums[from] = (position, self.total);
             self.total += graph.skew(from as u32, to as u32);
         }
-        meter.add(3 * tour.len());
+        work.add(3 * tour.len());
     }
 
     /// How much dearer the path from `first` on to `last` is the other way.

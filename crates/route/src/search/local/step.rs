@@ -5,14 +5,38 @@
 
 use std::ops::ControlFlow;
 
-use super::Effort;
+use fastrand::Rng;
+
 use super::ring::Ring;
 use super::skews::Skews;
 use crate::search::graph::Graph;
-use crate::search::meter::Meter;
+use crate::search::work::Work;
 
 /// The most nodes that a step on trial may move.
 const TRIAL_REACH: usize = 1000;
+
+/// How hard a search tries.
+#[derive(Clone, Copy)]
+pub(in crate::search) struct Effort {
+    /// The most steps in a chain.
+    pub depth: usize,
+    /// The most nodes that a step may move.
+    pub reach: usize,
+}
+
+impl Effort {
+    /// For a tour that is far from good: the cheap gains first.
+    pub const RISING: [Self; 3] =
+        [Self { depth: 1, reach: 1000 }, Self { depth: 1, reach: 50_000 }, Self::AFTER_A_KICK];
+    pub const THOROUGH: Self = Self { depth: 12, reach: 50_000 };
+    /// For moves that will most likely be undone.
+    pub const AFTER_A_KICK: Self = Self { depth: 10, reach: 5000 };
+
+    /// For a member of a population. Equally deep searches would all shun the same edges.
+    pub fn random(rng: &mut Rng) -> Self {
+        Self { depth: rng.usize(1..=7), ..Self::THOROUGH }
+    }
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Step {
@@ -69,21 +93,21 @@ impl Step {
 impl<'a> Finder<'a> {
     /// The first step from `t1` that makes a chain with this `gain` shorten the tour, or else the
     /// best one to go on from.
-    pub(super) fn find(mut self, t1: u32, gain: i64, meter: &mut Meter) -> Option<Step> {
-        meter.add(25);
-        let _ = self.try_all(t1, gain, meter);
+    pub(super) fn find(mut self, t1: u32, gain: i64, work: &mut Work) -> Option<Step> {
+        work.add(25);
+        let _ = self.try_all(t1, gain, work);
         self.best
     }
 
-    fn try_all(&mut self, t1: u32, gain: i64, meter: &mut Meter) -> ControlFlow<()> {
+    fn try_all(&mut self, t1: u32, gain: i64, work: &mut Work) -> ControlFlow<()> {
         let ring = self.ring;
         let reverses = self.graph.is_symmetric() || self.chain.is_empty();
         let t2 = ring.next(t1);
         for (t3, gain) in self.links(t2, gain + self.cost(t1, t2)).filter(|link| link.0 != t1) {
-            meter.add(25);
+            work.add(25);
             let (span, t4) = (ring.steps(t2, t3), ring.next(t3));
             for (t5, gain) in self.links(t4, gain + self.cost(t3, t4)) {
-                meter.add(16);
+                work.add(16);
                 if ring.steps(t2, t5) < span {
                     let t6 = ring.next(t5);
                     self.weigh(Kind::Swap, [t1, t2, t3, t4, t5, t6], gain + self.cost(t5, t6))?;
@@ -95,7 +119,7 @@ impl<'a> Finder<'a> {
                 }
             }
             if reverses && span > 1 {
-                self.try_reversals([t1, t2, t3, ring.previous(t3)], gain, meter)?;
+                self.try_reversals([t1, t2, t3, ring.previous(t3)], gain, work)?;
             }
         }
         ControlFlow::Continue(())
@@ -107,7 +131,7 @@ impl<'a> Finder<'a> {
         &mut self,
         [t1, t2, t3, t4]: [u32; 4],
         gain: i64,
-        meter: &mut Meter,
+        work: &mut Work,
     ) -> ControlFlow<()> {
         let (ring, gain) = (self.ring, gain + self.cost(t4, t3));
         if gain > self.cost(t1, t4) {
@@ -115,7 +139,7 @@ impl<'a> Finder<'a> {
         }
         let span = ring.steps(t2, t3);
         for (t5, gain) in self.links(t4, gain).filter(|link| link.0 != t1 && link.0 != t3) {
-            meter.add(if self.graph.is_symmetric() { 20 } else { 35 });
+            work.add(if self.graph.is_symmetric() { 20 } else { 35 });
             if ring.steps(t2, t5) > span {
                 let t6 = ring.previous(t5);
                 let gain = gain + self.cost(t6, t5);

@@ -1,9 +1,9 @@
 //! Joins two subtours: each loses an edge, and two new edges link their loose ends.
 
 use super::{Assembly, Subtour};
-use crate::search::crossover::{Member, facing};
+use crate::search::crossover::member::{Member, facing};
 use crate::search::graph::Graph;
-use crate::search::meter::Meter;
+use crate::search::work::Work;
 
 /// A join is looked for no further than this from the ends of a piece. Further in, the mother is
 /// as she was, and has little to gain.
@@ -28,20 +28,15 @@ struct Opening {
 
 impl Assembly {
     /// Joins the subtour with the fewest nodes to another, and returns what that costs.
-    pub(super) fn join_smallest(
-        &mut self,
-        graph: &Graph,
-        mother: &Member,
-        meter: &mut Meter,
-    ) -> i64 {
+    pub(super) fn join_smallest(&mut self, graph: &Graph, mother: &Member, work: &mut Work) -> i64 {
         let size = |&at: &usize| self.subtours[self.separate[at]].nodes;
         let at = (0..self.separate.len()).min_by_key(size).unwrap_or(0);
         let small = self.separate.swap_remove(at);
-        meter.add(100 + self.separate.len() + self.subtours[small].nodes / 16);
+        work.add(100 + self.separate.len() + self.subtours[small].nodes / 16);
         self.gather(small);
         self.set_inside(true);
         let Join { cost, inner, outer } =
-            self.cheapest_join(graph, mother, self.subtours[small].skew, meter);
+            self.cheapest_join(graph, mother, self.subtours[small].skew, work);
         self.set_inside(false);
 
         if !graph.is_symmetric() && self.is_exit(inner) == self.is_exit(outer) {
@@ -93,7 +88,7 @@ impl Assembly {
     }
 
     /// The cheapest way out of the subtour that is marked as inside, and has this `skew`.
-    fn cheapest_join(&self, graph: &Graph, mother: &Member, skew: i64, meter: &mut Meter) -> Join {
+    fn cheapest_join(&self, graph: &Graph, mother: &Member, skew: i64, work: &mut Work) -> Join {
         let nodes = mother.nodes();
         let mut best = Join { cost: i64::MAX, inner: 0, outer: 0 };
         let paths = self.own.iter().map(|&piece| self.pieces[piece].path);
@@ -105,11 +100,11 @@ impl Assembly {
                 let position = if position < nodes { position } else { position - nodes };
                 let exit = 2 * position as u32 + u32::from(!path.reversed);
                 let mut openings = None;
-                meter.add(25);
+                work.add(25);
                 for candidate in graph.candidates.leaving(mother.node(exit)) {
                     let other = mother.positions[candidate.node as usize];
                     if !self.inside[other as usize] {
-                        meter.add(25);
+                        work.add(25);
                         let openings = openings
                             .get_or_insert_with(|| self.openings(graph, mother, exit, skew));
                         self.try_joins(graph, mother, openings, other, candidate.cost, &mut best);

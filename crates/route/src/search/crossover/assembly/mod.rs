@@ -5,10 +5,9 @@
 
 mod join;
 
-use super::facing;
-use super::member::{Child, Member, Path};
+use super::member::{Child, Member, Path, facing};
 use crate::search::graph::Graph;
-use crate::search::meter::Meter;
+use crate::search::work::Work;
 
 pub(super) struct Assembly {
     /// The port that each port is linked to. Between children, as in the mother.
@@ -69,7 +68,7 @@ impl Assembly {
         graph: &Graph,
         mother: &Member,
         cycles: impl Iterator<Item = &'a [u32]>,
-        meter: &mut Meter,
+        work: &mut Work,
     ) -> Option<Child> {
         let nodes = mother.nodes();
         for cycle in cycles {
@@ -78,15 +77,15 @@ impl Assembly {
                 self.link(facing(port, nodes), next);
             }
         }
-        let child = self.assemble(graph, mother, meter);
-        meter.add(60 + 70 * self.cuts.len());
+        let child = self.assemble(graph, mother, work);
+        work.add(60 + 70 * self.cuts.len());
         while let Some(cut) = self.cuts.pop() {
             self.link(2 * cut + 1, facing(2 * cut + 1, nodes));
         }
         child
     }
 
-    fn assemble(&mut self, graph: &Graph, mother: &Member, meter: &mut Meter) -> Option<Child> {
+    fn assemble(&mut self, graph: &Graph, mother: &Member, work: &mut Work) -> Option<Child> {
         if self.cuts.is_empty() {
             return None;
         }
@@ -97,12 +96,12 @@ impl Assembly {
         self.cut_into_pieces();
         let mut gain = dropped - self.find_subtours(graph, mother);
         while self.separate.len() > 1 {
-            if gain + slack < 0 || meter.must_stop() {
+            if gain + slack < 0 || work.must_stop() {
                 return None;
             }
-            gain -= self.join_smallest(graph, mother, meter);
+            gain -= self.join_smallest(graph, mother, work);
         }
-        (gain > 0).then(|| self.describe(mother, gain, meter))
+        (gain > 0).then(|| self.describe(mother, gain, work))
     }
 
     fn mothers_edge(mother: &Member, cut: u32) -> [u32; 2] {
@@ -212,7 +211,7 @@ impl Assembly {
     }
 
     /// Reads the finished tour off the links.
-    fn describe(&mut self, mother: &Member, gain: i64, meter: &mut Meter) -> Child {
+    fn describe(&mut self, mother: &Member, gain: i64, work: &mut Work) -> Child {
         let backwards = self.exit(0) == 0;
         self.cut_into_pieces();
         let count = self.pieces.len();
@@ -226,7 +225,7 @@ impl Assembly {
         let edge = |path: &Path| [mother.node(path.exit()), self.linked_node(mother, path.exit())];
         let added = paths.iter().map(edge).collect();
         let dropped = self.cuts.iter().map(|&cut| Self::mothers_edge(mother, cut)).collect();
-        meter.add(150 + 80 * count);
+        work.add(150 + 80 * count);
         Child { gain, dropped, added, paths }
     }
 }

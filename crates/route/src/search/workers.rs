@@ -4,30 +4,30 @@ use std::sync::{Mutex, PoisonError};
 
 use tercet_runtime::threads;
 
-use super::meter::Meter;
+use super::work::Work;
 use crate::watch::Watch;
 
 /// A thread is started for no fewer ticks than these.
 const TICKS_WORTH_A_THREAD: u64 = 400_000;
 
 /// The threads of one call, and the ticks that they have spent together.
-pub(super) struct Crew<'a> {
+pub(super) struct Workers<'a> {
     pub threads: usize,
     pub watch: &'a Watch,
     pub spent: u64,
 }
 
-impl Crew<'_> {
+impl Workers<'_> {
     /// How many threads pay for work of so many `ticks` in all.
     pub(super) fn threads_for(&self, ticks: u64) -> usize {
         (ticks / TICKS_WORTH_A_THREAD).clamp(1, self.threads.max(1) as u64) as usize
     }
 
     /// Does one job on this thread.
-    pub(super) fn run<Output>(&mut self, work: impl FnOnce(&mut Meter) -> Output) -> Output {
-        let mut meter = Meter::new(self.watch);
-        let output = work(&mut meter);
-        self.spent += meter.ticks();
+    pub(super) fn run<Output>(&mut self, task: impl FnOnce(&mut Work) -> Output) -> Output {
+        let mut work = Work::new(self.watch);
+        let output = task(&mut work);
+        self.spent += work.ticks();
         output
     }
 
@@ -37,11 +37,11 @@ impl Crew<'_> {
         &mut self,
         jobs: Vec<Job>,
         job_ticks: u64,
-        work: impl Fn(Job, &mut Meter) -> Output + Sync,
+        task: impl Fn(Job, &mut Work) -> Output + Sync,
     ) -> Vec<Output> {
         let done = threads::map(self.threads_for(jobs.len() as u64 * job_ticks), jobs, |job| {
-            let mut meter = Meter::new(self.watch);
-            (work(job, &mut meter), meter.ticks())
+            let mut work = Work::new(self.watch);
+            (task(job, &mut work), work.ticks())
         });
         self.spent += done.iter().map(|(_, ticks)| ticks).sum::<u64>();
         done.into_iter().map(|(output, _)| output).collect()
@@ -56,11 +56,11 @@ impl<T> Spares<T> {
         Self(Mutex::new(Vec::new()))
     }
 
-    pub(super) fn lend<R>(&self, make: impl FnOnce() -> T, work: impl FnOnce(&mut T) -> R) -> R {
+    pub(super) fn lend<R>(&self, make: impl FnOnce() -> T, task: impl FnOnce(&mut T) -> R) -> R {
         let shelf = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let spare = shelf().pop();
         let mut spare = spare.unwrap_or_else(make);
-        let result = work(&mut spare);
+        let result = task(&mut spare);
         shelf().push(spare);
         result
     }

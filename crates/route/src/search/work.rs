@@ -4,21 +4,23 @@ use crate::watch::Watch;
 
 /// A tick is about a nanosecond, and a unit of work about a microsecond.
 pub(super) const TICKS_PER_UNIT: u64 = 1000;
+/// What a walk through the k-d tree takes for each cell, and its building for each site of one.
+pub(super) const TREE_TICKS: usize = 25;
 const TICKS_BETWEEN_POLLS: u64 = 200_000;
 
 /// Counts the work of one job, and looks at the watch now and then.
-pub(super) struct Meter<'a> {
+pub(super) struct Work<'a> {
     watch: &'a Watch,
     ticks: u64,
     next_poll: u64,
 }
 
-impl<'a> Meter<'a> {
+impl<'a> Work<'a> {
     pub(super) fn new(watch: &'a Watch) -> Self {
         Self::with_grace(watch, TICKS_BETWEEN_POLLS)
     }
 
-    /// A meter that lets `grace` ticks pass even if the watch has run out.
+    /// A count that lets `grace` ticks pass even if the watch has run out.
     pub(super) fn with_grace(watch: &'a Watch, grace: u64) -> Self {
         Self { watch, ticks: 0, next_poll: grace }
     }
