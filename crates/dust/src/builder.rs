@@ -20,6 +20,23 @@ pub struct RoomBuilder {
     marks: Vec<usize>,
 }
 
+impl Room {
+    /// Builds a room from rows of amounts, with [`PURIFIER`] in the two cells of the purifier.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`RoomBuilder`].
+    pub fn from_rows<Amount: Copy + Ord + Into<i128>>(
+        rows: impl IntoIterator<Item: AsRef<[Amount]>>,
+    ) -> Result<Self, RoomError> {
+        let mut builder = RoomBuilder::new();
+        for row in rows {
+            builder.push_row(row.as_ref())?;
+        }
+        builder.finish()
+    }
+}
+
 impl RoomBuilder {
     /// A builder with no rows.
     pub fn new() -> Self {

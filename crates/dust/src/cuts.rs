@@ -1,4 +1,4 @@
-//! Where a large room is cut into bands of rows, and each band into tiles.
+//! Where a large room is cut into strips of rows, and each strip into tiles.
 
 use std::ops::Range;
 
@@ -20,9 +20,9 @@ pub struct Tuning {
     pub tile_columns: usize,
     /// The most cells of a tile.
     pub tile_cells: usize,
-    /// The fewest rows of a band that is cut only to give a thread work.
+    /// The fewest rows of a strip that is cut only to give a thread work.
     pub thread_rows: usize,
-    /// The fewest cells of such a band.
+    /// The fewest cells of such a strip.
     pub thread_cells: usize,
     /// About how many cell updates pass between two reports.
     pub report_work: usize,
@@ -42,7 +42,7 @@ impl Default for Tuning {
     }
 }
 
-/// The tiles of a room. Where a band has several, none is narrower than a halo.
+/// The tiles of a room. Where a strip has several, none is narrower than a halo.
 pub struct Cuts {
     pub rows: Vec<Range<usize>>,
     pub columns: Vec<Range<usize>>,
@@ -54,20 +54,20 @@ impl Cuts {
     /// Cuts a room, unless it is best left as one tile. No threads means all cores.
     pub fn of(plan: Plan, tuning: Tuning, threads: usize) -> Option<Self> {
         let tile_columns = plan.columns.div_ceil(plan.columns.div_ceil(tuning.tile_columns));
-        let bands = plan.rows.div_ceil((tuning.tile_cells / tile_columns).min(MAX_TILE_ROWS));
+        let strips = plan.rows.div_ceil((tuning.tile_cells / tile_columns).min(MAX_TILE_ROWS));
         let worth_a_thread =
             (plan.rows / tuning.thread_rows).min(plan.bounds().area() / tuning.thread_cells);
         let threads = match worth_a_thread {
             0 | 1 => 1,
             most => threads::resolve(threads).min(most),
         };
-        let tile_rows = plan.rows.div_ceil(bands.next_multiple_of(threads));
+        let tile_rows = plan.rows.div_ceil(strips.next_multiple_of(threads));
         if (tile_rows, tile_columns) == (plan.rows, plan.columns) {
             return None;
         }
         // A tile with wind in it holds clean air, so it can neither drop a base nor be skipped.
         // In a large room the wind therefore gets thin tiles of its own.
-        let is_large = bands >= 4 && plan.columns >= 2 * tuning.tile_columns;
+        let is_large = strips >= 4 && plan.columns >= 2 * tuning.tile_columns;
         let (mut row_stops, mut column_stops) = (vec![plan.rows], vec![plan.columns]);
         if is_large {
             let thin = REACH * tuning.depth;

@@ -3,7 +3,7 @@
 use crate::error::Error;
 use crate::floor::{Floor, amount, with_cells};
 use crate::loops::Plan;
-use crate::{PURIFIER, RoomBuilder, RoomError, RoomFault};
+use crate::{PURIFIER, RoomError, RoomFault};
 
 /// A room with a valid purifier: two cells of the first column, with a row above and a row below.
 #[derive(Clone, Debug)]
@@ -14,21 +14,6 @@ pub struct Room {
 }
 
 impl Room {
-    /// Builds a room from rows of amounts, with [`PURIFIER`] in the two cells of the purifier.
-    ///
-    /// # Errors
-    ///
-    /// Those of [`RoomBuilder`].
-    pub fn from_rows<Amount: Copy + Ord + Into<i128>>(
-        rows: impl IntoIterator<Item: AsRef<[Amount]>>,
-    ) -> Result<Self, RoomError> {
-        let mut builder = RoomBuilder::new();
-        for row in rows {
-            builder.push_row(row.as_ref())?;
-        }
-        builder.finish()
-    }
-
     /// Stands the purifier on `floor`, with its upper cell in `row`. The dust under it is gone.
     ///
     /// # Errors

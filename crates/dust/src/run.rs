@@ -110,7 +110,9 @@ impl Run {
         });
         if ledger.clock.is_calm() && self.settled_at.is_none() {
             self.settled_at = blow_clear(&mut self.room, &mut ledger)?;
-            self.settled_at.inspect(|&second| ledger.rewind(second));
+            if let Some(second) = self.settled_at {
+                ledger.rewind(second);
+            }
         }
         ledger.report()?;
         if self.settled_at.is_some() && !ledger.is_over() {

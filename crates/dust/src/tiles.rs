@@ -1,9 +1,9 @@
 //! Advances a large room by many seconds in one pass over its memory, in place.
 //!
-//! The room is cut into bands of rows, which threads take, and each band into tiles. A tile runs
+//! The room is cut into strips of rows, which threads take, and each strip into tiles. A tile runs
 //! in a [`Window`] with a halo of its surroundings, and needs nothing else until the pass ends
 //! (overlapped tiling: Krishnamoorthy and others, "Effective automatic parallelization of stencil
-//! computations", 2007). A halo must be of the old room: so the rows next to each band are copied
+//! computations", 2007). A halo must be of the old room: so the rows next to each strip are copied
 //! first, and a tile goes back only after the next one is loaded.
 
 use std::ops::{ControlFlow, Range};
@@ -29,14 +29,14 @@ pub struct Tiles<Stored> {
     plan: Plan,
     level: Level,
     cuts: Cuts,
-    /// For each band, the old rows above it and then those below it.
+    /// For each strip, the old rows above it and then those below it.
     borders: Vec<Vec<Stored>>,
     /// Two for each thread.
     windows: Vec<[Window; 2]>,
 }
 
 /// Some rows of the room, and a copy of those around them.
-struct Band<'a, Stored> {
+struct Strip<'a, Stored> {
     rect: Rect,
     cells: &'a mut [Stored],
     above: &'a [Stored],
@@ -75,16 +75,16 @@ impl<Stored: Lane> Tiles<Stored> {
         let borders: Vec<_> = copies.into_iter().collect::<Result<_, _>>()?;
 
         let mut rest = cells;
-        let bands = rects.zip(borders).map_while(|(rect, (above, below))| {
-            Some(Band { cells: rest.split_off_mut(..rect.area())?, rect, above, below })
+        let strips = rects.zip(borders).map_while(|(rect, (above, below))| {
+            Some(Strip { cells: rest.split_off_mut(..rect.area())?, rect, above, below })
         });
-        let advance = |windows: &mut _, band, tick: Tick<'_>| pass.advance(windows, band, tick);
-        work_through(&mut self.windows, bands, advance, report)?;
+        let advance = |windows: &mut _, strip, tick: Tick<'_>| pass.advance(windows, strip, tick);
+        work_through(&mut self.windows, strips, advance, report)?;
         Ok(pass.last_spreading.into_inner())
     }
 }
 
-/// What the bands of one pass share.
+/// What the strips of one pass share.
 struct Pass<'a> {
     level: Level,
     plan: Plan,
@@ -94,18 +94,18 @@ struct Pass<'a> {
 }
 
 impl Pass<'_> {
-    /// Copies the rows within reach of `band`, and returns those above it and those below.
+    /// Copies the rows within reach of `strip`, and returns those above it and those below.
     fn copy_border<'a, Stored: Lane>(
         &self,
         cells: &[Stored],
-        band: &Rect,
+        strip: &Rect,
         border: &'a mut Vec<Stored>,
     ) -> Result<(&'a [Stored], &'a [Stored]), Error> {
         let rows = |rows: Range<usize>| {
             &cells[rows.start * self.plan.columns..rows.end * self.plan.columns]
         };
-        let reach = band.grown(REACH * self.seconds, &self.plan.bounds()).rows;
-        let (above, below) = (rows(reach.start..band.rows.start), rows(band.rows.end..reach.end));
+        let reach = strip.grown(REACH * self.seconds, &self.plan.bounds()).rows;
+        let (above, below) = (rows(reach.start..strip.rows.start), rows(strip.rows.end..reach.end));
         border.clear();
         reserve(border, above.len() + below.len())?;
         border.extend_from_slice(above);
@@ -116,17 +116,17 @@ impl Pass<'_> {
     fn advance<Stored: Lane>(
         &self,
         [current, previous]: &mut [Window; 2],
-        band: Band<'_, Stored>,
+        strip: Strip<'_, Stored>,
         tick: Tick<'_>,
     ) -> Result<(), Error> {
         let mut previous_changed = false;
         for columns in self.columns.iter().cloned() {
-            let core = Rect { rows: band.rect.rows.clone(), columns };
+            let core = Rect { rows: strip.rect.rows.clone(), columns };
             let area = core.area();
             let changes =
-                current.load(self.level, self.plan, core, self.seconds, |row| band.row(row))?;
+                current.load(self.level, self.plan, core, self.seconds, |row| strip.row(row))?;
             if previous_changed {
-                previous.store(self.level, band.cells, &band.rect);
+                previous.store(self.level, strip.cells, &strip.rect);
             }
             if changes {
                 self.run(current);
@@ -138,7 +138,7 @@ impl Pass<'_> {
             tick(area as u64)?;
         }
         if previous_changed {
-            previous.store(self.level, band.cells, &band.rect);
+            previous.store(self.level, strip.cells, &strip.rect);
         }
         Ok(())
     }
@@ -156,7 +156,7 @@ impl Pass<'_> {
     }
 }
 
-impl<Stored> Band<'_, Stored> {
+impl<Stored> Strip<'_, Stored> {
     fn row(&self, row: usize) -> &[Stored] {
         let (Range { start, end }, columns) = (self.rect.rows.clone(), self.rect.columns.len());
         let from_there = match row {

@@ -1,11 +1,11 @@
 //! The second pass, which writes labels.
 
-use crate::band::Band;
 use crate::error::{Error, Result};
 use crate::memory::Grow;
 use crate::pass::{self, Reporter};
 use crate::plan::Plan;
 use crate::stitch::Numbering;
+use crate::strip::Strip;
 use crate::{Columns, Label, Measures, Source, Summary, pipeline};
 
 /// A sink gets about this many labels at a time, so that they are still in the cache.
@@ -22,11 +22,11 @@ pub struct Labels<'a, S: ?Sized> {
     pub(crate) summary: Summary,
     pub(crate) columns: Option<Columns>,
     pub(crate) numbering: Numbering,
-    /// All bands, or none if the source is to be read again.
-    pub(crate) bands: Vec<Band>,
+    /// All strips, or none if the source is to be read again.
+    pub(crate) strips: Vec<Strip>,
 }
 
-/// Working memory for painting: the labels of one band.
+/// Working memory for painting: the labels of one strip.
 struct Palette<L> {
     by_piece: Vec<L>,
     by_run: Vec<L>,
@@ -51,24 +51,24 @@ impl<S: Source + ?Sized> Labels<'_, S> {
             return Err(Error::Mismatch("the buffer for the labels does not match the size"));
         }
         let Self { plan, numbering, reporter, .. } = self;
-        let band_cells = plan.rows(plan.tuning.band_layers) as usize * plan.width;
-        let parts = image.chunks_mut(band_cells).enumerate();
-        let paint = |band: &Band, (index, part): (usize, &mut [L]), palette: &mut Palette<L>| {
-            band.paint(plan, 0..band.cells.rows, palette.mix(numbering, index, band)?, part);
-            Ok(band.cells.rows as u64)
+        let strip_cells = plan.rows(plan.tuning.strip_layers) as usize * plan.width;
+        let parts = image.chunks_mut(strip_cells).enumerate();
+        let paint = |strip: &Strip, (index, part): (usize, &mut [L]), palette: &mut Palette<L>| {
+            strip.paint(plan, 0..strip.cells.rows, palette.mix(numbering, index, strip)?, part);
+            Ok(strip.cells.rows as u64)
         };
         let mut rows_done = 0;
         let report = |rows: Option<u64>| {
             rows_done += rows.unwrap_or(0);
             reporter.report(plan, 2, rows_done)
         };
-        if plan.tuning.keep_bands {
-            let mut jobs = self.bands.iter().zip(parts);
-            let work = |(band, part), palette: &mut _| paint(band, part, palette);
+        if plan.tuning.keep_strips {
+            let mut jobs = self.strips.iter().zip(parts);
+            let work = |(strip, part), palette: &mut _| paint(strip, part, palette);
             pipeline::run(plan.tuning.threads, |_| jobs.next(), work, report).map_err(Error::widen)
         } else {
-            let work = |band: &mut Band, _, part| paint(band, part, &mut Palette::default());
-            pass::over_bands(self.source, plan, true, parts, work, report)
+            let work = |strip: &mut Strip, _, part| paint(strip, part, &mut Palette::default());
+            pass::over_strips(self.source, plan, true, parts, work, report)
         }
     }
 
@@ -94,25 +94,25 @@ impl<S: Source + ?Sized> Labels<'_, S> {
         let Self { plan, numbering, reporter, .. } = self;
         let (mut palette, mut slab) = (Palette::default(), Vec::new());
         let (slab_rows, mut rows_done) = (SLAB_CELLS.div_ceil(plan.width), 0);
-        let mut deliver = |band: Option<(usize, &Band)>| {
-            let Some((index, band)) = band else { return reporter.report(plan, 2, rows_done) };
-            let by_run = palette.mix(numbering, index, band)?;
-            for first in (0..band.cells.rows).step_by(slab_rows) {
-                let rows = first..band.cells.rows.min(first + slab_rows);
+        let mut deliver = |strip: Option<(usize, &Strip)>| {
+            let Some((index, strip)) = strip else { return reporter.report(plan, 2, rows_done) };
+            let by_run = palette.mix(numbering, index, strip)?;
+            for first in (0..strip.cells.rows).step_by(slab_rows) {
+                let rows = first..strip.cells.rows.min(first + slab_rows);
                 slab.refill(rows.len() * plan.width, L::narrow(0))?;
-                band.paint(plan, rows.clone(), by_run, &mut slab);
+                strip.paint(plan, rows.clone(), by_run, &mut slab);
                 sink(rows_done, &slab)?;
                 rows_done += rows.len() as u64;
                 reporter.report(plan, 2, rows_done)?;
             }
             Ok(())
         };
-        if plan.tuning.keep_bands {
-            self.bands.iter().enumerate().map(Some).try_for_each(deliver).map_err(Error::widen)
+        if plan.tuning.keep_strips {
+            self.strips.iter().enumerate().map(Some).try_for_each(deliver).map_err(Error::widen)
         } else {
-            let work = |band: &mut Band, _, index| Ok((index, std::mem::take(band)));
-            pass::over_bands(self.source, plan, true, 0.., work, |output| {
-                deliver(output.as_ref().map(|(index, band)| (*index, band)))
+            let work = |strip: &mut Strip, _, index| Ok((index, std::mem::take(strip)));
+            pass::over_strips(self.source, plan, true, 0.., work, |output| {
+                deliver(output.as_ref().map(|(index, strip)| (*index, strip)))
             })
         }
     }
@@ -130,13 +130,13 @@ impl<L> Default for Palette<L> {
 }
 
 impl<L: Label> Palette<L> {
-    /// The label of each run of the band with this index.
-    fn mix(&mut self, numbering: &Numbering, index: usize, band: &Band) -> Result<&[L]> {
-        if band.pieces != numbering.pieces(index) {
+    /// The label of each run of the strip with this index.
+    fn mix(&mut self, numbering: &Numbering, index: usize, strip: &Strip) -> Result<&[L]> {
+        if strip.pieces != numbering.pieces(index) {
             return Err(Error::Mismatch("the raster changed while it was being labelled"));
         }
         numbering.label_pieces(index, &mut self.by_piece)?;
-        band.label_runs(&self.by_piece, &mut self.by_run)?;
+        strip.label_runs(&self.by_piece, &mut self.by_run)?;
         Ok(&self.by_run)
     }
 }

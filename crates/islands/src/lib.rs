@@ -26,16 +26,15 @@
 //!
 //! # Method
 //!
-//! 1. The raster is cut into *bands* of whole *layers*: rows of a grid, planes of a volume. The
-//!    [`Rule`] turns a band's samples into one bit a cell.
-//! 2. In each band, a union-find joins *runs* of land into *pieces* (He, Chao and Suzuki, "A
+//! 1. The raster is cut into *strips* of whole *layers*: rows of a grid, planes of a volume. The
+//!    [`Rule`] turns a strip's samples into one bit a cell.
+//! 2. In each strip, a union-find joins *runs* of land into *pieces* (He, Chao and Suzuki, "A
 //!    run-based two-scan labeling algorithm", 2008). Word operations find the runs that touch.
-//! 3. A piece that reaches no seam of its band is an island. The *open* pieces are stitched to
-//!    those of the next band, and across wrapped edges, in a second union-find.
+//! 3. A piece that reaches no seam of its strip is an island. The *open* pieces are stitched to
+//!    those of the next strip, and across wrapped edges, in a second union-find.
 //!
-//! Threads take whole bands, and all sums are integers, so no result depends on the threads.
+//! Threads take whole strips, and all sums are integers, so no result depends on the threads.
 
-mod band;
 mod bits;
 mod error;
 mod input;
@@ -49,19 +48,24 @@ mod pipeline;
 pub mod plain;
 mod plan;
 mod stitch;
+mod strip;
+mod summary;
 mod survey;
 #[cfg(test)]
 mod tests;
+mod tuning;
 mod value;
 mod weights;
 
-pub use band::Label;
 pub use error::Error;
 pub use input::{Grid, Layout, Rows, Rule, Sample, Source};
 pub use labels::Labels;
 pub use measures::{Columns, Island, Measures};
 pub use options::{Connectivity, Options, Wrap};
-pub use survey::{Progress, Summary, Survey};
+pub use pass::Progress;
+pub use strip::Label;
+pub use summary::Summary;
+pub use survey::Survey;
 pub use value::Value;
 
 /// Counts the islands. Short for [`Survey::count`].

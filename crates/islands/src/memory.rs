@@ -53,40 +53,23 @@ fn prefer_huge_pages<T>(items: &Vec<T>) {
 fn prefer_huge_pages<T>(_: &Vec<T>) {}
 
 /// The growing methods of `Vec`, which here report a lack of memory.
-pub(crate) trait Grow<T> {
-    fn make_room(&mut self, more: usize) -> Result<()>;
-
-    fn try_push(&mut self, item: T) -> Result<()>;
-
-    fn try_extend(&mut self, items: impl ExactSizeIterator<Item = T>) -> Result<()>;
-
-    fn try_resize(&mut self, len: usize, filler: T) -> Result<()>
-    where
-        T: Clone;
-
-    /// Replaces the contents with `len` copies of `filler`.
-    fn refill(&mut self, len: usize, filler: T) -> Result<()>
-    where
-        T: Clone;
-}
-
-impl<T> Grow<T> for Vec<T> {
+pub(crate) trait Grow<T>: AsMut<Vec<T>> {
     #[inline]
     fn make_room(&mut self, more: usize) -> Result<()> {
-        self.try_reserve(more).map_err(|_| Error::OutOfMemory)
+        self.as_mut().try_reserve(more).map_err(|_| Error::OutOfMemory)
     }
 
     #[inline]
     fn try_push(&mut self, item: T) -> Result<()> {
         self.make_room(1)?;
-        self.push(item);
+        self.as_mut().push(item);
         Ok(())
     }
 
     #[inline(always)]
     fn try_extend(&mut self, items: impl ExactSizeIterator<Item = T>) -> Result<()> {
         self.make_room(items.len())?;
-        self.extend(items);
+        self.as_mut().extend(items);
         Ok(())
     }
 
@@ -95,17 +78,21 @@ impl<T> Grow<T> for Vec<T> {
     where
         T: Clone,
     {
-        self.make_room(len.saturating_sub(self.len()))?;
-        self.resize(len, filler);
+        let items = self.as_mut();
+        items.make_room(len.saturating_sub(items.len()))?;
+        items.resize(len, filler);
         Ok(())
     }
 
+    /// Replaces the contents with `len` copies of `filler`.
     #[inline]
     fn refill(&mut self, len: usize, filler: T) -> Result<()>
     where
         T: Clone,
     {
-        self.clear();
+        self.as_mut().clear();
         self.try_resize(len, filler)
     }
 }
+
+impl<T> Grow<T> for Vec<T> {}

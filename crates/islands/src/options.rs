@@ -14,7 +14,7 @@ pub struct Options {
     pub(crate) row_weights: Option<Vec<f64>>,
     pub(crate) threads: usize,
     /// Lets tests choose what results must not depend on.
-    pub(crate) forced: Option<crate::plan::Tuning>,
+    pub(crate) forced: Option<crate::tuning::Tuning>,
 }
 
 impl Options {

@@ -1,40 +1,41 @@
-//! One pass over a source: each band is read and divided into pieces, on several threads.
+//! One pass over a source: each strip is read and divided into pieces, on several threads.
 
 use std::ops::{ControlFlow, Range};
 
-use crate::band::{Band, Workspace};
 use crate::error::{Error, Result};
 use crate::input::Reader;
 use crate::plan::Plan;
-use crate::{Progress, Source, pipeline};
+use crate::strip::{Strip, Workspace};
+use crate::{Source, pipeline};
 
 /// A thread's working memory.
 #[derive(Default)]
 struct Scratch {
     reader: Reader,
-    band: Band,
+    strip: Strip,
     workspace: Workspace,
 }
 
-/// Calls `work` on each divided band, with the layers that it was asked to hold and its own item
-/// of `extras`; `work` may take the band away. `take` is as in [`pipeline::run`].
-pub(crate) fn over_bands<S: Source + ?Sized, Extra, Output: Send>(
+/// Calls `work` on each divided strip, with the layers that it was asked to hold and its own item
+/// of `extras`; `work` may take the strip away. `take` is as in [`pipeline::run`].
+pub(crate) fn over_strips<S: Source + ?Sized, Extra, Output: Send>(
     source: &S,
     plan: &Plan<'_>,
     ordered: bool,
     extras: impl Iterator<Item = Extra> + Send,
-    work: impl Fn(&mut Band, Range<u64>, Extra) -> Result<Output> + Sync,
+    work: impl Fn(&mut Strip, Range<u64>, Extra) -> Result<Output> + Sync,
     mut take: impl FnMut(Option<Output>) -> Result<()>,
 ) -> Result<(), Error<S::Error>> {
     let read = |layers: &Range<u64>, scratch: &mut Scratch| {
-        scratch.reader.read(source, plan, layers, &mut scratch.band.cells)
+        let Scratch { reader, strip, .. } = scratch;
+        reader.read(plan, layers, &mut strip.cells, |rows, into| source.read(rows, into))
     };
-    let (mut bands, mut has_ended) = (plan.bands().zip(extras), false);
+    let (mut strips, mut has_ended) = (plan.strips().zip(extras), false);
     let claim = |scratch: &mut Scratch| {
-        let (layers, extra) = if has_ended { None } else { bands.next() }?;
+        let (layers, extra) = if has_ended { None } else { strips.next() }?;
         let early_read = plan.layout.in_order.then(|| read(&layers, scratch));
         if let Some(outcome) = &early_read {
-            let rows = scratch.band.cells.rows as u64;
+            let rows = scratch.strip.cells.rows as u64;
             has_ended = outcome.is_err() || rows < plan.rows(layers.end - layers.start);
             if outcome.is_ok() && rows == 0 {
                 return None;
@@ -47,8 +48,8 @@ pub(crate) fn over_bands<S: Source + ?Sized, Extra, Output: Send>(
         claim,
         |(layers, extra, early_read), scratch| {
             early_read.unwrap_or_else(|| read(&layers, scratch))?;
-            scratch.band.divide(plan, ordered, &mut scratch.workspace).map_err(Error::widen)?;
-            work(&mut scratch.band, layers, extra).map_err(Error::widen)
+            scratch.strip.divide(plan, ordered, &mut scratch.workspace).map_err(Error::widen)?;
+            work(&mut scratch.strip, layers, extra).map_err(Error::widen)
         },
         |output| take(output).map_err(Error::widen),
     )
@@ -68,5 +69,30 @@ impl Reporter<'_> {
             ControlFlow::Continue(()) => Ok(()),
             ControlFlow::Break(()) => Err(Error::Cancelled),
         }
+    }
+}
+
+/// How far a survey has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Progress {
+    pass: u32,
+    rows_done: u64,
+    rows_total: Option<u64>,
+}
+
+impl Progress {
+    /// 1 while islands are found, 2 while labels are written.
+    pub fn pass(&self) -> u32 {
+        self.pass
+    }
+
+    /// The rows that this pass has finished; in a volume, of all planes together.
+    pub fn rows_done(&self) -> u64 {
+        self.rows_done
+    }
+
+    /// The rows of a pass, once that is known.
+    pub fn rows_total(&self) -> Option<u64> {
+        self.rows_total
     }
 }

@@ -1,4 +1,4 @@
-//! Works on bands in several threads, and hands the results to the calling thread in order.
+//! Works on strips in several threads, and hands the results to the calling thread in order.
 
 use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver, SyncSender};

@@ -1,29 +1,12 @@
-//! The checked geometry of a survey, and how it is cut into bands.
+//! The checked geometry of a survey.
 //!
 //! A grid is treated as a volume whose layers have one row each, so one code serves both.
 
 use std::ops::Range;
 
-use tercet_runtime::simd::{self, Level};
-use tercet_runtime::threads;
-
 use crate::error::{Error, Result};
+use crate::tuning::{MAX_STRIP_CELLS, Tuning};
 use crate::{Connectivity, Layout, Options};
-
-/// A band of this many cells keeps its working set in the second-level cache.
-const BAND_CELLS: u64 = 1 << 19;
-/// Seams cost more than other layers, so a band has at least this many layers...
-const BAND_LAYERS: u64 = 32;
-/// ...unless it would then outgrow this many cells.
-const LARGE_BAND_CELLS: u64 = 1 << 25;
-/// Runs and pieces of a band are numbered in 32 bits.
-const MAX_BAND_CELLS: u64 = u32::MAX as u64;
-/// With fewer cells, starting threads costs more than they save.
-const THREADED_CELLS: u64 = 1 << 21;
-/// Up to this many cells, keeping the bands for their labels is better than a second read.
-const KEPT_CELLS: u64 = 1 << 24;
-/// A source that is read in order cannot keep more threads busy.
-const IN_ORDER_THREADS: usize = 3;
 
 pub(crate) struct Plan<'a> {
     pub options: &'a Options,
@@ -31,20 +14,11 @@ pub(crate) struct Plan<'a> {
     pub connectivity: Connectivity,
     pub width: usize,
     /// Words in a row of bits. Each row ends in at least one clear bit, so a shift by one bit
-    /// never leaks from row to row, and a band can be treated as one long string of words.
+    /// never leaks from row to row, and a strip can be treated as one long string of words.
     pub stride: usize,
     pub layer_rows: usize,
     pub layers: Option<u64>,
     pub tuning: Tuning,
-}
-
-/// The choices that change speed and memory, but no result.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Tuning {
-    pub level: Level,
-    pub band_layers: u64,
-    pub threads: usize,
-    pub keep_bands: bool,
 }
 
 /// An earlier row whose cells touch those of the current row.
@@ -77,12 +51,12 @@ impl<'a> Plan<'a> {
             (Some(height), Some(depth)) => (layout.width, height, Some(depth)),
             (height, _) => (layout.width, 1, height),
         };
-        if width.saturating_mul(layer_rows) > MAX_BAND_CELLS {
+        if width.saturating_mul(layer_rows) > MAX_STRIP_CELLS {
             return Err(Error::TooWide);
         }
         let tuning = options
             .forced
-            .unwrap_or_else(|| Tuning::choose(&layout, width, layer_rows, layers, options.threads));
+            .unwrap_or_else(|| Tuning::new(&layout, width, layer_rows, layers, options.threads));
         let (width, layer_rows) = (width as usize, layer_rows as usize);
         let stride = width / 64 + 1;
         Ok(Self { options, layout, connectivity, width, stride, layer_rows, layers, tuning })
@@ -124,12 +98,12 @@ impl<'a> Plan<'a> {
         self.options.wrap.y() && !self.is_volume()
     }
 
-    /// The layers of each band. While the height is unknown, there is no last band.
-    pub fn bands(&self) -> impl Iterator<Item = Range<u64>> + Send + use<> {
-        let (layers, band_layers) = (self.layers.unwrap_or(u64::MAX), self.tuning.band_layers);
-        (0..layers.div_ceil(band_layers)).map(move |band| {
-            let first = band * band_layers;
-            first..first.saturating_add(band_layers).min(layers)
+    /// The layers of each strip. While the height is unknown, there is no last strip.
+    pub fn strips(&self) -> impl Iterator<Item = Range<u64>> + Send + use<> {
+        let (layers, strip_layers) = (self.layers.unwrap_or(u64::MAX), self.tuning.strip_layers);
+        (0..layers.div_ceil(strip_layers)).map(move |strip| {
+            let first = strip * strip_layers;
+            first..first.saturating_add(strip_layers).min(layers)
         })
     }
 
@@ -141,31 +115,5 @@ impl<'a> Plan<'a> {
     /// The coordinates `[x, y, z]` of the first cell of a layer.
     pub fn origin(&self, layer: u64) -> [u64; 3] {
         if self.is_volume() { [0, 0, layer] } else { [0, layer, 0] }
-    }
-}
-
-impl Tuning {
-    fn choose(layout: &Layout, width: u64, rows: u64, layers: Option<u64>, threads: usize) -> Self {
-        let layer_bits = (width / 64 + 1) * 64 * rows;
-        let fewest = BAND_LAYERS.min(LARGE_BAND_CELLS / layer_bits).max(1);
-        let mut band_layers = ((BAND_CELLS / layer_bits) & !1).max(fewest);
-        if layout.depth.is_none() {
-            let aligned =
-                band_layers.next_multiple_of(layout.rows_per_read.clamp(1, u32::MAX.into()));
-            if aligned.saturating_mul(width) <= MAX_BAND_CELLS {
-                band_layers = aligned;
-            }
-        }
-        let cells = layers.map(|layers| layers.saturating_mul(width * rows));
-        let threads = match layers {
-            Some(layers) if cells >= Some(THREADED_CELLS) => {
-                let busy = if layout.in_order { IN_ORDER_THREADS } else { usize::MAX };
-                let bands = usize::try_from(layers.div_ceil(band_layers)).unwrap_or(usize::MAX);
-                threads::resolve(threads).min(busy).min(bands)
-            }
-            _ => 1,
-        };
-        let keep_bands = layout.in_memory || cells.is_some_and(|cells| cells <= KEPT_CELLS);
-        Self { level: simd::best(), band_layers, threads, keep_bands }
     }
 }

@@ -2,14 +2,14 @@
 
 use std::ops::ControlFlow;
 
-use crate::band::{Band, Outline};
 use crate::error::{Error, Result};
 use crate::memory::Grow;
 use crate::pass::{self, Reporter};
 use crate::plan::Plan;
 use crate::stitch::Stitcher;
+use crate::strip::{Strip, StripSummary};
 use crate::weights::Weights;
-use crate::{Connectivity, Labels, Measures, Options, Source};
+use crate::{Labels, Measures, Options, Progress, Source, Summary};
 
 /// A search for the islands of a raster, ready to run.
 ///
@@ -22,32 +22,13 @@ pub struct Survey<'a, S: ?Sized> {
     reporter: Reporter<'a>,
 }
 
-/// How many islands there are, and in what.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Summary {
-    count: u64,
-    land_cells: u64,
-    width: u64,
-    height: u64,
-    depth: Option<u64>,
-    connectivity: Connectivity,
-}
-
-/// How far a survey has come.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Progress {
-    pub(crate) pass: u32,
-    pub(crate) rows_done: u64,
-    pub(crate) rows_total: Option<u64>,
-}
-
 impl<'a, S: Source + ?Sized> Survey<'a, S> {
     /// Reads nothing yet.
     pub fn new(source: &'a S, options: &'a Options) -> Self {
         Self { source, options, reporter: Reporter::default() }
     }
 
-    /// Calls `callback` after each band of rows, on the calling thread. If it breaks, the survey
+    /// Calls `callback` after each strip of rows, on the calling thread. If it breaks, the survey
     /// ends with [`Error::Cancelled`].
     pub fn on_progress(
         mut self,
@@ -57,7 +38,7 @@ impl<'a, S: Source + ?Sized> Survey<'a, S> {
         self
     }
 
-    /// Counts the islands, in memory for a band of rows a thread, whatever the height.
+    /// Counts the islands, in memory for a strip of rows a thread, whatever the height.
     pub fn count(self) -> Result<Summary, Error<S::Error>> {
         Ok(self.run(false, false)?.summary)
     }
@@ -71,7 +52,7 @@ impl<'a, S: Source + ?Sized> Survey<'a, S> {
     /// Finds and numbers the islands, so that their labels can be written.
     ///
     /// A raster that is small or [in memory](crate::Layout::in_memory) is kept as bits and runs.
-    /// Of any other, only the pieces of land on the seams between bands are kept, and writing the
+    /// Of any other, only the pieces of land on the seams between strips are kept, and writing the
     /// labels reads it again.
     pub fn label(self) -> Result<Labels<'a, S>, Error<S::Error>> {
         self.run(false, true)
@@ -89,16 +70,16 @@ impl<'a, S: Source + ?Sized> Survey<'a, S> {
         let row_weights = options.row_weights.as_deref().filter(|_| measure);
         let weights = Weights::new(row_weights).map_err(Error::widen)?;
         let mut stitcher = Stitcher::new(&plan, &weights, measure, label);
-        let (keep_bands, mut bands) = (label && plan.tuning.keep_bands, Vec::new());
-        let outline = |band: &mut Band, layers, ()| {
-            let outline = Outline::new(band, &plan, layers, measure.then_some(&weights))?;
-            Ok((outline, keep_bands.then(|| std::mem::take(band))))
+        let (keep_strips, mut strips) = (label && plan.tuning.keep_strips, Vec::new());
+        let summarise = |strip: &mut Strip, layers, ()| {
+            let summary = StripSummary::new(strip, &plan, layers, measure.then_some(&weights))?;
+            Ok((summary, keep_strips.then(|| std::mem::take(strip))))
         };
         let extras = std::iter::repeat(());
-        pass::over_bands(source, &plan, measure || label, extras, outline, |output| {
-            if let Some((outline, band)) = output {
-                stitcher.add(outline)?;
-                bands.try_extend(band.into_iter())?;
+        pass::over_strips(source, &plan, measure || label, extras, summarise, |output| {
+            if let Some((summary, strip)) = output {
+                stitcher.add(summary)?;
+                strips.try_extend(strip.into_iter())?;
             }
             reporter.report(&plan, 1, plan.rows(stitcher.layers()))
         })?;
@@ -113,60 +94,6 @@ impl<'a, S: Source + ?Sized> Survey<'a, S> {
             connectivity: plan.connectivity,
         };
         let (columns, numbering) = (findings.columns, findings.numbering);
-        Ok(Labels { source, plan, reporter, summary, columns, numbering, bands })
-    }
-}
-
-impl Summary {
-    /// The number of islands.
-    pub fn count(&self) -> u64 {
-        self.count
-    }
-
-    /// The cells of all islands together.
-    pub fn land_cells(&self) -> u64 {
-        self.land_cells
-    }
-
-    /// The cells in a row.
-    pub fn width(&self) -> u64 {
-        self.width
-    }
-
-    /// The rows of the grid, or of a plane of the volume.
-    pub fn height(&self) -> u64 {
-        self.height
-    }
-
-    /// The planes, if the raster is a volume.
-    pub fn depth(&self) -> Option<u64> {
-        self.depth
-    }
-
-    /// All cells, land and sea.
-    pub fn cells(&self) -> u64 {
-        self.width.saturating_mul(self.height).saturating_mul(self.depth.unwrap_or(1))
-    }
-
-    /// The connectivity that was used.
-    pub fn connectivity(&self) -> Connectivity {
-        self.connectivity
-    }
-}
-
-impl Progress {
-    /// 1 while islands are found, 2 while labels are written.
-    pub fn pass(&self) -> u32 {
-        self.pass
-    }
-
-    /// The rows that this pass has finished; in a volume, of all planes together.
-    pub fn rows_done(&self) -> u64 {
-        self.rows_done
-    }
-
-    /// The rows of a pass, once that is known.
-    pub fn rows_total(&self) -> Option<u64> {
-        self.rows_total
+        Ok(Labels { source, plan, reporter, summary, columns, numbering, strips })
     }
 }

@@ -2,7 +2,7 @@
 
 use fearless_simd::Level;
 
-use super::sample::Lane;
+use super::lane::Lane;
 use crate::bits;
 use crate::error::Result;
 use crate::memory::Grow;
@@ -12,8 +12,9 @@ use crate::plan::Plan;
 const MOST_PASSES: usize = 32;
 
 /// The rule in terms of one type of sample, with its working memory.
+#[derive(Default)]
 pub(super) struct Classifier<T> {
-    test: Test<T>,
+    ranges: Vec<(T, T)>,
     nodata: Option<T>,
     plane: Vec<T>,
     largest: Vec<T>,
@@ -30,23 +31,10 @@ pub(super) struct Classified<'a, T> {
     pub values: &'a [T],
 }
 
-struct Test<T> {
-    level: Level,
-    ranges: Vec<(T, T)>,
-}
-
 impl<T: Lane> Classifier<T> {
     pub fn new(plan: &Plan<'_>) -> Self {
         let rule = &plan.options.rule;
-        Self {
-            test: Test { level: plan.tuning.level, ranges: rule.ranges() },
-            nodata: rule.nodata.and_then(T::matching),
-            plane: Vec::new(),
-            largest: Vec::new(),
-            land: Vec::new(),
-            vetoed: Vec::new(),
-            changes: Vec::new(),
-        }
+        Self { ranges: rule.ranges(), nodata: rule.nodata.and_then(T::matching), ..Self::default() }
     }
 
     pub fn classify<'a>(
@@ -55,7 +43,7 @@ impl<T: Lane> Classifier<T> {
         samples: &'a [T],
         mask: Option<&[u8]>,
     ) -> Result<Classified<'a, T>> {
-        let level = self.test.level;
+        let level = plan.tuning.level;
         let words = (samples.len() / plan.layout.bands).div_ceil(64);
         self.land.refill(words, 0)?;
         if let Some(mask) = mask {
@@ -65,7 +53,7 @@ impl<T: Lane> Classifier<T> {
             self.vetoed.clear();
         }
         let values = if plan.layout.bands == 1 {
-            self.test.mark(samples, &mut self.land);
+            mark(level, &self.ranges, samples, &mut self.land);
             if let Some(nodata) = self.nodata {
                 self.vetoed.try_resize(words, 0)?;
                 T::mark_within(level, samples, nodata, nodata, &mut self.vetoed);
@@ -85,7 +73,7 @@ impl<T: Lane> Classifier<T> {
 
     /// Fills `land` and `largest`, and adds to `vetoed`, for cells of several samples.
     fn classify_bands(&mut self, plan: &Plan<'_>, samples: &[T]) -> Result<()> {
-        let (layout, rule, level) = (&plan.layout, &plan.options.rule, self.test.level);
+        let (layout, rule, level) = (&plan.layout, &plan.options.rule, plan.tuning.level);
         let band_of = |band: usize| samples.chunks_exact(layout.bands).map(move |cell| cell[band]);
         let gives_value =
             |&band: &usize| rule.band.map_or(layout.alpha != Some(band), |chosen| chosen == band);
@@ -98,7 +86,7 @@ impl<T: Lane> Classifier<T> {
             self.plane.try_extend(band_of(band))?;
             keep_largest(&mut self.largest, &self.plane)?;
             if !rule.compares() {
-                self.test.mark(&self.plane, &mut self.land);
+                mark(level, &self.ranges, &self.plane, &mut self.land);
             }
             if let Some(nodata) = self.nodata {
                 let mut is_nodata = Vec::new();
@@ -108,7 +96,7 @@ impl<T: Lane> Classifier<T> {
             }
         }
         if rule.compares() {
-            self.test.mark(&self.largest, &mut self.land);
+            mark(level, &self.ranges, &self.largest, &mut self.land);
         }
         self.land.iter_mut().zip(all_nodata).for_each(|(land, nodata)| *land &= !nodata);
         if let Some(alpha) = layout.alpha {
@@ -121,19 +109,18 @@ impl<T: Lane> Classifier<T> {
     }
 }
 
-impl<T: Lane> Test<T> {
-    fn mark(&self, samples: &[T], passed: &mut [u64]) {
-        if self.ranges.len() <= MOST_PASSES {
-            for &(low, high) in &self.ranges {
-                T::mark_within(self.level, samples, low, high, passed);
-            }
-            return;
+/// Sets the bit of each sample that lies in one of `ranges`, which rise.
+fn mark<T: Lane>(level: Level, ranges: &[(T, T)], samples: &[T], passed: &mut [u64]) {
+    if ranges.len() <= MOST_PASSES {
+        for &(low, high) in ranges {
+            T::mark_within(level, samples, low, high, passed);
         }
-        for (index, &sample) in samples.iter().enumerate() {
-            let first_reaching = self.ranges.partition_point(|&(_, high)| high < sample);
-            if self.ranges.get(first_reaching).is_some_and(|&(low, _)| low <= sample) {
-                bits::set(passed, index);
-            }
+        return;
+    }
+    for (index, &sample) in samples.iter().enumerate() {
+        let first_reaching = ranges.partition_point(|&(_, high)| high < sample);
+        if ranges.get(first_reaching).is_some_and(|&(low, _)| low <= sample) {
+            bits::set(passed, index);
         }
     }
 }

@@ -1,27 +1,9 @@
-//! The types of sample, and the vector comparisons that turn them into bits.
+//! The arithmetic of each type of sample, and the vector comparisons that turn it into bits.
 
 use fearless_simd::{Level, dispatch, prelude::*};
 use fearless_simd_macros::simd;
 
-use super::rows::{Rows, Tile};
 use crate::value::{KeyKind, Value};
-
-/// A type that a raster can be made of: `bool`, the integers up to 64 bits, `f32` and `f64`.
-pub trait Sample: Copy + Send + Sync + Sealed {}
-
-/// Not generic, so that each type's code is compiled once, and in this crate.
-pub trait Sealed: Sized {
-    #[doc(hidden)]
-    fn give(samples: &[Self], mask: Option<&[u8]>, tile: Tile, rows: &mut Rows<'_>);
-}
-
-impl Sample for bool {}
-
-impl Sealed for bool {
-    fn give(samples: &[Self], mask: Option<&[u8]>, tile: Tile, rows: &mut Rows<'_>) {
-        u8::give(bytemuck::cast_slice(samples), mask, tile, rows);
-    }
-}
 
 /// A sample that fills a lane of a vector.
 pub(super) trait Lane: Copy + Default + PartialOrd + Into<Value> + Send + 'static {
@@ -46,16 +28,8 @@ pub(super) trait Lane: Copy + Default + PartialOrd + Into<Value> + Send + 'stati
     fn mark_changes(level: Level, samples: &[Self], bits: &mut [u64]);
 }
 
-macro_rules! sample {
+macro_rules! lane {
     ($sample:ty, $vector:ident, { $($arithmetic:item)* }) => {
-        impl Sample for $sample {}
-
-        impl Sealed for $sample {
-            fn give(samples: &[Self], mask: Option<&[u8]>, tile: Tile, rows: &mut Rows<'_>) {
-                rows.take_samples(samples, mask, tile);
-            }
-        }
-
         impl Lane for $sample {
             $($arithmetic)*
 
@@ -80,7 +54,7 @@ macro_rules! sample {
 
 macro_rules! integers {
     ($kind:ident: $($sample:ty => $vector:ident),*) => {$(
-        sample!($sample, $vector, {
+        lane!($sample, $vector, {
             const LOWEST: Self = Self::MIN;
             const HIGHEST: Self = Self::MAX;
             const KIND: KeyKind = KeyKind::$kind;
@@ -109,7 +83,7 @@ macro_rules! integers {
 
 macro_rules! floats {
     ($($sample:ty => $vector:ident),*) => {$(
-        sample!($sample, $vector, {
+        lane!($sample, $vector, {
             const LOWEST: Self = Self::NEG_INFINITY;
             const HIGHEST: Self = Self::INFINITY;
             const KIND: KeyKind = KeyKind::Float;

@@ -2,14 +2,17 @@
 
 mod classify;
 mod grid;
+mod lane;
+mod layout;
 mod rows;
 mod rule;
 mod sample;
 mod source;
 
 pub use grid::Grid;
+pub use layout::Layout;
 pub(crate) use rows::Reader;
 pub use rows::Rows;
 pub use rule::Rule;
 pub use sample::Sample;
-pub use source::{Layout, Source};
+pub use source::Source;

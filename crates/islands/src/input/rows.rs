@@ -1,23 +1,22 @@
-//! Where a source leaves its samples: they become the bits of a band as they arrive.
+//! Where a source leaves its samples: they become the bits of a strip as they arrive.
 
 use std::any::Any;
 use std::ops::Range;
 
 use super::classify::{Classified, Classifier};
-use super::sample::Lane;
-use crate::band::Cells;
+use super::lane::Lane;
 use crate::bits::{self, Shift};
 use crate::error::{Error, Result};
 use crate::memory::Grow;
 use crate::plan::Plan;
+use crate::strip::Cells;
 use crate::value::KeyKind;
-use crate::{Sample, Source};
 
 /// Samples are classified about this many at a time, so that a second look finds them in cache.
 const BATCH_SAMPLES: usize = 1 << 15;
 const RAGGED: Error = Error::Mismatch("the source gave a part of a row");
 
-/// Receives the rows that a [`Source`] was asked for, as whole rows or as tiles.
+/// Receives the rows that a [`Source`](crate::Source) was asked for, as whole rows or as tiles.
 ///
 /// All samples of a source have one type, and they must give each cell of the rows that were asked
 /// for once. Too many or too few cells end the survey with [`Error::Mismatch`].
@@ -33,24 +32,24 @@ pub struct Rows<'a> {
 /// Where a rectangle of cells lies in the raster.
 #[derive(Clone, Copy)]
 pub struct Tile {
-    x: u64,
-    row: u64,
-    width: usize,
+    pub(super) x: u64,
+    pub(super) row: u64,
+    pub(super) width: usize,
     /// Whether it may reach outside the rows that were asked for.
-    overhangs: bool,
+    pub(super) overhangs: bool,
 }
 
-/// The part of a tile that lies in the band.
+/// The part of a tile that lies in the strip.
 struct Overlap {
     /// Rows of the tile.
     rows: Range<usize>,
-    /// The row of the band where they begin.
-    band_row: usize,
+    /// The row of the strip where they begin.
+    strip_row: usize,
     x: usize,
     columns: usize,
 }
 
-/// A thread's working memory for reading bands.
+/// A thread's working memory for reading strips.
 #[derive(Default)]
 pub(crate) struct Reader {
     /// The [`Classifier`] for the type of sample that came last.
@@ -67,18 +66,21 @@ struct RowKeys {
 
 impl Reader {
     /// Replaces `cells` with these layers of the source, or as many of them as it has.
-    pub fn read<S: Source + ?Sized>(
+    pub fn read<E>(
         &mut self,
-        source: &S,
         plan: &Plan<'_>,
         layers: &Range<u64>,
         cells: &mut Cells,
-    ) -> Result<(), Error<S::Error>> {
+        source: impl FnOnce(Range<u64>, &mut Rows<'_>) -> Result<(), E>,
+    ) -> Result<(), Error<E>> {
         cells.clear();
-        self.keys.iter_mut().for_each(RowKeys::clear);
+        for row in &mut self.keys {
+            row.keys.clear();
+            row.columns = 0;
+        }
         let asked = plan.rows(layers.start)..plan.rows(layers.end);
         let mut rows = Rows { plan, asked, cells, reader: self, cells_given: 0, outcome: Ok(()) };
-        source.read(rows.asked.clone(), &mut rows).map_err(Error::Source)?;
+        source(rows.asked.clone(), &mut rows).map_err(Error::Source)?;
         rows.finish().map_err(Error::widen)
     }
 
@@ -88,35 +90,12 @@ impl Reader {
     }
 }
 
-impl RowKeys {
-    fn clear(&mut self) {
-        self.keys.clear();
-        self.columns = 0;
-    }
-}
-
 impl Rows<'_> {
-    /// Takes the next rows: one or more, each whole.
-    pub fn push<T: Sample>(&mut self, samples: &[T]) {
-        T::give(samples, None, self.next_rows(), self);
-    }
-
-    /// Takes the next rows, and a byte for each cell: where it is not zero, the cell is sea.
-    pub fn push_masked<T: Sample>(&mut self, samples: &[T], mask: &[u8]) {
-        T::give(samples, Some(mask), self.next_rows(), self);
-    }
-
     /// Takes the next rows of 1-bit samples: the high bit first, each row padded to a whole byte.
     /// If `inverted`, a clear bit has the value 1 and a set bit the value 0.
     pub fn push_bits(&mut self, bytes: &[u8], inverted: bool) {
         let tile = self.next_rows();
         self.attempt(|rows| rows.place_bits(bytes, inverted, tile));
-    }
-
-    /// Takes a tile whose first cell is at column `x` of `row`. The tiles of a row must come from
-    /// left to right. What lies outside the raster, or the rows that were asked for, is ignored.
-    pub fn put<T: Sample>(&mut self, x: u64, row: u64, width: usize, samples: &[T]) {
-        T::give(samples, None, Tile { x, row, width, overhangs: true }, self);
     }
 
     /// Takes a tile as [`put`](Self::put) does, packed as for [`push_bits`](Self::push_bits).
@@ -125,23 +104,19 @@ impl Rows<'_> {
         self.attempt(|rows| rows.place_bits(bytes, inverted, tile));
     }
 
-    pub(super) fn take_samples<T: Lane>(&mut self, samples: &[T], mask: Option<&[u8]>, tile: Tile) {
-        self.attempt(|rows| rows.place_samples(samples, mask, tile));
-    }
-
     /// Keeps the first failure for the end of the read, and does nothing after it.
-    fn attempt(&mut self, step: impl FnOnce(&mut Self) -> Result<()>) {
+    pub(super) fn attempt(&mut self, step: impl FnOnce(&mut Self) -> Result<()>) {
         if self.outcome.is_ok() {
             self.outcome = step(self);
         }
     }
 
-    fn next_rows(&self) -> Tile {
+    pub(super) fn next_rows(&self) -> Tile {
         let row = self.asked.start + self.cells.rows as u64;
         Tile { x: 0, row, width: self.plan.width, overhangs: false }
     }
 
-    /// Finds the part of a tile of `len` items, `row_len` to a row, that is in the band, and
+    /// Finds the part of a tile of `len` items, `row_len` to a row, that is in the strip, and
     /// makes room for it.
     fn admit(&mut self, tile: Tile, len: usize, row_len: usize) -> Result<Option<Overlap>> {
         if !len.is_multiple_of(row_len) {
@@ -163,13 +138,13 @@ impl Rows<'_> {
         }
         Ok(Some(Overlap {
             rows: (start - tile.row) as usize..(end - tile.row) as usize,
-            band_row: (start - self.asked.start) as usize,
+            strip_row: (start - self.asked.start) as usize,
             x: tile.x as usize,
             columns,
         }))
     }
 
-    fn place_samples<T: Lane>(
+    pub(super) fn place_samples<T: Lane>(
         &mut self,
         samples: &[T],
         mask: Option<&[u8]>,
@@ -188,7 +163,7 @@ impl Rows<'_> {
             let mask = mask.map(|mask| &mask[first * tile.width..end * tile.width]);
             let batch = &samples[first * row_len..end * row_len];
             let batch = classifier.classify(self.plan, batch, mask)?;
-            let first_row = overlap.band_row + first - overlap.rows.start;
+            let first_row = overlap.strip_row + first - overlap.rows.start;
             let rows = first_row..first_row + end - first;
             self.place_land(batch.land, tile.width, rows.clone(), &overlap);
             if self.plan.options.by_value {
@@ -201,7 +176,7 @@ impl Rows<'_> {
         Ok(())
     }
 
-    /// Copies rows of bits that lie `pitch` apart into these rows of the band.
+    /// Copies rows of bits that lie `pitch` apart into these rows of the strip.
     fn place_land(&mut self, land: &[u64], pitch: usize, rows: Range<usize>, overlap: &Overlap) {
         let (&Overlap { x, columns, .. }, stride) = (overlap, self.plan.stride);
         let words = &mut self.cells.land[rows.start * stride..rows.end * stride];
@@ -264,7 +239,7 @@ impl Rows<'_> {
 
         let mut words = Vec::new();
         words.refill(row_bytes.div_ceil(8), 0_u64)?;
-        for (row, index) in (overlap.band_row..).zip(overlap.rows.clone()) {
+        for (row, index) in (overlap.strip_row..).zip(overlap.rows.clone()) {
             let bytes = &bytes[index * row_bytes..][..row_bytes];
             bytemuck::cast_slice_mut(&mut words)[..row_bytes].copy_from_slice(bytes);
             for word in &mut words {

@@ -1,6 +1,6 @@
 //! Which values are land.
 
-use super::sample::Lane;
+use super::lane::Lane;
 use crate::Value;
 
 /// Which cells are land. With no comparison, those that are not zero; otherwise those that pass

@@ -3,12 +3,9 @@
 //! A *lap* is one width or height of a wrapped raster. Moving each piece of an island by its laps
 //! lays the island out unbroken, unless it *winds* round the world and meets itself.
 
-use super::total::Total;
+use super::total::{Laps, Total};
 use crate::error::{Error, Result};
 use crate::memory::Grow;
-
-/// Laps along `[x, y]`.
-pub(super) type Laps = [i64; 2];
 
 /// An open piece. A root stands for all that is joined to it, and is the earliest of them.
 #[derive(Clone, Copy)]
@@ -137,6 +134,7 @@ impl Forest {
     }
 
     fn graft(&mut self, root: usize, branch: usize, laps: Laps) {
+        debug_assert!(root < branch, "a root is the earliest of its nodes");
         (self.nodes[branch].parent, self.nodes[branch].laps) = (root as u32, laps);
         self.nodes[root].cells += self.nodes[branch].cells;
         if let Ok([root, branch]) = self.totals.get_disjoint_mut([root, branch]) {

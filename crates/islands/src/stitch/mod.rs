@@ -1,7 +1,7 @@
-//! Makes islands of the pieces of consecutive bands.
+//! Makes islands of the pieces of consecutive strips.
 //!
 //! An island is retired as soon as no seam that is still to be joined holds a piece of it, so
-//! counting needs no memory for the bands that are past.
+//! counting needs no memory for the strips that are past.
 
 mod forest;
 mod numbering;
@@ -12,11 +12,11 @@ use forest::Forest;
 pub(crate) use numbering::Numbering;
 use total::Total;
 
-use crate::band::{Face, Outline, Roster};
 use crate::error::Result;
 use crate::measures::{Columns, Recorder};
 use crate::memory::Grow;
 use crate::plan::Plan;
+use crate::strip::{Face, PieceTable, StripSummary};
 use crate::value::KeyKind;
 use crate::weights::Weights;
 
@@ -34,7 +34,7 @@ pub(crate) struct Stitcher<'a> {
     land_cells: u64,
     recorder: Option<Recorder>,
     /// Kept only for labels, like `dropped`: the first open pieces of islands that were too small.
-    rosters: Vec<Roster>,
+    tables: Vec<PieceTable>,
     dropped: Vec<u64>,
     /// Measured islands of open pieces. Their centroids may need the height, which comes last.
     unrecorded: Vec<(u64, u64, Total)>,
@@ -65,7 +65,7 @@ impl<'a> Stitcher<'a> {
             retired: 0,
             land_cells: 0,
             recorder: measure.then(|| Recorder::new(plan.is_volume(), weights.are_given())),
-            rosters: Vec::new(),
+            tables: Vec::new(),
             dropped: Vec::new(),
             unrecorded: Vec::new(),
         }
@@ -75,27 +75,27 @@ impl<'a> Stitcher<'a> {
         self.layers
     }
 
-    /// Takes the next band.
-    pub fn add(&mut self, mut outline: Outline) -> Result<()> {
-        if std::mem::replace(&mut self.kind, outline.kind) != outline.kind && self.layers > 0 {
+    /// Takes the next strip.
+    pub fn add(&mut self, mut summary: StripSummary) -> Result<()> {
+        if std::mem::replace(&mut self.kind, summary.kind) != summary.kind && self.layers > 0 {
             return Err(KeyKind::MIXED);
         }
-        self.plant_open_pieces(&mut outline)?;
-        self.record_closed_pieces(&outline)?;
-        self.closed += outline.roster.closed;
-        self.land_cells += outline.land_cells;
-        self.layers = outline.layers.end;
+        self.plant_open_pieces(&mut summary)?;
+        self.record_closed_pieces(&summary)?;
+        self.closed += summary.table.closed;
+        self.land_cells += summary.land_cells;
+        self.layers = summary.layers.end;
 
-        seams::within_band(&mut self.forest, self.plan, &outline);
-        if outline.layers.start == 0 {
-            self.first_layer = outline.first_layer;
+        seams::within_strip(&mut self.forest, self.plan, &summary);
+        if summary.layers.start == 0 {
+            self.first_layer = summary.first_layer;
         } else {
-            let faces = [&self.last_layer, &outline.first_layer];
+            let faces = [&self.last_layer, &summary.first_layer];
             seams::between_layers(&mut self.forest, self.plan, faces, 0);
         }
-        self.last_layer = outline.last_layer;
+        self.last_layer = summary.last_layer;
         if self.forest.earlier.is_some() {
-            self.rosters.try_push(outline.roster)?;
+            self.tables.try_push(summary.table)?;
         }
         self.retire_finished()
     }
@@ -123,36 +123,36 @@ impl<'a> Stitcher<'a> {
             count: self.closed + self.retired,
             land_cells: self.land_cells,
             columns: self.recorder.map(|recorder| recorder.finish(late)).transpose()?,
-            numbering: Numbering::new(self.rosters, earlier)?,
+            numbering: Numbering::new(self.tables, earlier)?,
         })
     }
 
-    /// Adds a node for each open piece, and makes the outline's seams name those nodes.
-    fn plant_open_pieces(&mut self, outline: &mut Outline) -> Result<()> {
+    /// Adds a node for each open piece, and makes the summary's seams name those nodes.
+    fn plant_open_pieces(&mut self, summary: &mut StripSummary) -> Result<()> {
         let first_node = self.forest.len() as u32;
-        let origin = self.plan.origin(outline.layers.start);
-        for open in &outline.roster.open {
+        let origin = self.plan.origin(summary.layers.start);
+        for open in &summary.table.open {
             let piece = open.piece as usize;
-            let total = outline.tallies.plain.get(piece).map(|tally| {
-                let weighted = outline.tallies.weighted.get(piece).copied().unwrap_or_default();
+            let total = summary.tallies.plain.get(piece).map(|tally| {
+                let weighted = summary.tallies.weighted.get(piece).copied().unwrap_or_default();
                 Total::new(tally, weighted, origin, self.closed + u64::from(open.closed_before))
             });
-            let key = outline.keys.get(piece).copied().unwrap_or(0);
-            let cells = outline.sizes.get(piece).copied().unwrap_or(0);
+            let key = summary.keys.get(piece).copied().unwrap_or(0);
+            let cells = summary.sizes.get(piece).copied().unwrap_or(0);
             self.forest.plant(key, cells.into(), total)?;
         }
-        outline.for_each_on_seam(|piece| *piece += first_node);
+        summary.for_each_on_seam(|piece| *piece += first_node);
         Ok(())
     }
 
-    fn record_closed_pieces(&mut self, outline: &Outline) -> Result<()> {
+    fn record_closed_pieces(&mut self, summary: &StripSummary) -> Result<()> {
         let Some(recorder) = &mut self.recorder else { return Ok(()) };
-        let (tallies, origin) = (&outline.tallies, self.plan.origin(outline.layers.start));
-        let share = self.plan.layers.map_or(1.0, |all| outline.layers.end as f64 / all as f64);
-        recorder.make_room(outline.roster.closed as usize, outline.kind.is_some(), share)?;
-        for piece in outline.roster.closed_pieces() {
+        let (tallies, origin) = (&summary.tallies, self.plan.origin(summary.layers.start));
+        let share = self.plan.layers.map_or(1.0, |all| summary.layers.end as f64 / all as f64);
+        recorder.make_room(summary.table.closed as usize, summary.kind.is_some(), share)?;
+        for piece in summary.table.closed_pieces() {
             let (tally, weighted) = (&tallies.plain[piece], tallies.weighted.get(piece));
-            let value = outline.kind.map(|kind| kind.value(outline.keys[piece]));
+            let value = summary.kind.map(|kind| kind.value(summary.keys[piece]));
             recorder.push(&total::closed_record(tally, weighted, origin, self.weights), value);
         }
         Ok(())

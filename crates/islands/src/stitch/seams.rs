@@ -1,4 +1,4 @@
-//! Joins the pieces that touch across a seam: between two bands, or at a wrapped edge.
+//! Joins the pieces that touch across a seam: between two strips, or at a wrapped edge.
 //!
 //! Gluing two parts together takes from their Euler number the number of separate stretches in
 //! which they meet, and from their perimeter twice the sides that they share.
@@ -6,14 +6,15 @@
 use fearless_simd::{Simd, dispatch};
 use fearless_simd_macros::simd;
 
-use super::forest::{Forest, Laps};
-use crate::band::{Ends, Face, Outline, for_each_touch};
+use super::forest::Forest;
+use super::total::Laps;
 use crate::plan::Plan;
+use crate::strip::{Ends, Face, StripSummary, for_each_touch};
 
 /// A row of a face.
 type Row<'a> = (&'a Face, usize);
 
-/// Joins the last layer of one band to the first of the next, which lies `y_laps` on.
+/// Joins the last layer of one strip to the first of the next, which lies `y_laps` on.
 pub(super) fn between_layers(
     forest: &mut Forest,
     plan: &Plan<'_>,
@@ -33,14 +34,14 @@ pub(super) fn between_layers(
     }
 }
 
-/// Joins the pieces of one band that touch across a wrapped edge.
-pub(super) fn within_band(forest: &mut Forest, plan: &Plan<'_>, outline: &Outline) {
+/// Joins the pieces of one strip that touch across a wrapped edge.
+pub(super) fn within_strip(forest: &mut Forest, plan: &Plan<'_>, summary: &StripSummary) {
     if plan.wraps_rows() {
-        let layers = (outline.layers.end - outline.layers.start) as usize;
+        let layers = (summary.layers.end - summary.layers.start) as usize;
         for neighbour in plan.neighbours() {
             let (earlier, own) = match neighbour.row_step {
-                -1 => (&outline.last_rows, &outline.first_rows),
-                1 => (&outline.first_rows, &outline.last_rows),
+                -1 => (&summary.last_rows, &summary.first_rows),
+                1 => (&summary.first_rows, &summary.last_rows),
                 _ => continue,
             };
             for layer in neighbour.layers_back..layers {
@@ -49,7 +50,7 @@ pub(super) fn within_band(forest: &mut Forest, plan: &Plan<'_>, outline: &Outlin
             }
         }
     }
-    for (row, &ends) in outline.ends.iter().enumerate() {
+    for (row, &ends) in summary.ends.iter().enumerate() {
         if let Some((right, left)) = alike(forest, ends.right, ends.left) {
             forest.join(right, left, [1, 0]);
             forest.mend(left, 1, -1);
@@ -60,7 +61,7 @@ pub(super) fn within_band(forest: &mut Forest, plan: &Plan<'_>, outline: &Outlin
                 && let Some(row) = row.checked_add_signed(neighbour.row_step)
                 && row < plan.layer_rows
             {
-                let above = outline.ends[layer * plan.layer_rows + row];
+                let above = summary.ends[layer * plan.layer_rows + row];
                 join_ends(forest, [above, ends], neighbour.corners, 0);
             }
         }

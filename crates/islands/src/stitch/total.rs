@@ -1,9 +1,11 @@
 //! The measures of an island that spans several pieces, in exact whole numbers.
 
-use super::forest::Laps;
-use crate::band::Tally;
 use crate::measures::Record;
+use crate::strip::Tally;
 use crate::weights::{Weighted, Weights};
+
+/// How many widths and heights of a wrapped raster one piece lies from another.
+pub(super) type Laps = [i64; 2];
 
 #[derive(Clone, Copy)]
 pub(super) struct Total {

@@ -1,4 +1,4 @@
-//! The cells of a band, one bit each.
+//! The cells of a strip, one bit each.
 
 use crate::error::Result;
 use crate::memory::Grow;

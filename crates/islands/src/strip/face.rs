@@ -1,9 +1,9 @@
-//! The rows at the edge of a band: all that is needed to join it to another.
+//! The rows at the edge of a strip: all that is needed to join it to another.
 
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
-use super::Band;
+use super::Strip;
 use super::touch::Line;
 use crate::bits::{self, Ranked};
 use crate::error::Result;
@@ -30,27 +30,28 @@ impl Face {
     #[simd]
     pub(super) fn new<S: Simd>(
         _: S,
-        band: &Band,
+        strip: &Strip,
         plan: &Plan<'_>,
         rows: &mut dyn Iterator<Item = usize>,
     ) -> Result<Self> {
         let mut face = Self::default();
         for row in rows {
-            let (land, line) = band.row(plan, row);
+            let (land, line) = strip.row(plan, row);
             let first = face.land.len();
             face.land.try_extend(land.iter().copied())?;
             face.starts.words.try_resize(face.land.len(), 0)?;
             let starts = &mut face.starts.words[first..];
             if plan.options.by_value {
                 starts
-                    .copy_from_slice(&band.cells.value_starts[row * plan.stride..][..plan.stride]);
+                    .copy_from_slice(&strip.cells.value_starts[row * plan.stride..][..plan.stride]);
             } else {
                 bits::mark_starts(land, starts);
             }
             face.pieces.make_room(starts.iter().map(|word| word.count_ones() as usize).sum())?;
             for (word, &starts) in starts.iter().enumerate() {
                 for start in bits::each(starts) {
-                    face.pieces.push(band.piece_of[band.starts.rank(line + word, start.through())]);
+                    face.pieces
+                        .push(strip.piece_of[strip.starts.rank(line + word, start.through())]);
                 }
             }
         }

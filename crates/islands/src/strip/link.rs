@@ -1,4 +1,4 @@
-//! Union-find on the runs of a band. A run's parent is never a later run.
+//! Union-find on the runs of a strip. A run's parent is never a later run.
 
 use std::hint::select_unpredictable;
 

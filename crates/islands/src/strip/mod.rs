@@ -1,31 +1,31 @@
-//! The work on one band, which knows nothing of other bands or of wrapped edges.
+//! The work on one strip, which knows nothing of other strips or of wrapped edges.
 
 mod blocks;
 mod cells;
 mod face;
 mod link;
 mod order;
-mod outline;
 mod paint;
 mod runs;
+mod summary;
 mod tally;
 mod touch;
 
 use blocks::Blocks;
 pub(crate) use cells::Cells;
 pub(crate) use face::{Ends, Face};
-pub(crate) use outline::{Outline, Roster};
 pub use paint::Label;
+pub(crate) use runs::Workspace;
+pub(crate) use summary::{PieceTable, StripSummary};
 pub(crate) use tally::{Tallies, Tally};
 pub(crate) use touch::for_each_touch;
 
 use crate::bits::{self, Ranked, Shift};
-use crate::error::Result;
 use crate::plan::Plan;
 
 /// Some layers of the raster, with their land divided into pieces.
 #[derive(Default)]
-pub(crate) struct Band {
+pub(crate) struct Strip {
     pub cells: Cells,
     blocks: Blocks,
     /// Where the runs of the blocks start. Runs count from 1, so the rank of a cell is its run.
@@ -33,13 +33,6 @@ pub(crate) struct Band {
     /// The piece of each run, from 0. While runs are being linked, the parent of each run.
     piece_of: Vec<u32>,
     pub pieces: usize,
-}
-
-/// A thread's working memory for dividing bands.
-#[derive(Default)]
-pub(crate) struct Workspace {
-    edges: runs::Edges,
-    order: Vec<u32>,
 }
 
 /// A longest stretch of land, of one value if that matters, in one row.
@@ -51,18 +44,7 @@ struct Run {
     number: usize,
 }
 
-impl Band {
-    /// Divides the land of `cells` into pieces. If `ordered`, they are numbered by first cell.
-    pub fn divide(&mut self, plan: &Plan<'_>, ordered: bool, space: &mut Workspace) -> Result<()> {
-        self.blocks = Blocks::new(plan, self.cells.rows);
-        runs::link(self, plan, &mut space.edges)?;
-        self.pieces = link::number_pieces(&mut self.piece_of);
-        if ordered && self.blocks.merges_rows() && self.pieces > 1 {
-            order::by_first_cell(self, plan, &mut space.order)?;
-        }
-        Ok(())
-    }
-
+impl Strip {
     /// The land of a row, and the first word of the line of blocks that it lies in.
     #[inline(always)]
     fn row(&self, plan: &Plan<'_>, row: usize) -> (&[u64], usize) {

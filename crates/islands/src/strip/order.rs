@@ -5,7 +5,7 @@ use std::ops::Range;
 use fearless_simd::{Simd, dispatch};
 use fearless_simd_macros::simd;
 
-use super::Band;
+use super::Strip;
 use crate::bits::{self, Adder, Shift};
 use crate::error::Result;
 use crate::memory::Grow;
@@ -13,45 +13,49 @@ use crate::plan::Plan;
 
 const UNSEEN: u32 = u32::MAX;
 
-pub(super) fn by_first_cell(band: &mut Band, plan: &Plan<'_>, order: &mut Vec<u32>) -> Result<()> {
+pub(super) fn by_first_cell(
+    strip: &mut Strip,
+    plan: &Plan<'_>,
+    order: &mut Vec<u32>,
+) -> Result<()> {
     // Two columns leave room for one run in a block, so nothing can be mixed up.
-    if !plan.is_volume() && (plan.width <= 2 || (!plan.is_thin() && is_in_order(band, plan))) {
+    if !plan.is_volume() && (plan.width <= 2 || (!plan.is_thin() && is_in_order(strip, plan))) {
         return Ok(());
     }
-    order.refill(band.pieces, UNSEEN)?;
-    dispatch!(plan.tuning.level, simd => find_order(simd, band, plan, order));
-    for piece in &mut band.piece_of[1..] {
+    order.refill(strip.pieces, UNSEEN)?;
+    dispatch!(plan.tuning.level, simd => find_order(simd, strip, plan, order));
+    for piece in &mut strip.piece_of[1..] {
         *piece = order[*piece as usize];
     }
     Ok(())
 }
 
 /// In a grid, the order can be wrong only if both rows of a block have newcomers.
-fn is_in_order(band: &Band, plan: &Plan<'_>) -> bool {
-    let has_newcomers = |row| newcomers(band, plan, row..row + 1).any(|past_ends| past_ends != 0);
-    !(1..band.cells.rows).step_by(2).any(|row| has_newcomers(row) && has_newcomers(row - 1))
+fn is_in_order(strip: &Strip, plan: &Plan<'_>) -> bool {
+    let has_newcomers = |row| newcomers(strip, plan, row..row + 1).any(|past_ends| past_ends != 0);
+    !(1..strip.cells.rows).step_by(2).any(|row| has_newcomers(row) && has_newcomers(row - 1))
 }
 
 #[simd]
-fn find_order<S: Simd>(_: S, band: &Band, plan: &Plan<'_>, order: &mut [u32]) {
+fn find_order<S: Simd>(_: S, strip: &Strip, plan: &Plan<'_>, order: &mut [u32]) {
     let (mut seen, mut rows) = (0, 0..1);
-    while (seen as usize) < order.len() && rows.start < band.cells.rows {
-        let line = band.blocks.first_word(rows.start);
-        for (index, past_ends) in newcomers(band, plan, rows.clone()).enumerate() {
+    while (seen as usize) < order.len() && rows.start < strip.cells.rows {
+        let line = strip.blocks.first_word(rows.start);
+        for (index, past_ends) in newcomers(strip, plan, rows.clone()).enumerate() {
             if past_ends == 0 {
                 continue;
             }
             let word = if plan.is_thin() { (rows.start + index) / 2 } else { line + index };
-            let (before, starts) = (band.starts.before[word], band.starts.words[word]);
+            let (before, starts) = (strip.starts.before[word], strip.starts.words[word]);
             for past_end in bits::each(past_ends) {
                 let run = bits::rank(before, starts, past_end.before());
-                let place = &mut order[band.piece_of[run] as usize];
+                let place = &mut order[strip.piece_of[run] as usize];
                 let is_new = *place == UNSEEN;
                 *place = (*place).min(seen);
                 seen += u32::from(is_new);
             }
         }
-        rows = rows.end..if plan.is_thin() { band.cells.rows } else { rows.end + 1 };
+        rows = rows.end..if plan.is_thin() { strip.cells.rows } else { rows.end + 1 };
     }
 }
 
@@ -67,12 +71,12 @@ fn find_order<S: Simd>(_: S, band: &Band, plan: &Plan<'_>, order: &mut [u32]) {
 ///
 /// `rows` is one row, or in a grid any rows but the first.
 #[inline(always)]
-fn newcomers(band: &Band, plan: &Plan<'_>, rows: Range<usize>) -> impl Iterator<Item = u64> {
+fn newcomers(strip: &Strip, plan: &Plan<'_>, rows: Range<usize>) -> impl Iterator<Item = u64> {
     let (row, words) = (rows.start, rows.len() * plan.stride);
     // A row that does not exist is masked out.
     let row_back = |back: usize, exists: bool| {
         let first_word = if exists { (row - back) * plan.stride } else { 0 };
-        (&band.cells.land[first_word..][..words], bits::all_if(exists))
+        (&strip.cells.land[first_word..][..words], bits::all_if(exists))
     };
     let (land, _) = row_back(0, true);
     let (above, if_above) = row_back(1, plan.is_volume() && !row.is_multiple_of(plan.layer_rows));

@@ -6,7 +6,7 @@ use fearless_simd::{dispatch, prelude::*, u8x32, u32x8};
 use fearless_simd_macros::simd;
 
 use super::touch::Word;
-use super::{Band, Run};
+use super::{Run, Strip};
 use crate::error::Result;
 use crate::memory::Grow;
 use crate::plan::Plan;
@@ -90,7 +90,7 @@ static LAND: [[u32; GROUP]; 256] = {
     table
 };
 
-impl Band {
+impl Strip {
     /// Fills `by_run` with the label of each run, and spare labels for a vector to read past them.
     pub fn label_runs<L: Label>(&self, by_piece: &[L], by_run: &mut Vec<L>) -> Result<()> {
         by_run.try_resize(self.piece_of.len() + GROUP, L::narrow(0))?;
@@ -129,7 +129,7 @@ impl Band {
 #[simd]
 fn paint_groups<S: Simd>(
     simd: S,
-    band: &Band,
+    strip: &Strip,
     plan: &Plan<'_>,
     rows: Range<usize>,
     by_run: &[u32],
@@ -137,18 +137,18 @@ fn paint_groups<S: Simd>(
 ) {
     let word_at = |land, word: usize| Word {
         land,
-        starts: band.starts.words[word],
-        before: band.starts.before[word],
+        starts: strip.starts.words[word],
+        before: strip.starts.before[word],
     };
     if plan.width <= GROUP {
-        for ((index, row), &land) in rows.clone().enumerate().zip(&band.cells.land[rows]) {
-            let labels = label_group(simd, word_at(land, band.blocks.first_word(row)), 0, by_run);
+        for ((index, row), &land) in rows.clone().enumerate().zip(&strip.cells.land[rows]) {
+            let labels = label_group(simd, word_at(land, strip.blocks.first_word(row)), 0, by_run);
             store(labels, &mut image[index * plan.width..]);
         }
         return;
     }
     for (index, row) in rows.enumerate() {
-        let (land, line) = band.row(plan, row);
+        let (land, line) = strip.row(plan, row);
         for (word, &land) in land.iter().enumerate().filter(|&(_, &land)| land != 0) {
             let (x, word) = (word * 64, word_at(land, line + word));
             let cells = &mut image[index * plan.width + x..];

@@ -1,11 +1,11 @@
-//! Numbers the runs of a band's lines, and links each line to its neighbours.
+//! Divides a strip into pieces: numbers the runs of its lines, and links each to its neighbours.
 
 use fearless_simd::{Simd, dispatch};
 use fearless_simd_macros::simd;
 
-use super::blocks::Side;
+use super::blocks::{Blocks, Side};
 use super::touch::Line;
-use super::{Band, link};
+use super::{Strip, link, order};
 use crate::Connectivity;
 use crate::bits::{self, Ranked};
 use crate::error::Result;
@@ -17,20 +17,36 @@ const SHORTEST_REPEAT: usize = 3;
 
 /// For each line, the land that faces one of its neighbours, and the land that faces the other way.
 #[derive(Default)]
-pub(super) struct Edges {
+struct Edges {
     near: Vec<u64>,
     /// Empty if a block is one row, which faces both ways.
     far: Vec<u64>,
 }
 
-/// Fills the band's `starts`, and its `piece_of` with the parent of each run.
-pub(super) fn link(band: &mut Band, plan: &Plan<'_>, edges: &mut Edges) -> Result<()> {
-    dispatch!(plan.tuning.level, simd => link_all(simd, band, plan, edges))
+/// A thread's working memory for dividing strips.
+#[derive(Default)]
+pub(crate) struct Workspace {
+    edges: Edges,
+    order: Vec<u32>,
 }
 
+impl Strip {
+    /// Divides the land of `cells` into pieces. If `ordered`, they are numbered by first cell.
+    pub fn divide(&mut self, plan: &Plan<'_>, ordered: bool, space: &mut Workspace) -> Result<()> {
+        self.blocks = Blocks::new(plan, self.cells.rows);
+        dispatch!(plan.tuning.level, simd => link_all(simd, self, plan, &mut space.edges))?;
+        self.pieces = link::number_pieces(&mut self.piece_of);
+        if ordered && self.blocks.merges_rows() && self.pieces > 1 {
+            order::by_first_cell(self, plan, &mut space.order)?;
+        }
+        Ok(())
+    }
+}
+
+/// Fills the strip's `starts`, and its `piece_of` with the parent of each run.
 #[simd]
-fn link_all<S: Simd>(simd: S, band: &mut Band, plan: &Plan<'_>, edges: &mut Edges) -> Result<()> {
-    let Band { cells, blocks, starts, piece_of: parents, .. } = band;
+fn link_all<S: Simd>(simd: S, strip: &mut Strip, plan: &Plan<'_>, edges: &mut Edges) -> Result<()> {
+    let Strip { cells, blocks, starts, piece_of: parents, .. } = strip;
     blocks.gather(simd, &cells.land, Side::WHOLE, &mut edges.near)?;
     if plan.options.by_value {
         blocks.gather(simd, &cells.value_starts, Side::WHOLE, &mut starts.words)?;

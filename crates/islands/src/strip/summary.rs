@@ -1,11 +1,11 @@
-//! What the stitching needs to know about a band.
+//! What the stitching needs to know about a strip.
 
 use std::ops::Range;
 
 use fearless_simd::{Simd, dispatch};
 use fearless_simd_macros::simd;
 
-use super::{Band, Ends, Face, Tallies, tally};
+use super::{Ends, Face, Strip, Tallies, tally};
 use crate::bits::{self, Ranked};
 use crate::error::Result;
 use crate::memory::Grow;
@@ -13,12 +13,12 @@ use crate::plan::Plan;
 use crate::value::KeyKind;
 use crate::weights::Weights;
 
-/// A band's seams and what became of its pieces. Faces and ends name pieces by their index in
-/// [`Roster::open`], and are empty where there is no seam.
+/// A strip's seams and what became of its pieces. Faces and ends name pieces by their index in
+/// [`PieceTable::open`], and are empty where there is no seam.
 #[derive(Default)]
-pub(crate) struct Outline {
+pub(crate) struct StripSummary {
     pub layers: Range<u64>,
-    pub roster: Roster,
+    pub table: PieceTable,
     /// The land cells, less those of dropped pieces.
     pub land_cells: u64,
     pub first_layer: Face,
@@ -36,10 +36,10 @@ pub(crate) struct Outline {
     pub tallies: Tallies,
 }
 
-/// The fate of each piece of a band. It is *open* if it lies on a seam, *dropped* if it does not
+/// The fate of each piece of a strip. It is *open* if it lies on a seam, *dropped* if it does not
 /// and is too small, and otherwise *closed*: an island.
 #[derive(Default)]
-pub(crate) struct Roster {
+pub(crate) struct PieceTable {
     pub pieces: usize,
     pub closed: u64,
     pub open: Vec<OpenPiece>,
@@ -50,11 +50,11 @@ pub(crate) struct Roster {
 #[derive(Clone, Copy)]
 pub(crate) struct OpenPiece {
     pub piece: u32,
-    /// How many closed pieces of the band come before it.
+    /// How many closed pieces of the strip come before it.
     pub closed_before: u32,
 }
 
-impl Roster {
+impl PieceTable {
     #[inline]
     pub fn is_dropped(&self, piece: usize) -> bool {
         !self.dropped.is_empty() && bits::get(&self.dropped, piece)
@@ -68,36 +68,36 @@ impl Roster {
     }
 }
 
-impl Outline {
-    /// Outlines a divided band that was asked to hold `layers`, with tallies if there are weights.
+impl StripSummary {
+    /// Sums up a divided strip that was asked to hold `layers`, with tallies if there are weights.
     pub fn new(
-        band: &Band,
+        strip: &Strip,
         plan: &Plan<'_>,
         layers: Range<u64>,
         measure: Option<&Weights>,
     ) -> Result<Self> {
-        let end = layers.start + (band.cells.rows / plan.layer_rows) as u64;
+        let end = layers.start + (strip.cells.rows / plan.layer_rows) as u64;
         let is_last = end < layers.end || Some(end) == plan.layers;
         let layers = layers.start..end;
-        let mut outline = Self { kind: band.cells.kind, ..Self::default() };
+        let mut summary = Self { kind: strip.cells.kind, ..Self::default() };
         if let Some(weights) = measure {
-            outline.tallies = Tallies::new(band, plan, weights, layers.start)?;
+            summary.tallies = Tallies::new(strip, plan, weights, layers.start)?;
         }
         if plan.options.min_cells > 1 {
-            outline.sizes = tally::sizes(band, plan)?;
+            summary.sizes = tally::sizes(strip, plan)?;
         }
         if plan.options.by_value {
-            outline.keys.refill(band.pieces, 0)?;
-            for (&piece, &key) in band.piece_of[1..].iter().zip(&band.cells.keys) {
-                outline.keys[piece as usize] = key;
+            summary.keys.refill(strip.pieces, 0)?;
+            for (&piece, &key) in strip.piece_of[1..].iter().zip(&strip.cells.keys) {
+                summary.keys[piece as usize] = key;
             }
         }
-        outline.layers = layers;
+        summary.layers = layers;
         dispatch!(plan.tuning.level, simd => {
-            outline.copy_seams(simd, band, plan, is_last)?;
-            outline.call_roster(simd, band, plan)
+            summary.copy_seams(simd, strip, plan, is_last)?;
+            summary.classify_pieces(simd, strip, plan)
         })?;
-        Ok(outline)
+        Ok(summary)
     }
 
     /// Calls `visit` on each piece that a face or an end names.
@@ -118,38 +118,38 @@ impl Outline {
     fn copy_seams<S: Simd>(
         &mut self,
         simd: S,
-        band: &Band,
+        strip: &Strip,
         plan: &Plan<'_>,
         is_last: bool,
     ) -> Result<()> {
-        let (rows, layer_rows) = (band.cells.rows, plan.layer_rows);
+        let (rows, layer_rows) = (strip.cells.rows, plan.layer_rows);
         if self.layers.start > 0 || plan.wraps_layers() {
-            self.first_layer = Face::new(simd, band, plan, &mut (0..layer_rows))?;
+            self.first_layer = Face::new(simd, strip, plan, &mut (0..layer_rows))?;
         }
         if !is_last || plan.wraps_layers() {
-            self.last_layer = Face::new(simd, band, plan, &mut (rows - layer_rows..rows))?;
+            self.last_layer = Face::new(simd, strip, plan, &mut (rows - layer_rows..rows))?;
         }
         if plan.wraps_rows() {
             let from = |first| (first..rows).step_by(layer_rows);
-            self.first_rows = Face::new(simd, band, plan, &mut from(0))?;
-            self.last_rows = Face::new(simd, band, plan, &mut from(layer_rows - 1))?;
+            self.first_rows = Face::new(simd, strip, plan, &mut from(0))?;
+            self.last_rows = Face::new(simd, strip, plan, &mut from(layer_rows - 1))?;
         }
         if plan.options.wrap.x() {
             self.ends.try_extend((0..rows).map(|row| {
-                let (land, line) = band.row(plan, row);
-                Ends::new(plan, land, &band.starts, line, |run| band.piece_of[run])
+                let (land, line) = strip.row(plan, row);
+                Ends::new(plan, land, &strip.starts, line, |run| strip.piece_of[run])
             }))?;
         }
         Ok(())
     }
 
     #[simd]
-    fn call_roster<S: Simd>(&mut self, _: S, band: &Band, plan: &Plan<'_>) -> Result<()> {
-        for word in &band.cells.land {
+    fn classify_pieces<S: Simd>(&mut self, _: S, strip: &Strip, plan: &Plan<'_>) -> Result<()> {
+        for word in &strip.cells.land {
             self.land_cells += u64::from(word.count_ones());
         }
         let (mut open, mut dropped) = (Ranked::default(), Ranked::default());
-        open.words.refill(band.pieces.div_ceil(64), 0)?;
+        open.words.refill(strip.pieces.div_ceil(64), 0)?;
         self.for_each_on_seam(|piece| bits::set(&mut open.words, *piece as usize));
         let open_count = open.index()?;
         self.for_each_on_seam(|piece| {
@@ -163,7 +163,7 @@ impl Outline {
                 self.land_cells -= u64::from(cells);
             }
         }
-        let closed = (band.pieces - open_count - dropped.index()?) as u64;
+        let closed = (strip.pieces - open_count - dropped.index()?) as u64;
 
         let mut open_pieces = Vec::new();
         open_pieces.make_room(open_count)?;
@@ -176,8 +176,8 @@ impl Outline {
                 open_pieces.push(OpenPiece { piece: piece as u32, closed_before });
             }
         }
-        self.roster =
-            Roster { pieces: band.pieces, closed, open: open_pieces, dropped: dropped.words };
+        self.table =
+            PieceTable { pieces: strip.pieces, closed, open: open_pieces, dropped: dropped.words };
         Ok(())
     }
 }

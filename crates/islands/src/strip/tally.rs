@@ -4,7 +4,7 @@ use fearless_simd::{Simd, dispatch};
 use fearless_simd_macros::simd;
 
 use super::touch::{Line, for_each_touch};
-use super::{Band, Run};
+use super::{Run, Strip};
 use crate::Connectivity;
 use crate::bits::{self, Shift};
 use crate::error::Result;
@@ -12,7 +12,7 @@ use crate::memory::Grow;
 use crate::plan::Plan;
 use crate::weights::{Weighted, Weights};
 
-/// A record for each piece of a band.
+/// A record for each piece of a strip.
 #[derive(Default)]
 pub(crate) struct Tallies {
     pub plain: Vec<Tally>,
@@ -20,7 +20,7 @@ pub(crate) struct Tallies {
     pub weighted: Vec<Weighted>,
 }
 
-/// One cache line. Coordinates are `[x, y, z]` from the first cell of the band.
+/// One cache line. Coordinates are `[x, y, z]` from the first cell of the strip.
 #[derive(Clone, Copy)]
 pub(crate) struct Tally {
     pub sum: [u64; 3],
@@ -64,24 +64,24 @@ fn sum_of_range(start: usize, end: usize) -> u64 {
 
 impl Tallies {
     pub(super) fn new(
-        band: &Band,
+        strip: &Strip,
         plan: &Plan<'_>,
         weights: &Weights,
         first_layer: u64,
     ) -> Result<Self> {
         let Self { mut plain, mut weighted } = Self::default();
-        plain.refill(band.pieces, Tally::EMPTY)?;
+        plain.refill(strip.pieces, Tally::EMPTY)?;
         dispatch!(plan.tuning.level, simd => {
             if plan.is_volume() {
-                tally_volume(simd, band, plan, &mut plain);
+                tally_volume(simd, strip, plan, &mut plain);
             } else if plan.options.by_value {
-                tally_values(simd, band, plan, &mut plain);
+                tally_values(simd, strip, plan, &mut plain);
             } else {
-                tally_grid(simd, band, plan, &mut plain);
+                tally_grid(simd, strip, plan, &mut plain);
             }
             if weights.are_given() {
-                weighted.refill(band.pieces, Weighted::default())?;
-                weigh(simd, band, plan, weights, first_layer, &mut weighted)?;
+                weighted.refill(strip.pieces, Weighted::default())?;
+                weigh(simd, strip, plan, weights, first_layer, &mut weighted)?;
             }
             Ok(())
         })?;
@@ -90,29 +90,29 @@ impl Tallies {
 }
 
 /// The cells of each piece.
-pub(super) fn sizes(band: &Band, plan: &Plan<'_>) -> Result<Vec<u32>> {
+pub(super) fn sizes(strip: &Strip, plan: &Plan<'_>) -> Result<Vec<u32>> {
     #[simd]
-    fn add_up<S: Simd>(_: S, band: &Band, plan: &Plan<'_>, sizes: &mut [u32]) {
-        for row in 0..band.cells.rows {
-            band.for_each_run(plan, row, |Run { start, end, number }| {
-                sizes[band.piece_of[number] as usize] += (end - start) as u32;
+    fn add_up<S: Simd>(_: S, strip: &Strip, plan: &Plan<'_>, sizes: &mut [u32]) {
+        for row in 0..strip.cells.rows {
+            strip.for_each_run(plan, row, |Run { start, end, number }| {
+                sizes[strip.piece_of[number] as usize] += (end - start) as u32;
             });
         }
     }
     let mut sizes = Vec::new();
-    sizes.refill(band.pieces, 0)?;
-    dispatch!(plan.tuning.level, simd => add_up(simd, band, plan, &mut sizes));
+    sizes.refill(strip.pieces, 0)?;
+    dispatch!(plan.tuning.level, simd => add_up(simd, strip, plan, &mut sizes));
     Ok(sizes)
 }
 
 /// Counts the set bits of a string of words from one stop to the next.
 #[derive(Default)]
-struct Meter {
+struct Popcount {
     /// The bits since the last stop, less those of the current word up to that stop.
     pending: u32,
 }
 
-impl Meter {
+impl Popcount {
     #[inline(always)]
     fn stop(&mut self, word: u64, mask: u64) -> u32 {
         let passed = (word & mask).count_ones();
@@ -128,14 +128,14 @@ impl Meter {
 /// All that touches a run from above belongs to its piece, so three bit counts between the end of
 /// one run and the end of the next give its length, its shared sides and the runs that it touches.
 #[simd]
-fn tally_grid<S: Simd>(_: S, band: &Band, plan: &Plan<'_>, tallies: &mut [Tally]) {
+fn tally_grid<S: Simd>(_: S, strip: &Strip, plan: &Plan<'_>, tallies: &mut [Tally]) {
     let if_corners = bits::all_if(plan.connectivity == Connectivity::Eight);
-    for y in 0..band.cells.rows {
-        let (land, line) = band.row(plan, y);
-        let (above, _) = band.row(plan, y.saturating_sub(1));
+    for y in 0..strip.cells.rows {
+        let (land, line) = strip.row(plan, y);
+        let (above, _) = strip.row(plan, y.saturating_sub(1));
         let if_not_first = bits::all_if(y > 0);
         let (mut shift, mut shift_above) = (Shift::default(), Shift::default());
-        let [mut cells, mut sides, mut touched] = [(); 3].map(|()| Meter::default());
+        let [mut cells, mut sides, mut touched] = [(); 3].map(|()| Popcount::default());
         for (word, (&land, above)) in land.iter().zip(above).enumerate() {
             let above = above & if_not_first;
             let (left, above_left) = (shift.next(land), shift_above.next(above));
@@ -144,8 +144,8 @@ fn tally_grid<S: Simd>(_: S, band: &Band, plan: &Plan<'_>, tallies: &mut [Tally]
             let pairs = (land | left & if_corners) & (above | above_left & if_corners) & starts;
             for past_end in bits::each(left & !land) {
                 let passed = past_end.through();
-                let run = band.starts.rank(line + word, past_end.before());
-                let tally = &mut tallies[band.piece_of[run] as usize];
+                let run = strip.starts.rank(line + word, past_end.before());
+                let tally = &mut tallies[strip.piece_of[run] as usize];
                 let (end, length) = (word * 64 + past_end.index(), cells.stop(land, passed));
                 tally.add_run(end - length as usize, end, y);
                 tally.half_perimeter += 1 + u64::from(length - sides.stop(shared, passed));
@@ -159,21 +159,21 @@ fn tally_grid<S: Simd>(_: S, band: &Band, plan: &Plan<'_>, tallies: &mut [Tally]
 }
 
 #[simd]
-fn tally_values<S: Simd>(_: S, band: &Band, plan: &Plan<'_>, tallies: &mut [Tally]) {
-    for y in 0..band.cells.rows {
-        band.for_each_run(plan, y, |Run { start, end, number }| {
-            let tally = &mut tallies[band.piece_of[number] as usize];
+fn tally_values<S: Simd>(_: S, strip: &Strip, plan: &Plan<'_>, tallies: &mut [Tally]) {
+    for y in 0..strip.cells.rows {
+        strip.for_each_run(plan, y, |Run { start, end, number }| {
+            let tally = &mut tallies[strip.piece_of[number] as usize];
             tally.add_run(start, end, y);
             tally.half_perimeter += 1 + (end - start) as u64;
             tally.euler = tally.euler.wrapping_add(1);
         });
     }
-    let words = band.cells.land.len();
+    let words = strip.cells.land.len();
     let lines = [0..words - plan.stride, plan.stride..words]
-        .map(|words| Line::new(&band.cells.land, &band.starts, words));
+        .map(|words| Line::new(&strip.cells.land, &strip.starts, words));
     for_each_touch(lines, plan.connectivity == Connectivity::Eight, |touch| {
-        let piece = band.piece_of[touch.below];
-        if band.piece_of[touch.above] == piece {
+        let piece = strip.piece_of[touch.below];
+        if strip.piece_of[touch.above] == piece {
             let tally = &mut tallies[piece as usize];
             tally.half_perimeter -= u64::from(touch.sides);
             tally.euler = tally.euler.wrapping_sub(touch.is_first.into());
@@ -182,11 +182,11 @@ fn tally_values<S: Simd>(_: S, band: &Band, plan: &Plan<'_>, tallies: &mut [Tall
 }
 
 #[simd]
-fn tally_volume<S: Simd>(_: S, band: &Band, plan: &Plan<'_>, tallies: &mut [Tally]) {
-    for row in 0..band.cells.rows {
+fn tally_volume<S: Simd>(_: S, strip: &Strip, plan: &Plan<'_>, tallies: &mut [Tally]) {
+    for row in 0..strip.cells.rows {
         let (y, z) = (row % plan.layer_rows, row / plan.layer_rows);
-        band.for_each_run(plan, row, |Run { start, end, number }| {
-            let tally = &mut tallies[band.piece_of[number] as usize];
+        strip.for_each_run(plan, row, |Run { start, end, number }| {
+            let tally = &mut tallies[strip.piece_of[number] as usize];
             tally.add_run(start, end, y);
             tally.sum[2] += ((end - start) * z) as u64;
             tally.min[2] = tally.min[2].min(z as u32);
@@ -198,18 +198,18 @@ fn tally_volume<S: Simd>(_: S, band: &Band, plan: &Plan<'_>, tallies: &mut [Tall
 #[simd]
 fn weigh<S: Simd>(
     _: S,
-    band: &Band,
+    strip: &Strip,
     plan: &Plan<'_>,
     weights: &Weights,
     first_layer: u64,
     sums: &mut [Weighted],
 ) -> Result<()> {
-    for row in 0..band.cells.rows {
+    for row in 0..strip.cells.rows {
         let [_, y, z] = plan.origin(first_layer + (row / plan.layer_rows) as u64);
         let y = y + (row % plan.layer_rows) as u64;
         let weight = i128::from(weights.of_row(y)?);
-        band.for_each_run(plan, row, |Run { start, end, number }| {
-            let sum = &mut sums[band.piece_of[number] as usize];
+        strip.for_each_run(plan, row, |Run { start, end, number }| {
+            let sum = &mut sums[strip.piece_of[number] as usize];
             let run_weight = weight * (end - start) as i128;
             sum.weight += run_weight;
             sum.sum[0] += weight * i128::from(sum_of_range(start, end));

@@ -5,7 +5,7 @@ use tercet_runtime::simd;
 
 use super::oracle::{Case, Expected};
 use super::sources::Delivered;
-use crate::plan::Tuning;
+use crate::tuning::Tuning;
 use crate::{Connectivity, Error, Measures, Options, Survey, Wrap};
 
 const ROUNDS: usize = 60;
@@ -106,9 +106,9 @@ fn compare(case: &Case, random: &mut Rng) -> usize {
     for level in simd::available() {
         let tuning = Tuning {
             level,
-            band_layers: random.choice([1, 2, 3, 4, 5, 1000]).unwrap(),
+            strip_layers: random.choice([1, 2, 3, 4, 5, 1000]).unwrap(),
             threads: if random.u8(0..16) == 0 { random.usize(2..5) } else { 1 },
-            keep_bands: random.bool(),
+            keep_strips: random.bool(),
         };
         options.forced = Some(tuning);
         let source = Delivered::at_random(case, random);

@@ -4,7 +4,7 @@ use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 
-use crate::plan::Tuning;
+use crate::tuning::Tuning;
 use crate::{Connectivity, Error, Grid, Layout, Options, Progress, Rows, Rule, Source, Survey};
 
 type Outcome = Result<(), u64>;
@@ -23,10 +23,10 @@ impl<F: Fn(Range<u64>, &mut Rows<'_>) -> Outcome + Sync> Source for Scripted<F> 
     }
 }
 
-/// One row to a band, and a second read for labels.
+/// One row to a strip, and a second read for labels.
 fn row_by_row(threads: usize) -> Options {
     let level = tercet_runtime::simd::best();
-    let forced = Some(Tuning { level, band_layers: 1, threads, keep_bands: false });
+    let forced = Some(Tuning { level, strip_layers: 1, threads, keep_strips: false });
     Options { forced, ..Options::default() }
 }
 

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use tercet_runtime::simd;
 
-use crate::plan::Tuning;
+use crate::tuning::Tuning;
 use crate::{Grid, Layout, Options, Rule, Sample, Survey, Value};
 
 const ROUNDS: usize = 150;
@@ -88,7 +88,7 @@ fn compare<T: Sample + Into<Value> + std::fmt::Debug>(pool: &[T]) -> usize {
         let grid = if is_masked { grid.masked(&mask).unwrap() } else { grid };
         let mut options = Options::default().rule(rule.clone()).by_value(true);
         for level in simd::available() {
-            options.forced = Some(Tuning { level, band_layers: 1, threads: 1, keep_bands: true });
+            options.forced = Some(Tuning { level, strip_layers: 1, threads: 1, keep_strips: true });
             let mut found = Survey::new(&grid, &options).label_and_measure().unwrap();
             let values = found.take_measures().unwrap().into_columns().value;
             let mut labels = vec![0_u32; width];
