@@ -1,6 +1,6 @@
 //! Names a mistake by experiment.
 //!
-//! A wrong answer is modelled as the plain solver with one or two [`Slip`]s. A model is believed
+//! A wrong answer is modelled as the plain solver with one or two [`Bug`]s. A model is believed
 //! only when it predicts every answer seen, a dozen wrong ones among them, and the program has
 //! sided with it against each model of another mistake. What no model can predict, such as a
 //! crash, is left to each puzzle's own experiments.
@@ -8,7 +8,7 @@
 use fastrand::Rng;
 
 use crate::judge::Judge;
-use crate::puzzle::{Puzzle, Seen, Slip};
+use crate::puzzle::{Bug, Cases, Modelled, Seen};
 use crate::{Ending, Error, Finding, Mistake, Progress, Trial, Verdict};
 
 /// Probes that every wrong program gets, to thin out the models.
@@ -18,8 +18,16 @@ const WRONG_OUTPUTS: usize = 12;
 /// How many probes may be made, without being run, in search of those that tell two models apart.
 const MAX_DRAWS: usize = 20_000;
 
+/// A puzzle whose mistakes can be named.
+pub(crate) trait Diagnosable: Cases + Modelled {
+    /// Looks for the mistakes that no bug models.
+    fn experiment(_harness: &mut Harness<Self>) -> Result<Option<Finding>, Error> {
+        Ok(None)
+    }
+}
+
 /// The program, and all that it has been seen to do.
-pub(crate) struct Lab<'a, 'b, P> {
+pub(crate) struct Harness<'a, 'b, P> {
     pub judge: &'a mut Judge<'b>,
     pub rng: Rng,
     /// The first failure.
@@ -30,9 +38,9 @@ pub(crate) struct Lab<'a, 'b, P> {
     pub hints: Vec<String>,
 }
 
-type Model<P> = Vec<<P as Puzzle>::Slip>;
+type Model<P> = Vec<<P as Modelled>::Bug>;
 
-impl<'a, 'b, P: Puzzle> Lab<'a, 'b, P> {
+impl<'a, 'b, P: Diagnosable> Harness<'a, 'b, P> {
     pub fn new(
         judge: &'a mut Judge<'b>,
         seed: u64,
@@ -51,9 +59,9 @@ impl<'a, 'b, P: Puzzle> Lab<'a, 'b, P> {
         }
         if self.failure.trial.verdict == Verdict::WrongAnswer {
             self.observe_fresh(FIRST_PROBES, P::probe)?;
-            for models in [single_slips::<P>(), pairs_of_slips::<P>()] {
+            for models in [single_bugs::<P>(), pairs_of_bugs::<P>()] {
                 if let Some(model) = self.single_out(models)? {
-                    return Ok(model.iter().map(Slip::finding).collect());
+                    return Ok(model.iter().map(Bug::finding).collect());
                 }
             }
         }
@@ -117,7 +125,8 @@ impl<'a, 'b, P: Puzzle> Lab<'a, 'b, P> {
             let Some(favourite) = models.first() else { return Ok(None) };
             let failures = self.seen.iter().filter(|seen| seen.trial.failed());
             let predicted = failures.filter(|seen| seen.case.predict(favourite).is_some()).count();
-            let rival = models.iter().find(|model| mistakes(model) != mistakes(favourite));
+            let named = mistakes(favourite);
+            let rival = models.iter().find(|model| mistakes(model) != named);
             let probes = match rival {
                 _ if predicted < WRONG_OUTPUTS => {
                     self.dividing(favourite, &[], WRONG_OUTPUTS - predicted)?
@@ -134,8 +143,8 @@ impl<'a, 'b, P: Puzzle> Lab<'a, 'b, P> {
     /// Up to `count` probes on which two models predict different outputs.
     fn dividing(
         &mut self,
-        one: &[P::Slip],
-        other: &[P::Slip],
+        one: &[P::Bug],
+        other: &[P::Bug],
         count: usize,
     ) -> Result<Vec<P>, Error> {
         let mut probes = Vec::new();
@@ -153,19 +162,20 @@ impl<'a, 'b, P: Puzzle> Lab<'a, 'b, P> {
     }
 }
 
-fn mistakes(model: &[impl Slip]) -> Vec<Mistake> {
-    model.iter().map(Slip::mistake).collect()
+fn mistakes(model: &[impl Bug]) -> Vec<Mistake> {
+    model.iter().map(|bug| bug.finding().mistake).collect()
 }
 
-fn single_slips<P: Puzzle>() -> Vec<Model<P>> {
-    P::Slip::common().into_iter().chain(P::Slip::rare()).map(|slip| vec![slip]).collect()
+fn single_bugs<P: Modelled>() -> Vec<Model<P>> {
+    P::Bug::common().into_iter().chain(P::Bug::rare()).map(|bug| vec![bug]).collect()
 }
 
-fn pairs_of_slips<P: Puzzle>() -> Vec<Model<P>> {
-    let slips = P::Slip::common();
+fn pairs_of_bugs<P: Modelled>() -> Vec<Model<P>> {
+    let bugs = P::Bug::common();
     let mut pairs = Vec::new();
-    for (index, first) in slips.iter().enumerate() {
-        let others = slips[index..].iter().filter(|second| second.mistake() != first.mistake());
+    for (index, first) in bugs.iter().enumerate() {
+        let mistake = first.finding().mistake;
+        let others = bugs[index..].iter().filter(|second| second.finding().mistake != mistake);
         pairs.extend(others.map(|second| vec![first.clone(), second.clone()]));
     }
     pairs

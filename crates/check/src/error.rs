@@ -6,10 +6,7 @@ use std::io;
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     /// A compiler or an interpreter is not installed.
-    #[error(
-        "{language} needs {tool}, which is not on the PATH\n  \
-         hint: install it, or give the command that runs your program after --"
-    )]
+    #[error("{language} needs {tool}, which is not on the PATH")]
     MissingTool {
         /// The name of the language.
         language: &'static str,

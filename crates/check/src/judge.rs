@@ -1,13 +1,12 @@
 //! Runs cases in parallel, and gives each run its verdict.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
-use std::sync::mpsc::{self, RecvTimeoutError, Sender};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::sync::mpsc::SyncSender;
+use std::time::Instant;
+
+use tercet_runtime::supervise::{supervise, with_heartbeat};
 
 use crate::{Ending, Error, Limits, OnProgress, Program, Progress, Run};
-
-const BETWEEN_REPORTS: Duration = Duration::from_millis(25);
 
 /// What a judge would say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -122,33 +121,44 @@ impl Judge<'_> {
         test: &(dyn Fn(usize) -> Test + Sync),
         is_last: &(dyn Fn(&Trial) -> bool + Sync),
     ) -> Result<Vec<Trial>, Error> {
-        let batch = Batch {
-            program: self.program,
-            limits: self.limits,
-            test,
-            is_last,
-            next: 0.into(),
-            end: count.into(),
-            is_abandoned: false.into(),
+        let (program, limits) = (self.program, self.limits);
+        // Tests from `end` on are not needed, and are stopped if they have begun.
+        let (next, end) = (AtomicUsize::new(0), AtomicUsize::new(count));
+        let stop = AtomicBool::new(false);
+        let worker = |done: SyncSender<_>| loop {
+            let index = next.fetch_add(1, SeqCst);
+            let mut is_needless = || index >= end.load(SeqCst) || stop.load(SeqCst);
+            if is_needless() {
+                return;
+            }
+            let trial = attempt(program, test(index), limits, &mut is_needless);
+            if trial.as_ref().is_ok_and(is_last) {
+                end.fetch_min(index + 1, SeqCst);
+            }
+            if !matches!(trial, Err(Error::Cancelled)) {
+                _ = done.send((index, trial));
+            }
         };
         let mut trials: Vec<Option<Trial>> = vec![None; count];
-        let (sender, receiver) = mpsc::channel();
-        thread::scope(|scope| {
-            let start = || {
-                for _ in 0..self.threads.min(count) {
-                    let (batch, sender) = (&batch, sender.clone());
-                    thread::Builder::new().spawn_scoped(scope, move || batch.work(&sender))?;
+        supervise(&stop, std::iter::repeat_n(worker, self.threads.min(count)), |inbox| {
+            if let Some(refusal) = inbox.refusal {
+                return Err(Error::Io(refusal));
+            }
+            for message in with_heartbeat(inbox.messages) {
+                if let Some((index, trial)) = message {
+                    trials[index] = Some(trial?);
+                    if let Progress::Searching { done, .. } = &mut self.progress {
+                        *done += 1;
+                    }
                 }
-                Ok(())
-            };
-            let outcome = start().and_then(|()| {
-                drop(sender);
-                self.collect(&receiver, &mut trials)
-            });
-            batch.is_abandoned.store(true, SeqCst);
-            outcome
+                self.report()?;
+                if self.is_past_deadline() {
+                    break;
+                }
+            }
+            Ok(())
         })?;
-        Ok(trials.into_iter().take(batch.end.into_inner()).map_while(|trial| trial).collect())
+        Ok(trials.into_iter().take(end.into_inner()).map_while(|trial| trial).collect())
     }
 
     /// Reports progress, and fails if the answer is to stop.
@@ -158,60 +168,6 @@ impl Judge<'_> {
 
     pub fn is_past_deadline(&self) -> bool {
         self.deadline.is_some_and(|deadline| Instant::now() > deadline)
-    }
-
-    fn collect(
-        &mut self,
-        receiver: &mpsc::Receiver<Message>,
-        trials: &mut [Option<Trial>],
-    ) -> Result<(), Error> {
-        while !self.is_past_deadline() {
-            self.report()?;
-            match receiver.recv_timeout(BETWEEN_REPORTS) {
-                Ok((_, Err(Error::Cancelled))) | Err(RecvTimeoutError::Timeout) => {}
-                Ok((index, trial)) => {
-                    trials[index] = Some(trial?);
-                    if let Progress::Searching { done, .. } = &mut self.progress {
-                        *done += 1;
-                    }
-                }
-                Err(RecvTimeoutError::Disconnected) => break,
-            }
-        }
-        Ok(())
-    }
-}
-
-type Message = (usize, Result<Trial, Error>);
-
-/// What the workers of one [`Judge::run_until`] share.
-struct Batch<'a> {
-    program: &'a dyn Program,
-    limits: Limits,
-    test: &'a (dyn Fn(usize) -> Test + Sync),
-    is_last: &'a (dyn Fn(&Trial) -> bool + Sync),
-    next: AtomicUsize,
-    /// Tests from here on are not needed, and are stopped if they have begun.
-    end: AtomicUsize,
-    is_abandoned: AtomicBool,
-}
-
-impl Batch<'_> {
-    fn work(&self, sender: &Sender<Message>) {
-        loop {
-            let index = self.next.fetch_add(1, SeqCst);
-            let mut is_needless =
-                || index >= self.end.load(SeqCst) || self.is_abandoned.load(SeqCst);
-            if is_needless() {
-                return;
-            }
-            let trial = attempt(self.program, (self.test)(index), self.limits, &mut is_needless);
-            if trial.as_ref().is_ok_and(self.is_last) {
-                self.end.fetch_min(index + 1, SeqCst);
-            }
-            // The receiver outlives the workers.
-            let _ = sender.send((index, trial));
-        }
     }
 }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use tercet_io::Input;
 use tercet_io::text::Lines;
 
-use crate::puzzle::{Maps, Puzzle, Room, Trip, suite};
+use crate::puzzle::{Cases, Maps, Puzzle, Room, Trip, suite};
 use crate::{
     Error, Language, Limits, MEGABYTE, OnProgress, Options, Program, Report, Test, session,
 };
@@ -104,15 +104,15 @@ impl Problem {
 
     /// Reads `input`, and fails at the first place where it is not within the puzzle limits.
     pub fn validate(self, input: &Input) -> tercet_io::Result<Validity> {
-        let outline = with_puzzle!(self, P => P::validate(input))?;
+        let size = with_puzzle!(self, P => P::validate(input))?;
         let (mut lines, mut found, mut is_plain) = (Lines::new(input)?, (0, 0), true);
         while lines.advance_to_content()? {
             let words = lines.text().split_ascii_whitespace();
             is_plain &= words.clone().all(|word| word.parse::<i32>().is_ok());
             found = (found.0 + 1, found.1 + words.count() as u64);
         }
-        let is_laid_out_as_on_a_judge = is_plain && found == (outline.lines, outline.numbers);
-        Ok(Validity { summary: outline.summary, is_laid_out_as_on_a_judge })
+        let is_laid_out_as_on_a_judge = is_plain && found == (size.lines, size.numbers);
+        Ok(Validity { summary: size.summary, is_laid_out_as_on_a_judge })
     }
 }
 

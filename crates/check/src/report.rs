@@ -26,8 +26,8 @@ pub struct Counterexample {
     pub kind: &'static str,
     /// How many numbers that case had.
     pub numbers_at_first: usize,
-    /// How the right answer comes about.
-    pub explanation: String,
+    /// How the right answer comes about; `None` for a room that is too large to show.
+    pub explanation: Option<String>,
     /// The mistakes that account for all that the program did, the main one first.
     pub findings: Vec<Finding>,
     /// Observations that prove no mistake, but may lead to one.

@@ -1,11 +1,10 @@
 //! The course of one check.
 
-use std::ops::ControlFlow;
-
-use crate::diagnose::Lab;
+use crate::diagnose::{Diagnosable, Harness};
 use crate::judge::{Judge, judged_lines};
-use crate::puzzle::{Puzzle, Seen, suite};
-use crate::{Counterexample, Error, Limits, Program, Report, Trial, Verdict, hints, shrink};
+use crate::puzzle::{Cases, Seen, suite};
+use crate::{Counterexample, Error, Limits, OnProgress, Program, Progress, Report, Trial, Verdict};
+use crate::{hints, shrink};
 
 /// Enough for every planned case of a puzzle, and for a hundred random ones or more.
 pub const DEFAULT_CASES: usize = 300;
@@ -26,33 +25,7 @@ pub struct Options {
     pub threads: usize,
 }
 
-/// What a check is busy with.
-#[derive(Clone, Copy, Debug)]
-pub enum Progress {
-    /// Compiling the source.
-    Compiling,
-    /// Looking for a failure.
-    Searching {
-        /// The cases run.
-        done: usize,
-        /// The cases to run.
-        cases: usize,
-    },
-    /// Finding the mistake.
-    Diagnosing,
-    /// Making the input smaller.
-    Shrinking {
-        /// The numbers in the smallest failing input so far.
-        numbers: usize,
-    },
-    /// Running the final input again.
-    Confirming,
-}
-
-/// Called on the calling thread many times a second. `Break` cancels the check.
-pub type OnProgress<'a> = &'a mut dyn FnMut(&Progress) -> ControlFlow<()>;
-
-pub(crate) fn check<P: Puzzle>(
+pub(crate) fn check<P: Diagnosable>(
     program: &dyn Program,
     options: &Options,
     on_progress: OnProgress,
@@ -75,8 +48,8 @@ pub(crate) fn check<P: Puzzle>(
             report.memory = report.memory.max(trial.run.memory);
         }
         if let Some(failure) = failure {
-            let lab = Lab::new(&mut judge, options.seed, passed, failure);
-            report.counterexample = Some(examine(lab, report.cases - 1)?);
+            let harness = Harness::new(&mut judge, options.seed, passed, failure);
+            report.counterexample = Some(examine(harness, report.cases - 1)?);
             break;
         }
     }
@@ -84,7 +57,7 @@ pub(crate) fn check<P: Puzzle>(
 }
 
 /// Runs a batch of cases from number `first` on, up to a failure.
-fn search<P: Puzzle>(
+fn search<P: Cases>(
     judge: &mut Judge,
     options: &Options,
     first: usize,
@@ -101,26 +74,29 @@ fn search<P: Puzzle>(
 }
 
 /// Names and shrinks the failure of case `number`.
-fn examine<P: Puzzle>(mut lab: Lab<P>, number: usize) -> Result<Counterexample, Error> {
-    let first = lab.failure.clone();
-    let mut findings = lab.diagnose()?;
-    let mut shown = shrink::shrink(&mut lab)?;
+fn examine<P: Diagnosable>(
+    mut harness: Harness<P>,
+    number: usize,
+) -> Result<Counterexample, Error> {
+    let first = harness.failure.clone();
+    let mut findings = harness.diagnose()?;
+    let mut shown = shrink::shrink(&mut harness)?;
 
-    lab.judge.progress = Progress::Confirming;
+    harness.judge.progress = Progress::Confirming;
     let mut dissent = None;
     if !first.trial.verdict.is_exhaustion() {
-        dissent = find_dissent(lab.judge, &shown.trial)?;
+        dissent = find_dissent(harness.judge, &shown.trial)?;
     } else if shown.case != first.case || first.trial.verdict == Verdict::MemoryLimit {
-        let again = lab.judge.run(&shown.trial.test)?;
+        let again = harness.judge.run(&shown.trial.test)?;
         // A case that passes now was too close to the limit to serve as proof.
         shown = if again.failed() { Seen { trial: again, ..shown } } else { first.clone() };
     }
     if dissent.is_some() {
         findings.clear();
     }
-    let mut hints = hints::about(&shown.trial, &lab.trials(), lab.judge.program);
+    let mut hints = hints::about(&shown.trial, &harness.trials(), harness.judge.program);
     if findings.is_empty() && dissent.is_none() {
-        hints.append(&mut lab.hints);
+        hints.append(&mut harness.hints);
     }
     Ok(Counterexample {
         kind: suite::kind_of::<P>(number).0.name,

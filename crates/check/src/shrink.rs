@@ -6,9 +6,9 @@
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
-use crate::diagnose::Lab;
+use crate::diagnose::Harness;
 use crate::judge::Judge;
-use crate::puzzle::{Puzzle, Seen};
+use crate::puzzle::{Cases, Puzzle, Seen};
 use crate::{Ending, Error, Limits, Progress, Trial};
 
 /// An input of so many numbers can be followed by hand.
@@ -18,31 +18,31 @@ const BUDGET: Duration = Duration::from_secs(30);
 /// Fresh small cases to try when shrinking gets stuck above [`READABLE`].
 const FRESH_STARTS: usize = 200;
 
-/// The smallest input found that fails as the lab's failure does.
-pub(crate) fn shrink<P: Puzzle>(lab: &mut Lab<P>) -> Result<Seen<P>, Error> {
-    let (limits, verdict) = (lab.judge.limits, lab.failure.trial.verdict);
+/// The smallest input found that fails as the harness's failure does.
+pub(crate) fn shrink<P: Cases>(harness: &mut Harness<P>) -> Result<Seen<P>, Error> {
+    let (limits, verdict) = (harness.judge.limits, harness.failure.trial.verdict);
     let mut budget = BUDGET;
     if verdict.is_exhaustion() {
         // Every success costs a whole run, and must be clear enough to happen again.
         budget = (4 * limits.time).clamp(Duration::from_secs(2), BUDGET);
-        lab.judge.limits = Limits { time: limits.time * 5 / 4, memory: limits.memory / 4 * 5 };
+        harness.judge.limits = Limits { time: limits.time * 5 / 4, memory: limits.memory / 4 * 5 };
     }
-    lab.judge.deadline = Some(Instant::now() + budget);
+    harness.judge.deadline = Some(Instant::now() + budget);
 
-    let alike = lab.seen.iter().filter(|seen| is_alike(&seen.trial, &lab.failure.trial));
-    let best = alike.min_by_key(|seen| seen.case.numbers()).unwrap_or(&lab.failure).clone();
-    let mut shrinker = Shrinker { judge: lab.judge, tried: [best.case.clone()].into(), best };
+    let alike = harness.seen.iter().filter(|seen| is_alike(&seen.trial, &harness.failure.trial));
+    let best = alike.min_by_key(|seen| seen.case.numbers()).unwrap_or(&harness.failure).clone();
+    let mut shrinker = Shrinker { judge: harness.judge, tried: [best.case.clone()].into(), best };
     shrinker.descend()?;
     if shrinker.best.case.numbers() > READABLE && !verdict.is_exhaustion() {
         shrinker.judge.deadline = Some(Instant::now() + budget);
-        let fresh = (0..20 * FRESH_STARTS).map(|_| P::probe(&mut lab.rng));
+        let fresh = (0..20 * FRESH_STARTS).map(|_| P::probe(&mut harness.rng));
         let fresh: Vec<P> =
             fresh.filter(|case| case.numbers() <= READABLE).take(FRESH_STARTS).collect();
         shrinker.adopt_first_failing(&fresh)?;
         shrinker.descend()?;
     }
     let best = shrinker.best;
-    (lab.judge.limits, lab.judge.deadline) = (limits, None);
+    (harness.judge.limits, harness.judge.deadline) = (limits, None);
     Ok(best)
 }
 

@@ -8,7 +8,7 @@ use std::{env, fs};
 use tempfile::TempDir;
 
 use super::language::JVM_FLAGS;
-use super::{Ending, Language, Limits, MEGABYTE, Program, Run, Source, java, process};
+use super::{Ending, Language, Launch, Limits, MEGABYTE, Program, Run, Source, java, process};
 use crate::{Error, OnProgress, Progress};
 
 const COMPILER_LIMITS: Limits = Limits { time: Duration::from_secs(180), memory: 4096 * MEGABYTE };
@@ -26,13 +26,6 @@ pub enum Prepared {
     Ready(Executable),
     /// The compiler refused it, with this message.
     Refused(String),
-}
-
-/// How to start a process.
-pub(super) struct Launch {
-    pub command: Vec<OsString>,
-    /// Its working folder and the place of its temporary files; `None` keeps the user's.
-    pub folder: Option<PathBuf>,
 }
 
 /// A temporary folder with a copy of the source.

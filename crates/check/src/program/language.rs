@@ -18,15 +18,18 @@ pub enum Language {
     Rust,
 }
 
-const EXTENSIONS: [(Language, &[&str]); 8] = [
-    (Language::C, &["c"]),
-    (Language::Cpp, &["cpp", "cc", "cxx", "c++", "C"]),
-    (Language::Go, &["go"]),
-    (Language::Java, &["java"]),
-    (Language::JavaScript, &["js", "cjs", "mjs"]),
-    (Language::Kotlin, &["kt"]),
-    (Language::Python, &["py"]),
-    (Language::Rust, &["rs"]),
+type Words = &'static [&'static str];
+
+/// Each language, in the order of [`Language`]: its name, its extensions and its compilers.
+const LANGUAGES: [(Language, &str, Words, Words); 8] = [
+    (Language::C, "C", &["c"], &["gcc", "clang", "cc"]),
+    (Language::Cpp, "C++", &["cpp", "cc", "cxx", "c++", "C"], &["g++", "clang++", "c++"]),
+    (Language::Go, "Go", &["go"], &["go"]),
+    (Language::Java, "Java", &["java"], &["javac"]),
+    (Language::JavaScript, "JavaScript", &["js", "cjs", "mjs"], &["node", "nodejs"]),
+    (Language::Kotlin, "Kotlin", &["kt"], &["kotlinc"]),
+    (Language::Python, "Python", &["py"], &["python3", "python", "pypy3"]),
+    (Language::Rust, "Rust", &["rs"], &["rustc"]),
 ];
 
 /// A small young generation keeps garbage from counting as memory in use.
@@ -45,9 +48,9 @@ impl Language {
     /// The language that the extension of `path` stands for.
     pub fn of_file(path: &Path) -> Option<Self> {
         let extension = path.extension()?.to_str()?;
-        let find = |extension| EXTENSIONS.iter().find(|(_, known)| known.contains(&extension));
+        let find = |extension| LANGUAGES.iter().find(|(_, _, known, _)| known.contains(&extension));
         let lower_case = extension.to_lowercase();
-        find(extension).or(find(&lower_case)).map(|&(language, _)| language)
+        find(extension).or(find(&lower_case)).map(|&(language, ..)| language)
     }
 
     /// The language whose interpreter or source file a word of `command` names.
@@ -67,21 +70,12 @@ impl Language {
 
     /// The usual extension of each language, for a message.
     pub fn extensions() -> String {
-        EXTENSIONS.map(|(_, known)| format!(".{}", known[0])).join(", ")
+        LANGUAGES.map(|(_, _, known, _)| format!(".{}", known[0])).join(", ")
     }
 
     /// The name for messages.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::C => "C",
-            Self::Cpp => "C++",
-            Self::Go => "Go",
-            Self::Java => "Java",
-            Self::JavaScript => "JavaScript",
-            Self::Kotlin => "Kotlin",
-            Self::Python => "Python",
-            Self::Rust => "Rust",
-        }
+        LANGUAGES[self as usize].1
     }
 
     /// The time that judges allow this language where a puzzle allows `time`.
@@ -94,17 +88,8 @@ impl Language {
     }
 
     /// The names of the compiler, best first.
-    pub(super) fn compilers(self) -> &'static [&'static str] {
-        match self {
-            Self::C => &["gcc", "clang", "cc"],
-            Self::Cpp => &["g++", "clang++", "c++"],
-            Self::Go => &["go"],
-            Self::Java => &["javac"],
-            Self::JavaScript => &["node", "nodejs"],
-            Self::Kotlin => &["kotlinc"],
-            Self::Python => &["python3", "python", "pypy3"],
-            Self::Rust => &["rustc"],
-        }
+    pub(super) fn compilers(self) -> Words {
+        LANGUAGES[self as usize].3
     }
 
     /// The compiler's arguments for the file named `file`. Judges offer several standards of a
@@ -139,6 +124,11 @@ impl Language {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_table_is_in_the_order_of_the_languages() {
+        assert_eq!(LANGUAGES.map(|(language, ..)| language as usize), [0, 1, 2, 3, 4, 5, 6, 7]);
+    }
 
     #[test]
     fn a_command_tells_its_language() {

@@ -9,6 +9,8 @@ mod source;
 #[cfg(unix)]
 mod usage;
 
+use std::ffi::OsString;
+use std::path::PathBuf;
 use std::time::Duration;
 
 pub use executable::{Executable, Prepared};
@@ -39,6 +41,13 @@ pub trait Program: Sync {
     fn source(&self) -> Option<&Source> {
         None
     }
+}
+
+/// How to start a process.
+struct Launch {
+    command: Vec<OsString>,
+    /// Its working folder and the place of its temporary files; `None` keeps the user's.
+    folder: Option<PathBuf>,
 }
 
 /// What one run may use.
@@ -105,10 +114,15 @@ impl Run {
 
 #[cfg(not(unix))]
 mod process {
-    use super::{Limits, Run, executable::Launch};
+    use super::{Launch, Limits, Run};
     use crate::Error;
 
-    pub fn run(_: &Launch, _: &str, _: Limits, _: &mut dyn FnMut() -> bool) -> Result<Run, Error> {
+    pub(super) fn run(
+        _: &Launch,
+        _: &str,
+        _: Limits,
+        _: &mut dyn FnMut() -> bool,
+    ) -> Result<Run, Error> {
         Err(std::io::Error::other("this needs Linux or macOS; on Windows, use WSL").into())
     }
 }

@@ -10,9 +10,8 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
 use wait4::Wait4;
 
-use super::executable::Launch;
-use super::usage::{self, Meter};
-use super::{Ending, Limits, MEGABYTE, Run};
+use super::usage::{self, Monitor};
+use super::{Ending, Launch, Limits, MEGABYTE, Run};
 use crate::Error;
 
 const MAX_OUTPUT: usize = 4 << 20;
@@ -25,7 +24,7 @@ const LONGEST_NAP: Duration = Duration::from_millis(10);
 const LAUNCHER: &str = r#"{ ulimit -c 0; ulimit -t "$1"; ulimit -s "$2" || ulimit -s "$(ulimit -H -s)"; } 2>/dev/null
 shift 2; exec "$@""#;
 
-pub fn run(
+pub(super) fn run(
     launch: &Launch,
     input: &str,
     limits: Limits,
@@ -34,8 +33,8 @@ pub fn run(
     let mut child = start(launch, input, limits)?;
     let group = Pid::from_child(&child);
     let mut streams = Streams::of(&mut child);
-    let mut meter = Meter::new(group);
-    let stopped = watch(group, &mut streams, &mut meter, limits, stop);
+    let mut monitor = Monitor::new(group);
+    let stopped = watch(group, &mut streams, &mut monitor, limits, stop);
     // The leader is not yet reaped, so the group's number cannot have passed to another. Both
     // calls fail if there is nobody left to end.
     let _ = kill_process_group(group, Signal::KILL);
@@ -46,13 +45,13 @@ pub fn run(
 
     // The system counts what tercet held at the start towards the child's peak.
     let reported = Some(reaped.rusage.maxrss).filter(|&peak| peak > usage::own_peak() + MEGABYTE);
-    let memory = meter.memory().max(reported.unwrap_or(0));
+    let memory = monitor.memory.max(reported.unwrap_or(0));
     let flooded = streams.is_flooded().then_some(Ending::Flooded);
     Ok(Run {
         ending: stopped.or(flooded).unwrap_or_else(|| ending(reaped.status, memory, limits)),
         output: String::from_utf8_lossy(&streams.output).into_owned(),
         errors: String::from_utf8_lossy(&streams.errors).into_owned(),
-        time: meter.time().max(reaped.rusage.utime + reaped.rusage.stime),
+        time: monitor.time.max(reaped.rusage.utime + reaped.rusage.stime),
         memory,
     })
 }
@@ -81,7 +80,7 @@ fn stack_size(limits: Limits) -> u64 {
 fn watch(
     leader: Pid,
     streams: &mut Streams,
-    meter: &mut Meter,
+    monitor: &mut Monitor,
     limits: Limits,
     stop: &mut dyn FnMut() -> bool,
 ) -> Result<Option<Ending>, Error> {
@@ -99,14 +98,14 @@ fn watch(
         if stop() {
             return Err(Error::Cancelled);
         }
-        meter.update();
+        monitor.update();
         if streams.is_flooded() {
             return Ok(Some(Ending::Flooded));
         }
-        if meter.time() > limits.time || meter.memory() > limits.memory {
+        if monitor.time > limits.time || monitor.memory > limits.memory {
             return Ok(Some(Ending::OverLimit));
         }
-        if meter.idling() > longest_idling || Instant::now() > backstop {
+        if monitor.idling > longest_idling || Instant::now() > backstop {
             return Ok(Some(Ending::Stalled));
         }
     }

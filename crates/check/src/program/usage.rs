@@ -15,14 +15,15 @@ const BETWEEN_LOOKS: Duration = Duration::from_millis(if HAS_PROC { 10 } else { 
 const LOOKS_PER_CENSUS: u32 = 20;
 
 /// Keeps the highest figures seen of one group.
-pub struct Meter {
+pub struct Monitor {
     group: u32,
     members: Vec<u32>,
     looks: u32,
     last_look: Instant,
-    time: Duration,
-    memory: u64,
-    idling: Duration,
+    pub time: Duration,
+    pub memory: u64,
+    /// The time in which no thread wanted to run.
+    pub idling: Duration,
 }
 
 /// One process at one moment.
@@ -33,7 +34,7 @@ struct Usage {
     is_busy: bool,
 }
 
-impl Meter {
+impl Monitor {
     pub fn new(leader: Pid) -> Self {
         let group = leader.as_raw_nonzero().get().unsigned_abs();
         let (time, idling, last_look) = (Duration::ZERO, Duration::ZERO, Instant::now());
@@ -54,19 +55,6 @@ impl Meter {
             // A long gap means that tercet itself was suspended or starved.
             self.idling += waited.min(4 * BETWEEN_LOOKS);
         }
-    }
-
-    pub fn time(&self) -> Duration {
-        self.time
-    }
-
-    pub fn memory(&self) -> u64 {
-        self.memory
-    }
-
-    /// The time in which no thread wanted to run.
-    pub fn idling(&self) -> Duration {
-        self.idling
     }
 
     fn look_in_proc(&mut self) -> Vec<Usage> {

@@ -1,8 +1,8 @@
 //! What a check needs to know of a puzzle.
 //!
-//! In each puzzle's folder, `mod` is the input, its limits and how it shrinks, `cases` makes inputs,
-//! and `slips` models wrong answers, with the help of `model` (dust) or `searches` (route).
-//! `experiments` tells the mistakes that have no model, of which dust has none.
+//! In each puzzle's folder, `mod` is the input, its limits and how it shrinks ([`Puzzle`]), `cases`
+//! makes inputs ([`Cases`]), and `bugs` models wrong answers ([`Modelled`]), with the help of `model`
+//! (dust) or `searches` (route). `experiments` tells the mistakes that have no model; dust has none.
 
 mod dust;
 mod grid;
@@ -20,21 +20,12 @@ pub use islands::Maps;
 pub use route::Trip;
 use tercet_io::Input;
 
-use crate::diagnose::Lab;
-use crate::{Error, Finding, Mistake, Test, Trial};
+use crate::{Finding, Test, Trial};
 
 /// One input of a puzzle, always within its limits. It displays in the judge's format.
 pub trait Puzzle: Clone + Debug + Display + Eq + Hash + Sync + 'static {
-    type Slip: Slip;
-
-    /// The kinds of cases, in the order of a check. The last one fills up the count.
-    const KINDS: &[Kind<Self>];
-
     /// The ways to shrink, boldest first.
     const PASSES: &[Pass<Self>];
-
-    /// A small input on which different mistakes tend to give different answers.
-    fn probe(rng: &mut Rng) -> Self;
 
     /// How many numbers the text has.
     fn numbers(&self) -> usize;
@@ -42,19 +33,11 @@ pub trait Puzzle: Clone + Debug + Display + Eq + Hash + Sync + 'static {
     /// The right output, from the engine.
     fn answers(&self) -> Vec<u64>;
 
-    /// What the plain solver prints with `slips` in it; `None` if programs would differ on that.
-    fn predict(&self, slips: &[Self::Slip]) -> Option<Vec<i64>>;
-
-    /// How the answer that `trial` missed comes about.
-    fn explain(&self, trial: &Trial) -> String;
-
-    /// Looks for the mistakes that no slip models.
-    fn experiment(_lab: &mut Lab<Self>) -> Result<Option<Finding>, Error> {
-        Ok(None)
-    }
+    /// How the answer that `trial` missed comes about, unless that is too much to show.
+    fn explain(&self, trial: &Trial) -> Option<String>;
 
     /// Reads a user's input, and fails where it leaves the limits.
-    fn validate(input: &Input) -> tercet_io::Result<Outline>;
+    fn validate(input: &Input) -> tercet_io::Result<Size>;
 
     /// The case whose text has `numbers`.
     #[cfg(test)]
@@ -64,9 +47,26 @@ pub trait Puzzle: Clone + Debug + Display + Eq + Hash + Sync + 'static {
         let expected = self.answers().iter().map(|answer| format!("{answer}\n")).collect();
         Test { input: self.to_string(), expected }
     }
+}
+
+/// The inputs that a check makes of a puzzle.
+pub trait Cases: Puzzle {
+    /// The kinds of cases, in the order of a check. The last one fills up the count.
+    const KINDS: &[Kind<Self>];
+
+    /// A small input on which different mistakes tend to give different answers.
+    fn probe(rng: &mut Rng) -> Self;
+}
+
+/// A plain solver of a puzzle, into which bugs can be put.
+pub trait Modelled: Puzzle {
+    type Bug: Bug;
+
+    /// What the solver prints with `bugs` in it; `None` if programs would differ on that.
+    fn predict(&self, bugs: &[Self::Bug]) -> Option<Vec<i64>>;
 
     /// Whether two models both predict an output, and not the same.
-    fn divides(&self, one: &[Self::Slip], other: &[Self::Slip]) -> bool {
+    fn divides(&self, one: &[Self::Bug], other: &[Self::Bug]) -> bool {
         self.predict(one).is_some_and(|one| self.predict(other).is_some_and(|other| one != other))
     }
 }
@@ -75,21 +75,15 @@ pub trait Puzzle: Clone + Debug + Display + Eq + Hash + Sync + 'static {
 pub type Pass<P> = fn(&P) -> Vec<P>;
 
 /// One form of a mistake, as a change to the plain solver.
-pub trait Slip: Clone + Debug + Sync {
+pub trait Bug: Clone + Debug + Sync {
     /// The forms that are also tried in pairs. Of a pair, the earlier is the main mistake.
     fn common() -> Vec<Self>;
 
     /// The forms that are only tried alone.
     fn rare() -> Vec<Self>;
 
-    fn mistake(&self) -> Mistake;
-
-    /// What a program with this slip does, as a sentence.
-    fn detail(&self) -> String;
-
-    fn finding(&self) -> Finding {
-        self.mistake().found(self.detail())
-    }
+    /// Its mistake, and what a program with this bug does, as a sentence.
+    fn finding(&self) -> Finding;
 }
 
 /// A family of cases.
@@ -110,7 +104,7 @@ pub struct Seen<P> {
 }
 
 /// The size of a valid input.
-pub struct Outline {
+pub struct Size {
     pub summary: String,
     pub lines: u64,
     pub numbers: u64,

@@ -2,16 +2,16 @@
 
 use fastrand::Rng;
 
-use super::{Kind, Puzzle};
+use super::{Cases, Kind};
 
 /// Case `number` of a check.
-pub fn case<P: Puzzle>(seed: u64, number: usize) -> P {
+pub fn case<P: Cases>(seed: u64, number: usize) -> P {
     let (kind, turn) = kind_of::<P>(number);
     (kind.make)(&mut rng_for(seed, number), turn)
 }
 
 /// The kind of case `number`, and which of that kind it is.
-pub fn kind_of<P: Puzzle>(number: usize) -> (&'static Kind<P>, usize) {
+pub fn kind_of<P: Cases>(number: usize) -> (&'static Kind<P>, usize) {
     let (mut index, mut turn) = (0, number);
     while index + 1 < P::KINDS.len() && turn >= P::KINDS[index].count {
         turn -= P::KINDS[index].count;

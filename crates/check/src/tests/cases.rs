@@ -1,9 +1,9 @@
-//! Whatever is generated or shrunk is valid, and the models without a slip are right.
+//! Whatever is generated or shrunk is valid, and the models without a bug are right.
 
 use fastrand::Rng;
 use tercet_io::Input;
 
-use crate::puzzle::{Maps, Puzzle, Room, Trip, suite};
+use crate::puzzle::{Cases, Maps, Modelled, Puzzle, Room, Trip, suite};
 use crate::{DEFAULT_CASES, Problem};
 
 #[track_caller]
@@ -14,7 +14,7 @@ fn assert_valid(problem: Problem, case: &impl Puzzle) {
     assert!(validity.as_ref().is_ok_and(|is| is.is_laid_out_as_on_a_judge), "{validity:?}\n{case}");
 }
 
-fn cases_are_valid_and_answered<P: Puzzle>(problem: Problem) {
+fn cases_are_valid_and_answered<P: Cases + Modelled>(problem: Problem) {
     let planned: usize = P::KINDS.iter().map(|kind| kind.count).sum();
     assert!((200..=DEFAULT_CASES).contains(&planned));
     for seed in [1, u64::MAX] {
@@ -27,7 +27,7 @@ fn cases_are_valid_and_answered<P: Puzzle>(problem: Problem) {
     }
 }
 
-fn shrinking_stays_valid<P: Puzzle>(problem: Problem) {
+fn shrinking_stays_valid<P: Cases>(problem: Problem) {
     let (mut rng, mut steps) = (Rng::with_seed(7), 0);
     for number in (0..DEFAULT_CASES).step_by(3) {
         let mut case = suite::case::<P>(3, number);
@@ -57,7 +57,7 @@ fn every_way_of_shrinking_keeps_a_case_valid() {
 
 #[test]
 fn the_cases_reach_the_limits() {
-    fn inputs<P: Puzzle>() -> Vec<String> {
+    fn inputs<P: Cases>() -> Vec<String> {
         (0..DEFAULT_CASES).map(|number| suite::case::<P>(1, number).to_string()).collect()
     }
     for (inputs, starts) in [

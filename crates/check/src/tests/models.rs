@@ -5,7 +5,8 @@
 
 use std::ops::ControlFlow;
 
-use crate::puzzle::{Maps, Puzzle, Room, Slip, Trip};
+use crate::diagnose::Diagnosable;
+use crate::puzzle::{Bug, Maps, Modelled, Room, Trip};
 use crate::shrink::READABLE;
 use crate::{
     DEFAULT_CASES, Error, Limits, Options, Problem, Program, Report, Run, Verdict, session,
@@ -21,7 +22,11 @@ impl<F: Fn(&str) -> Vec<i64> + Sync> Program for Fake<F> {
     }
 }
 
-fn check<P: Puzzle>(seed: u64, threads: usize, solve: impl Fn(P) -> Vec<i64> + Sync) -> Report {
+fn check<P: Diagnosable>(
+    seed: u64,
+    threads: usize,
+    solve: impl Fn(P) -> Vec<i64> + Sync,
+) -> Report {
     let program = Fake(|input: &str| {
         let numbers: Vec<i32> =
             input.split_whitespace().map(|word| word.parse().unwrap()).collect();
@@ -33,28 +38,28 @@ fn check<P: Puzzle>(seed: u64, threads: usize, solve: impl Fn(P) -> Vec<i64> + S
 }
 
 /// Where a model predicts nothing, its fake is right.
-fn with_slips<P: Puzzle>(case: &P, slips: &[P::Slip]) -> Vec<i64> {
-    case.predict(slips).or_else(|| case.predict(&[])).unwrap()
+fn with_bugs<P: Diagnosable>(case: &P, bugs: &[P::Bug]) -> Vec<i64> {
+    case.predict(bugs).or_else(|| case.predict(&[])).unwrap()
 }
 
-/// Checks each of `slips` on a seed of its own, for `rounds` rounds, and returns how many ran.
-fn are_named<P: Puzzle>(slips: &[P::Slip], rounds: usize) -> usize {
+/// Checks each of `bugs` on a seed of its own, for `rounds` rounds, and returns how many ran.
+fn are_named<P: Diagnosable>(bugs: &[P::Bug], rounds: usize) -> usize {
     let mut missed = Vec::new();
-    for (seed, slip) in (0..).zip(slips.iter().cycle().take(rounds * slips.len())) {
-        let report = check(seed, 1, |case: P| with_slips(&case, std::slice::from_ref(slip)));
+    for (seed, bug) in (0..).zip(bugs.iter().cycle().take(rounds * bugs.len())) {
+        let report = check(seed, 1, |case: P| with_bugs(&case, std::slice::from_ref(bug)));
         let found = report.counterexample.map(|failure| {
             let named: Vec<_> = failure.findings.iter().map(|finding| finding.mistake).collect();
             (named, failure.trial.test.input.split_whitespace().count())
         });
         if !found
             .as_ref()
-            .is_some_and(|(named, size)| *named == [slip.mistake()] && *size <= READABLE)
+            .is_some_and(|(named, size)| *named == [bug.finding().mistake] && *size <= READABLE)
         {
-            missed.push(format!("seed {seed}, {slip:?}: {found:?}"));
+            missed.push(format!("seed {seed}, {bug:?}: {found:?}"));
         }
     }
     assert!(missed.is_empty(), "{missed:#?}");
-    rounds * slips.len()
+    rounds * bugs.len()
 }
 
 fn every<T>(step: usize, all: Vec<T>) -> Vec<T> {
@@ -62,35 +67,35 @@ fn every<T>(step: usize, all: Vec<T>) -> Vec<T> {
 }
 
 #[test]
-fn the_slips_of_islands_are_caught_shrunk_and_named() {
-    assert!(are_named::<Maps>(&Slip::common(), 10) >= 100);
-    assert!(are_named::<Maps>(&Slip::rare(), 1) >= 50);
+fn the_bugs_of_islands_are_caught_shrunk_and_named() {
+    assert!(are_named::<Maps>(&Bug::common(), 10) >= 100);
+    assert!(are_named::<Maps>(&Bug::rare(), 1) >= 50);
 }
 
 #[test]
-fn the_slips_of_route_are_caught_shrunk_and_named() {
-    assert!(are_named::<Trip>(&Slip::common(), 5) >= 50);
-    assert!(are_named::<Trip>(&Slip::rare(), 1) >= 20);
+fn the_bugs_of_route_are_caught_shrunk_and_named() {
+    assert!(are_named::<Trip>(&Bug::common(), 5) >= 50);
+    assert!(are_named::<Trip>(&Bug::rare(), 1) >= 20);
 }
 
 #[test]
-fn the_slips_of_dust_are_caught_shrunk_and_named() {
-    assert!(are_named::<Room>(&every(2, Slip::common()), 1) >= 30);
-    assert!(are_named::<Room>(&every(53, Slip::rare()), 1) >= 20);
+fn the_bugs_of_dust_are_caught_shrunk_and_named() {
+    assert!(are_named::<Room>(&every(2, Bug::common()), 1) >= 30);
+    assert!(are_named::<Room>(&every(53, Bug::rare()), 1) >= 20);
 }
 
 #[test]
 fn a_mistake_that_only_resembles_a_model_is_not_named() {
-    fn half_the_time<P: Puzzle>() {
-        for (seed, slip) in (0..6).zip(P::Slip::common()) {
+    fn half_the_time<P: Diagnosable>() {
+        for (seed, bug) in (0..6).zip(P::Bug::common()) {
             let report = check(seed, 1, |case: P| {
-                let slips = [slip.clone()];
-                with_slips(
+                let bugs = [bug.clone()];
+                with_bugs(
                     &case,
-                    &slips[..case.to_string().bytes().map(usize::from).sum::<usize>() % 2],
+                    &bugs[..case.to_string().bytes().map(usize::from).sum::<usize>() % 2],
                 )
             });
-            assert_eq!(report.counterexample.unwrap().findings, [], "{slip:?}");
+            assert_eq!(report.counterexample.unwrap().findings, [], "{bug:?}");
         }
     }
     half_the_time::<Maps>();
@@ -100,9 +105,9 @@ fn a_mistake_that_only_resembles_a_model_is_not_named() {
 
 #[test]
 fn two_mistakes_are_both_named() {
-    let slips = <Trip as Puzzle>::Slip::common();
-    let pair = [slips[2], slips[slips.len() - 1]];
-    let failure = check(1, 1, |case: Trip| with_slips(&case, &pair)).counterexample.unwrap();
+    let bugs = <Trip as Modelled>::Bug::common();
+    let pair = [bugs[2], bugs[bugs.len() - 1]];
+    let failure = check(1, 1, |case: Trip| with_bugs(&case, &pair)).counterexample.unwrap();
     let named: Vec<_> = failure.findings.iter().map(|finding| finding.mistake.id()).collect();
     assert_eq!(named, ["returns-to-start", "no-revisits"]);
 }
@@ -110,7 +115,7 @@ fn two_mistakes_are_both_named() {
 #[test]
 fn a_report_does_not_depend_on_the_threads() {
     let wrong_on_many =
-        |case: Maps| with_slips(&case, &[]).into_iter().map(|count| count % 7).collect();
+        |case: Maps| with_bugs(&case, &[]).into_iter().map(|count| count % 7).collect();
     let [one, many] = [1, 5].map(|threads| check(9, threads, wrong_on_many));
     assert_eq!((one.verdict(), one.cases), (Verdict::WrongAnswer, many.cases));
     assert_eq!(one.counterexample.unwrap().trial.test, many.counterexample.unwrap().trial.test);

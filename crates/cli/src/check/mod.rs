@@ -166,6 +166,9 @@ impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         match error {
             Error::Cancelled => Self::Interrupted,
+            Error::MissingTool { .. } => Self::bad(format!(
+                "{error}\n  hint: install it, or give the command that runs your program after --"
+            )),
             error => Self::bad(error),
         }
     }

@@ -62,8 +62,9 @@ fn failed(failure: &Counterexample, cases: usize, limits: Limits, args: &Args) -
         parts.push(format!("Its standard error:\n{}", ends(&run.errors)));
     }
     if *verdict == Verdict::WrongAnswer {
-        parts
-            .push(format!("How the right answer comes about:\n{}", failure.explanation.trim_end()));
+        let hint = "Save the input, and see each second with: tercet dust --explain FILE";
+        let explanation = failure.explanation.as_deref().unwrap_or(hint);
+        parts.push(format!("How the right answer comes about:\n{}", explanation.trim_end()));
     }
     parts.extend(diagnosis(failure).iter().map(|paragraph| wrapped(paragraph)));
     parts.push(format!("To repeat this run: {}", command_line(args)));

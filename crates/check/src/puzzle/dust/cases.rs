@@ -8,30 +8,43 @@ use fastrand::Rng;
 use super::model::loops;
 use super::{MAX_AMOUNT, MAX_SECONDS, MAX_SIDE, MIN_SIDE, Room, purifier_rows};
 use crate::puzzle::grid::Grid;
-use crate::puzzle::{Kind, in_turn, one_of};
+use crate::puzzle::{Cases, Kind, in_turn, one_of};
 
-pub const KINDS: &[Kind<Room>] = &[
-    Kind { name: "tiny", about: "6 by 6, for a few seconds", count: 30, make: tiny },
-    Kind { name: "corner", about: "dust on one corner or end of a loop", count: 30, make: corner },
-    Kind { name: "quiet", about: "too little dust to spread", count: 15, make: quiet },
-    Kind { name: "small", about: "up to 9 by 9, for up to 40 seconds", count: 30, make: small },
-    Kind { name: "equal", about: "every amount 0, 4, 5 or 1000", count: 12, make: equal },
-    Kind {
-        name: "purifier",
-        about: "the purifier in its highest or lowest row",
-        count: 12,
-        make: purifier,
-    },
-    Kind { name: "longest", about: "a small room for 1000 seconds", count: 6, make: longest },
-    Kind { name: "largest", about: "50 by 50, for up to 1000 seconds", count: 5, make: largest },
-    Kind { name: "random", about: "any size, of many shapes", count: 100, make: random },
-];
+impl Cases for Room {
+    const KINDS: &[Kind<Room>] = &[
+        Kind { name: "tiny", about: "6 by 6, for a few seconds", count: 30, make: tiny },
+        Kind {
+            name: "corner",
+            about: "dust on one corner or end of a loop",
+            count: 30,
+            make: corner,
+        },
+        Kind { name: "quiet", about: "too little dust to spread", count: 15, make: quiet },
+        Kind { name: "small", about: "up to 9 by 9, for up to 40 seconds", count: 30, make: small },
+        Kind { name: "equal", about: "every amount 0, 4, 5 or 1000", count: 12, make: equal },
+        Kind {
+            name: "purifier",
+            about: "the purifier in its highest or lowest row",
+            count: 12,
+            make: purifier,
+        },
+        Kind { name: "longest", about: "a small room for 1000 seconds", count: 6, make: longest },
+        Kind {
+            name: "largest",
+            about: "50 by 50, for up to 1000 seconds",
+            count: 5,
+            make: largest,
+        },
+        Kind { name: "random", about: "any size, of many shapes", count: 100, make: random },
+    ];
 
-/// A small room that runs long enough for dust to go round a loop.
-pub fn probe(rng: &mut Rng) -> Room {
-    let size = if rng.bool() { (MIN_SIDE, MIN_SIDE) } else { (rng.usize(6..=8), rng.usize(6..=8)) };
-    let seconds = 1 + (rng.usize(..32) >> rng.u8(..3));
-    any_dust(rng, size, seconds)
+    /// A small room that runs long enough for dust to go round a loop.
+    fn probe(rng: &mut Rng) -> Room {
+        let size =
+            if rng.bool() { (MIN_SIDE, MIN_SIDE) } else { (rng.usize(6..=8), rng.usize(6..=8)) };
+        let seconds = 1 + (rng.usize(..32) >> rng.u8(..3));
+        any_dust(rng, size, seconds)
+    }
 }
 
 /// `percent` of the cells hold up to `most`.

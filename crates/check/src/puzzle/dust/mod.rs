@@ -1,20 +1,20 @@
 //! The dust puzzle.
 
+mod bugs;
 mod cases;
 mod model;
-mod slips;
 
 use std::fmt;
 use std::ops::{Range, RangeInclusive};
 
-use fastrand::Rng;
 use tercet_io::Input;
 use tercet_io::words::counted;
 use tercet_table::puzzle::DustText;
 
 use super::grid::{Grid, cuts};
-use super::{Kind, Outline, Pass, Puzzle, breach};
+use super::{Pass, Puzzle, Size, breach};
 use crate::Trial;
+use crate::diagnose::Diagnosable;
 
 const MIN_SIDE: usize = 6;
 const MAX_SIDE: usize = 50;
@@ -36,15 +36,8 @@ pub struct Room {
 }
 
 impl Puzzle for Room {
-    type Slip = slips::Slip;
-
-    const KINDS: &[Kind<Self>] = cases::KINDS;
     const PASSES: &[Pass<Self>] =
         &[Self::fewer_seconds, Self::smaller_rooms, Self::less_dust, Self::later_starts];
-
-    fn probe(rng: &mut Rng) -> Self {
-        cases::probe(rng)
-    }
 
     fn numbers(&self) -> usize {
         3 + self.amounts.values.len()
@@ -54,19 +47,15 @@ impl Puzzle for Room {
         vec![self.after(self.seconds).total()]
     }
 
-    fn predict(&self, slips: &[Self::Slip]) -> Option<Vec<i64>> {
-        Some(vec![model::predict(self, slips)])
-    }
-
-    fn explain(&self, _: &Trial) -> String {
+    fn explain(&self, _: &Trial) -> Option<String> {
         const MOST_SECONDS: u64 = 3;
         if self.amounts.values.len() > 12 * 12 {
-            return "Save the input, and see each second with: tercet dust --explain FILE".into();
+            return None;
         }
         let (room, mut text) = (self.for_engine(), Vec::new());
         tercet_draw::dust::explain(&room, self.seconds as u64, MOST_SECONDS, &mut text)
             .expect("memory takes every write");
-        String::from_utf8_lossy(&text).into_owned()
+        Some(String::from_utf8_lossy(&text).into_owned())
     }
 
     #[cfg(test)]
@@ -77,7 +66,7 @@ impl Puzzle for Room {
         Self { amounts, purifier, seconds }
     }
 
-    fn validate(input: &Input) -> tercet_io::Result<Outline> {
+    fn validate(input: &Input) -> tercet_io::Result<Size> {
         let mut text = DustText::open(input)?;
         let (rows, columns, seconds) = (text.rows(), text.columns(), text.seconds());
         let header = [
@@ -110,9 +99,11 @@ impl Puzzle for Room {
                 .hint("mark two cells of the first column -1"));
         }
         let summary = format!("{rows} rows, {columns} columns, {}", counted(seconds, "second"));
-        Ok(Outline { summary, lines: 1 + rows, numbers: 3 + rows * columns })
+        Ok(Size { summary, lines: 1 + rows, numbers: 3 + rows * columns })
     }
 }
+
+impl Diagnosable for Room {}
 
 /// What is wrong with `row` of `rows`, given the purifier's first row and whether this one has -1.
 fn misplaced_purifier(

@@ -1,7 +1,8 @@
-//! The room's rule, with a place for each slip.
+//! The room's rule, with a place for each bug.
 
-use super::slips::{Effect, Fault, InPlace, Intake, Quiet, Slip, Tally};
+use super::bugs::{Bug, Effect, Fault, InPlace, Intake, Quiet, Tally};
 use super::{PURIFIER, Room};
+use crate::puzzle::Modelled;
 use crate::puzzle::grid::{Cell, Grid, Step};
 
 pub const SIDES: [Step; 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
@@ -31,26 +32,29 @@ pub fn loops(room: &Room) -> [Path; 2] {
     })
 }
 
-/// The total that a program with `slips` prints.
-pub fn predict(room: &Room, slips: &[Slip]) -> i64 {
-    let mut model = Model::new(room, slips);
-    for _ in 0..room.seconds {
-        let before = model.amounts.clone();
-        model.spread(&before);
-        let stop = slips.iter().find_map(|slip| match *slip {
-            Slip::StopsWhenQuiet { test, blows_first } => {
-                is_quiet(test, &before, &model.amounts).then_some(blows_first)
+impl Modelled for Room {
+    type Bug = Bug;
+
+    fn predict(&self, bugs: &[Bug]) -> Option<Vec<i64>> {
+        let mut model = Model::new(self, bugs);
+        for _ in 0..self.seconds {
+            let before = model.amounts.clone();
+            model.spread(&before);
+            let stop = bugs.iter().find_map(|bug| match *bug {
+                Bug::StopsWhenQuiet { test, blows_first } => {
+                    is_quiet(test, &before, &model.amounts).then_some(blows_first)
+                }
+                _ => None,
+            });
+            if stop != Some(false) {
+                model.blow();
             }
-            _ => None,
-        });
-        if stop != Some(false) {
-            model.blow();
+            if stop.is_some() {
+                break;
+            }
         }
-        if stop.is_some() {
-            break;
-        }
+        Some(vec![model.total()])
     }
-    model.total()
 }
 
 fn is_quiet(test: Quiet, before: &Grid, after: &Grid) -> bool {
@@ -62,7 +66,7 @@ fn is_quiet(test: Quiet, before: &Grid, after: &Grid) -> bool {
 }
 
 struct Model<'a> {
-    slips: &'a [Slip],
+    bugs: &'a [Bug],
     amounts: Grid,
     purifier: [Cell; 2],
     paths: [Path; 2],
@@ -73,16 +77,16 @@ struct Model<'a> {
 }
 
 impl<'a> Model<'a> {
-    fn new(room: &Room, slips: &'a [Slip]) -> Self {
+    fn new(room: &Room, bugs: &'a [Bug]) -> Self {
         let intake = |index| {
-            slips.iter().find_map(|slip| match *slip {
-                Slip::IntoPurifier(cells, intake) if cells.has(index) => Some(intake),
-                Slip::ThroughWalls { purifier_too: true } => Some(Intake::Lost),
+            bugs.iter().find_map(|bug| match *bug {
+                Bug::IntoPurifier(cells, intake) if cells.has(index) => Some(intake),
+                Bug::ThroughWalls { purifier_too: true } => Some(Intake::Lost),
                 _ => None,
             })
         };
         Self {
-            slips,
+            bugs,
             amounts: room.amounts.clone(),
             purifier: [(room.purifier, 0), (room.purifier + 1, 0)],
             paths: loops(room),
@@ -92,8 +96,8 @@ impl<'a> Model<'a> {
     }
 
     fn spread(&mut self, before: &Grid) {
-        let in_place = self.slips.iter().find_map(|slip| match *slip {
-            Slip::InPlace(form) => Some(form),
+        let in_place = self.bugs.iter().find_map(|bug| match *bug {
+            Bug::InPlace(form) => Some(form),
             _ => None,
         });
         let cells: Vec<Cell> = match in_place {
@@ -121,7 +125,7 @@ impl<'a> Model<'a> {
     }
 
     fn give(&mut self, from: Cell, sides: &[Step], share: i32) {
-        let walls_take = self.slips.iter().any(|slip| matches!(slip, Slip::ThroughWalls { .. }));
+        let walls_take = self.bugs.iter().any(|bug| matches!(bug, Bug::ThroughWalls { .. }));
         for &side in sides {
             match self.amounts.neighbour(from, side) {
                 None if walls_take => {}
@@ -145,23 +149,19 @@ impl<'a> Model<'a> {
         for (index, path) in self.paths.iter().enumerate() {
             let mut cells = path.cells.clone();
             let (mut blown_in, mut fault) = (0, None);
-            if self
-                .slips
-                .iter()
-                .any(|slip| matches!(slip, Slip::Reversed(loops) if loops.has(index)))
-            {
+            if self.bugs.iter().any(|bug| matches!(bug, Bug::Reversed(loops) if loops.has(index))) {
                 cells.reverse();
             }
             let old: Vec<i32> = cells.iter().map(|&cell| self.amounts[cell]).collect();
-            for slip in self.slips {
-                match *slip {
-                    Slip::NotPurified { loops, lingers } if loops.has(index) => {
+            for bug in self.bugs {
+                match *bug {
+                    Bug::NotPurified { loops, lingers } if loops.has(index) => {
                         blown_in = old[old.len() - 1];
                         if lingers {
                             std::mem::swap(&mut blown_in, &mut self.lingering[index]);
                         }
                     }
-                    Slip::OffByOne(faults) => fault = faults[index],
+                    Bug::OffByOne(faults) => fault = faults[index],
                     _ => {}
                 }
             }
@@ -176,7 +176,7 @@ impl<'a> Model<'a> {
         for (cell, intake) in self.purifier.into_iter().zip(self.intakes) {
             let held = self.amounts[cell];
             let counted = match intake {
-                _ if self.slips.contains(&Slip::CountsMarks) => held,
+                _ if self.bugs.contains(&Bug::CountsMarks) => held,
                 Some(Intake::Kept { tally: Tally::IfPositive, .. }) => held.max(0),
                 Some(Intake::Kept { tally: Tally::PlusOne, .. }) => held - PURIFIER,
                 _ => 0,

@@ -4,28 +4,40 @@ use fastrand::Rng;
 
 use super::{MAX_SIDE, Maps};
 use crate::puzzle::grid::{Grid, Step};
-use crate::puzzle::{Kind, in_turn, one_of};
+use crate::puzzle::{Cases, Kind, in_turn, one_of};
 
-pub const KINDS: &[Kind<Maps>] = &[
-    Kind { name: "tiny", about: "one map of up to 4 by 4", count: 30, make: tiny },
-    Kind { name: "few-maps", about: "two to four small maps", count: 20, make: few_maps },
-    Kind { name: "threads", about: "thin, winding islands", count: 20, make: threads },
-    Kind { name: "sea", about: "no land, at each extreme size", count: 4, make: sea },
-    Kind { name: "row", about: "one row", count: 4, make: row },
-    Kind { name: "column", about: "one column", count: 4, make: column },
-    Kind { name: "most-islands", about: "dots: up to 625 islands", count: 4, make: most_islands },
-    Kind { name: "land", about: "all land, from 4 by 4 to 50 by 50", count: 7, make: land },
-    Kind { name: "spiral", about: "one long spiral or snake", count: 4, make: spiral },
-    Kind { name: "pattern", about: "chequers, rings, stripes and combs", count: 12, make: pattern },
-    Kind { name: "many-maps", about: "up to 120 maps in one file", count: 4, make: many_maps },
-    Kind { name: "largest", about: "a random map of 50 by 50", count: 5, make: largest },
-    Kind { name: "random", about: "one to five maps of any size", count: 100, make: random },
-];
+impl Cases for Maps {
+    const KINDS: &[Kind<Maps>] = &[
+        Kind { name: "tiny", about: "one map of up to 4 by 4", count: 30, make: tiny },
+        Kind { name: "few-maps", about: "two to four small maps", count: 20, make: few_maps },
+        Kind { name: "threads", about: "thin, winding islands", count: 20, make: threads },
+        Kind { name: "sea", about: "no land, at each extreme size", count: 4, make: sea },
+        Kind { name: "row", about: "one row", count: 4, make: row },
+        Kind { name: "column", about: "one column", count: 4, make: column },
+        Kind {
+            name: "most-islands",
+            about: "dots: up to 625 islands",
+            count: 4,
+            make: most_islands,
+        },
+        Kind { name: "land", about: "all land, from 4 by 4 to 50 by 50", count: 7, make: land },
+        Kind { name: "spiral", about: "one long spiral or snake", count: 4, make: spiral },
+        Kind {
+            name: "pattern",
+            about: "chequers, rings, stripes and combs",
+            count: 12,
+            make: pattern,
+        },
+        Kind { name: "many-maps", about: "up to 120 maps in one file", count: 4, make: many_maps },
+        Kind { name: "largest", about: "a random map of 50 by 50", count: 5, make: largest },
+        Kind { name: "random", about: "one to five maps of any size", count: 100, make: random },
+    ];
 
-/// One to four small maps.
-pub fn probe(rng: &mut Rng) -> Maps {
-    let maps = rng.usize(1..=4);
-    Maps((0..maps).map(|_| small_map(rng, if maps == 1 { 7 } else { 9 })).collect())
+    /// One to four small maps.
+    fn probe(rng: &mut Rng) -> Maps {
+        let maps = rng.usize(1..=4);
+        Maps((0..maps).map(|_| small_map(rng, if maps == 1 { 7 } else { 9 })).collect())
+    }
 }
 
 pub fn small_map(rng: &mut Rng, longest: usize) -> Grid {
@@ -76,9 +88,9 @@ fn thread(rng: &mut Rng, height: usize, width: usize) -> Grid {
     let mut head = (rng.usize(..height), rng.usize(..width));
     map[head] = 1;
     for _ in 0..8 * height * width {
-        let step: Step = one_of(rng, &super::slips::DIRECTIONS);
+        let step: Step = one_of(rng, &super::bugs::DIRECTIONS);
         let Some(next) = map.neighbour(head, step).filter(|&next| map[next] == 0) else { continue };
-        let around = super::slips::DIRECTIONS.iter().filter_map(|&step| map.neighbour(next, step));
+        let around = super::bugs::DIRECTIONS.iter().filter_map(|&step| map.neighbour(next, step));
         if around.filter(|&cell| map[cell] == 1).count() == 1 {
             (map[next], head) = (1, next);
         }

@@ -1,21 +1,19 @@
 //! The islands puzzle.
 
+mod bugs;
 mod cases;
 mod experiments;
-mod slips;
 
 use std::fmt;
 
-use fastrand::Rng;
 use tercet_io::Input;
 use tercet_io::words::counted;
 use tercet_table::puzzle::IslandsText;
 
 use super::grid::{Grid, cuts};
-use super::{Kind, Outline, Pass, Puzzle, breach};
-use crate::diagnose::Lab;
+use super::{Pass, Puzzle, Size, breach};
+use crate::Trial;
 use crate::judge::judged_lines;
-use crate::{Error, Finding, Trial};
 
 const MAX_SIDE: usize = 50;
 
@@ -24,15 +22,8 @@ const MAX_SIDE: usize = 50;
 pub struct Maps(Vec<Grid>);
 
 impl Puzzle for Maps {
-    type Slip = slips::Slip;
-
-    const KINDS: &[Kind<Self>] = cases::KINDS;
     const PASSES: &[Pass<Self>] =
         &[Self::fewer_maps, Self::smaller_maps, Self::all_cropped, Self::less_land];
-
-    fn probe(rng: &mut Rng) -> Self {
-        cases::probe(rng)
-    }
 
     fn numbers(&self) -> usize {
         self.0.iter().map(|map| 2 + map.values.len()).sum::<usize>() + 2
@@ -48,20 +39,14 @@ impl Puzzle for Maps {
         self.0.iter().map(count).collect()
     }
 
-    fn predict(&self, slips: &[Self::Slip]) -> Option<Vec<i64>> {
-        Some(slips::predict(self, slips))
-    }
-
-    fn explain(&self, trial: &Trial) -> String {
+    fn explain(&self, trial: &Trial) -> Option<String> {
         let missed = self.first_missed(trial);
         let Grid { width, height, values } = &self.0[missed];
         let cells: Vec<u8> = values.iter().map(|&cell| u8::from(cell == 1)).collect();
         let which = if self.0.len() > 1 { format!("Map {}:\n", missed + 1) } else { String::new() };
-        which + &tercet_draw::islands::explain_map(&cells, *width, *height).unwrap_or_default()
-    }
-
-    fn experiment(lab: &mut Lab<Self>) -> Result<Option<Finding>, Error> {
-        experiments::run(lab)
+        Some(
+            which + &tercet_draw::islands::explain_map(&cells, *width, *height).unwrap_or_default(),
+        )
     }
 
     #[cfg(test)]
@@ -75,7 +60,7 @@ impl Puzzle for Maps {
         Self(maps)
     }
 
-    fn validate(input: &Input) -> tercet_io::Result<Outline> {
+    fn validate(input: &Input) -> tercet_io::Result<Size> {
         let mut text = IslandsText::open(input)?.with_any_values();
         let (mut maps, mut lines, mut numbers) = (0_u64, 1, 2);
         while let Some(size) = text.next_map()? {
@@ -98,7 +83,7 @@ impl Puzzle for Maps {
         if !text.is_closed() {
             return Err(text.error("the closing 0 0 is missing").hint("add it as the last line"));
         }
-        Ok(Outline { summary: counted(maps, "map"), lines, numbers })
+        Ok(Size { summary: counted(maps, "map"), lines, numbers })
     }
 }
 

@@ -4,36 +4,48 @@
 
 use fastrand::Rng;
 
-use super::slips::Slip;
+use super::bugs::Bug;
 use super::{MAX_TIME, Trip};
-use crate::puzzle::{Kind, Puzzle, Slip as _, in_turn, one_of};
+use crate::puzzle::{Bug as _, Cases, Kind, Modelled, in_turn, one_of};
 
-pub const KINDS: &[Kind<Trip>] = &[
-    Kind { name: "tiny", about: "two to four planets, times below 10", count: 30, make: tiny },
-    Kind { name: "free-trips", about: "many times of 0", count: 15, make: free_trips },
-    Kind {
-        name: "hub",
-        about: "the best route keeps coming back to one planet",
-        count: 10,
-        make: hub,
-    },
-    Kind { name: "chain", about: "long cheap chains in shuffled order", count: 20, make: chain },
-    Kind {
-        name: "trap",
-        about: "six planets or fewer, picked to expose a mistake",
-        count: 60,
-        make: trap,
-    },
-    Kind { name: "equal", about: "every time 0, 1 or 1000", count: 9, make: equal },
-    Kind { name: "remote", about: "one planet far from all others", count: 4, make: remote },
-    Kind { name: "largest", about: "nine or ten planets", count: 10, make: largest },
-    Kind { name: "random", about: "up to eight planets, of many shapes", count: 100, make: random },
-];
+impl Cases for Trip {
+    const KINDS: &[Kind<Trip>] = &[
+        Kind { name: "tiny", about: "two to four planets, times below 10", count: 30, make: tiny },
+        Kind { name: "free-trips", about: "many times of 0", count: 15, make: free_trips },
+        Kind {
+            name: "hub",
+            about: "the best route keeps coming back to one planet",
+            count: 10,
+            make: hub,
+        },
+        Kind {
+            name: "chain",
+            about: "long cheap chains in shuffled order",
+            count: 20,
+            make: chain,
+        },
+        Kind {
+            name: "trap",
+            about: "six planets or fewer, picked to expose a mistake",
+            count: 60,
+            make: trap,
+        },
+        Kind { name: "equal", about: "every time 0, 1 or 1000", count: 9, make: equal },
+        Kind { name: "remote", about: "one planet far from all others", count: 4, make: remote },
+        Kind { name: "largest", about: "nine or ten planets", count: 10, make: largest },
+        Kind {
+            name: "random",
+            about: "up to eight planets, of many shapes",
+            count: 100,
+            make: random,
+        },
+    ];
 
-/// Three to six planets.
-pub fn probe(rng: &mut Rng) -> Trip {
-    let planets = one_of(rng, &[3, 4, 5, 5, 6, 6, 6]);
-    any_shape(rng, planets)
+    /// Three to six planets.
+    fn probe(rng: &mut Rng) -> Trip {
+        let planets = one_of(rng, &[3, 4, 5, 5, 6, 6, 6]);
+        any_shape(rng, planets)
+    }
 }
 
 /// Every time is drawn from `times`.
@@ -137,12 +149,12 @@ fn line(rng: &mut Rng, planets: usize) -> Trip {
     with_cheap_roads(rng, planets, planets / 2, &roads)
 }
 
-/// Some slips show on one random input in thousands, so their models pick the inputs.
+/// Some bugs show on one random input in thousands, so their models pick the inputs.
 fn trap(rng: &mut Rng, turn: usize) -> Trip {
     const MAX_DRAWS: usize = 5000;
-    let slip = in_turn(turn, &[Slip::common(), Slip::rare()].concat());
-    let exposing = (0..MAX_DRAWS).map(|_| probe(rng)).find(|trip| trip.divides(&[slip], &[]));
-    exposing.unwrap_or_else(|| probe(rng))
+    let bug = in_turn(turn, &[Bug::common(), Bug::rare()].concat());
+    let exposing = (0..MAX_DRAWS).map(|_| Trip::probe(rng)).find(|trip| trip.divides(&[bug], &[]));
+    exposing.unwrap_or_else(|| Trip::probe(rng))
 }
 
 fn equal(rng: &mut Rng, turn: usize) -> Trip {

@@ -1,23 +1,21 @@
 //! The route puzzle.
 
+mod bugs;
 mod cases;
 mod experiments;
 mod searches;
-mod slips;
 
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use fastrand::Rng;
 use tercet_io::Input;
 use tercet_io::words::counted;
 use tercet_route::{Costs, Options, Route, Start};
 use tercet_table::puzzle::RouteText;
 
 use super::grid::Grid;
-use super::{Kind, Outline, Pass, Puzzle, breach};
-use crate::diagnose::Lab;
-use crate::{Error, Finding, Trial};
+use super::{Pass, Puzzle, Size, breach};
+use crate::Trial;
 
 const PLANETS: RangeInclusive<usize> = 2..=10;
 const MAX_TIME: i32 = 1000;
@@ -30,14 +28,7 @@ pub struct Trip {
 }
 
 impl Puzzle for Trip {
-    type Slip = slips::Slip;
-
-    const KINDS: &[Kind<Self>] = cases::KINDS;
     const PASSES: &[Pass<Self>] = &[Self::fewer_planets, Self::earlier_start, Self::shorter_times];
-
-    fn probe(rng: &mut Rng) -> Self {
-        cases::probe(rng)
-    }
 
     fn numbers(&self) -> usize {
         2 + self.times.values.len()
@@ -47,17 +38,9 @@ impl Puzzle for Trip {
         vec![self.solve().1.cost()]
     }
 
-    fn predict(&self, slips: &[Self::Slip]) -> Option<Vec<i64>> {
-        slips::predict(self, slips).map(|time| vec![time.into()])
-    }
-
-    fn explain(&self, _: &Trial) -> String {
+    fn explain(&self, _: &Trial) -> Option<String> {
         let (costs, route) = self.solve();
-        tercet_draw::route::explain_puzzle(&costs, &route)
-    }
-
-    fn experiment(lab: &mut Lab<Self>) -> Result<Option<Finding>, Error> {
-        experiments::run(lab)
+        Some(tercet_draw::route::explain_puzzle(&costs, &route))
     }
 
     #[cfg(test)]
@@ -66,7 +49,7 @@ impl Puzzle for Trip {
         Self::new(planets, numbers[1] as usize, |from, to| numbers[2 + from * planets + to])
     }
 
-    fn validate(input: &Input) -> tercet_io::Result<Outline> {
+    fn validate(input: &Input) -> tercet_io::Result<Size> {
         let mut text = RouteText::open(input)?;
         let planets = text.planets();
         if let Some(cause) = breach("the number of planets", planets, PLANETS) {
@@ -86,7 +69,7 @@ impl Puzzle for Trip {
             from += 1;
         }
         let summary = counted(planets, "planet");
-        Ok(Outline { summary, lines: 1 + planets, numbers: 2 + planets * planets })
+        Ok(Size { summary, lines: 1 + planets, numbers: 2 + planets * planets })
     }
 }
 

@@ -1,12 +1,13 @@
-//! Floyd–Warshall and a search over orders, and the slips that people make in them.
+//! Floyd–Warshall and a search over orders, and the bugs that people put into them.
 
 use super::Trip;
 use super::searches::{self, Frontier, NO_ROAD};
-use crate::Mistake;
+use crate::puzzle::Modelled;
 use crate::puzzle::grid::Grid;
+use crate::{Finding, Mistake};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Slip {
+pub enum Bug {
     Greedy,
     FirstArrival {
         frontier: Frontier,
@@ -45,7 +46,7 @@ pub enum Pairs {
     Improved,
 }
 
-/// Where in the program a slip sits.
+/// Where in the program a bug sits.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Stage {
     Reading,
@@ -65,10 +66,10 @@ use Loop::{From, Middle, To};
 const WRONG_ORDERS: [[Loop; 3]; 4] =
     [[From, To, Middle], [From, Middle, To], [To, From, Middle], [To, Middle, From]];
 
-impl crate::puzzle::Slip for Slip {
+impl crate::puzzle::Bug for Bug {
     fn common() -> Vec<Self> {
         let queue = Frontier::Queue { descending: false };
-        let mut slips = vec![
+        let mut bugs = vec![
             Self::Greedy,
             Self::FirstArrival { frontier: queue, revisits: true, closes_first: false },
             Self::RoundTrip,
@@ -77,110 +78,107 @@ impl crate::puzzle::Slip for Slip {
             Self::SkipsZero(Stage::Reading),
         ];
         let mirrors = [Mirror::Upper, Mirror::Lower, Mirror::Least];
-        slips.extend(mirrors.map(|mirror| Self::Mirrors(mirror, Stage::Reading)));
-        slips.extend(WRONG_ORDERS.map(Self::LoopOrder));
-        slips.push(Self::NoClosure);
-        slips
+        bugs.extend(mirrors.map(|mirror| Self::Mirrors(mirror, Stage::Reading)));
+        bugs.extend(WRONG_ORDERS.map(Self::LoopOrder));
+        bugs.push(Self::NoClosure);
+        bugs
     }
 
     fn rare() -> Vec<Self> {
-        let mut slips = vec![
+        let mut bugs = vec![
             Self::SkipsZero(Stage::Closure),
             Self::SkipsZero(Stage::Search),
             Self::OverwritesZero,
             Self::Mirrors(Mirror::Greatest, Stage::Reading),
         ];
         let mirrors = [Mirror::Upper, Mirror::Lower, Mirror::Least];
-        slips.extend(mirrors.map(|mirror| Self::Mirrors(mirror, Stage::Search)));
-        slips.extend(
+        bugs.extend(mirrors.map(|mirror| Self::Mirrors(mirror, Stage::Search)));
+        bugs.extend(
             [Pairs::Upper, Pairs::Lower, Pairs::All, Pairs::Improved].map(Self::WritesBothWays),
         );
         let queues = [false, true].map(|descending| Frontier::Queue { descending });
         for frontier in queues.into_iter().chain([Frontier::Heap, Frontier::Recursion]) {
             for (revisits, closes_first) in [(true, false), (true, true), (false, true)] {
-                slips.push(Self::FirstArrival { frontier, revisits, closes_first });
+                bugs.push(Self::FirstArrival { frontier, revisits, closes_first });
             }
         }
-        slips.retain(|slip| !Self::common().contains(slip));
-        slips
+        bugs.retain(|bug| !Self::common().contains(bug));
+        bugs
     }
 
-    fn mistake(&self) -> Mistake {
+    fn finding(&self) -> Finding {
+        use Mistake::*;
         match self {
-            Self::Greedy => Mistake::Greedy,
-            Self::FirstArrival { .. } => Mistake::FirstVisitWins,
-            Self::RoundTrip => Mistake::ReturnsToStart,
-            Self::StartsAtZero | Self::StartsAnywhere => Mistake::IgnoresStart,
-            Self::Mirrors(..) | Self::WritesBothWays(_) => Mistake::AssumesSymmetry,
-            Self::SkipsZero(_) | Self::OverwritesZero => Mistake::ZeroMeansMissing,
-            Self::LoopOrder(..) => Mistake::FloydLoopOrder,
-            Self::NoClosure => Mistake::NoRevisits,
-        }
-    }
-
-    fn detail(&self) -> String {
-        match self {
-            Self::Greedy => "The probe always goes on to the nearest new planet.",
-            Self::FirstArrival { .. } => {
+            Self::Greedy => Greedy.found("The probe always goes on to the nearest new planet."),
+            Self::FirstArrival { .. } => FirstVisitWins.found(
                 "The search keeps the first way that it finds to a planet with a given visited \
-                 set, and ignores a cheaper one that it finds later."
+                 set, and ignores a cheaper one that it finds later.",
+            ),
+            Self::RoundTrip => ReturnsToStart.found("The time includes a return to the start."),
+            Self::StartsAtZero => IgnoresStart.found("The probe always starts at planet 0."),
+            Self::StartsAnywhere => {
+                IgnoresStart.found("The probe starts wherever is best, not at planet K.")
             }
-            Self::RoundTrip => "The time includes a return to the start.",
-            Self::StartsAtZero => "The probe always starts at planet 0.",
-            Self::StartsAnywhere => "The probe starts wherever is best, not at planet K.",
             Self::Mirrors(..) | Self::WritesBothWays(_) => {
-                "One time serves for both directions between two planets."
+                AssumesSymmetry.found("One time serves for both directions between two planets.")
             }
-            Self::SkipsZero(_) | Self::OverwritesZero => "A time of 0 is taken for a missing road.",
-            Self::LoopOrder(..) => {
+            Self::SkipsZero(_) | Self::OverwritesZero => {
+                ZeroMeansMissing.found("A time of 0 is taken for a missing road.")
+            }
+            Self::LoopOrder(..) => FloydLoopOrder.found(
                 "The middle planet is not the outermost loop of Floyd–Warshall, so some shortcuts \
-                 through several planets are never found."
+                 through several planets are never found.",
+            ),
+            Self::NoClosure => {
+                NoRevisits.found("Only direct times are used, so no planet is ever passed twice.")
             }
-            Self::NoClosure => "Only direct times are used, so no planet is ever passed twice.",
         }
-        .to_owned()
     }
 }
 
-/// The time printed; `None` where it hangs on how ties are broken or what stands for infinity.
-pub fn predict(trip: &Trip, slips: &[Slip]) -> Option<i32> {
-    let has = |slip| slips.contains(&slip);
-    let mut times = trip.times.clone();
-    distort(&mut times, slips, Stage::Reading);
-    let needs_no_closure = matches!(slips, [Slip::FirstArrival { closes_first: false, .. }, ..]);
-    if !needs_no_closure && !has(Slip::NoClosure) {
-        close(&mut times, slips);
-    }
-    distort(&mut times, slips, Stage::Search);
+impl Modelled for Trip {
+    type Bug = Bug;
 
-    let search = |start| {
-        let goal = searches::Goal { times: &times, start, returns: has(Slip::RoundTrip) };
-        match slips.first() {
-            Some(Slip::Greedy) => goal.nearest_first(),
-            Some(&Slip::FirstArrival { frontier, revisits, .. }) => {
-                goal.first_arrivals(frontier, revisits && !has(Slip::NoClosure))
-            }
-            _ => Some(goal.best_order()),
+    /// The time printed; `None` where it hangs on how ties are broken or what stands for infinity.
+    fn predict(&self, bugs: &[Bug]) -> Option<Vec<i64>> {
+        let has = |bug| bugs.contains(&bug);
+        let mut times = self.times.clone();
+        distort(&mut times, bugs, Stage::Reading);
+        let needs_no_closure = matches!(bugs, [Bug::FirstArrival { closes_first: false, .. }, ..]);
+        if !needs_no_closure && !has(Bug::NoClosure) {
+            close(&mut times, bugs);
         }
-    };
-    let time = match (has(Slip::StartsAnywhere), has(Slip::StartsAtZero)) {
-        (true, _) => (0..trip.planets()).map(search).min().flatten(),
-        (_, true) => search(0),
-        _ => search(trip.start),
-    };
-    time.filter(|&time| time < NO_ROAD)
+        distort(&mut times, bugs, Stage::Search);
+
+        let search = |start| {
+            let goal = searches::Goal { times: &times, start, returns: has(Bug::RoundTrip) };
+            match bugs.first() {
+                Some(Bug::Greedy) => goal.nearest_first(),
+                Some(&Bug::FirstArrival { frontier, revisits, .. }) => {
+                    goal.first_arrivals(frontier, revisits && !has(Bug::NoClosure))
+                }
+                _ => Some(goal.best_order()),
+            }
+        };
+        let time = match (has(Bug::StartsAnywhere), has(Bug::StartsAtZero)) {
+            (true, _) => (0..self.planets()).map(search).min().flatten(),
+            (_, true) => search(0),
+            _ => search(self.start),
+        };
+        time.filter(|&time| time < NO_ROAD).map(|time| vec![time.into()])
+    }
 }
 
-/// Applies the slips that change the whole table at `stage`.
-fn distort(times: &mut Grid, slips: &[Slip], stage: Stage) {
-    for &slip in slips {
+/// Applies the bugs that change the whole table at `stage`.
+fn distort(times: &mut Grid, bugs: &[Bug], stage: Stage) {
+    for &bug in bugs {
         let old = times.clone();
         for (from, to) in old.cells().filter(|(from, to)| from != to) {
             let (upper, lower) =
                 (old[(from.min(to), from.max(to))], old[(from.max(to), from.min(to))]);
-            times[(from, to)] = match slip {
-                Slip::SkipsZero(at) if at == stage && old[(from, to)] == 0 => NO_ROAD,
-                Slip::Mirrors(mirror, at) if at == stage => match mirror {
+            times[(from, to)] = match bug {
+                Bug::SkipsZero(at) if at == stage && old[(from, to)] == 0 => NO_ROAD,
+                Bug::Mirrors(mirror, at) if at == stage => match mirror {
                     Mirror::Upper => upper,
                     Mirror::Lower => lower,
                     Mirror::Least => upper.min(lower),
@@ -192,9 +190,9 @@ fn distort(times: &mut Grid, slips: &[Slip], stage: Stage) {
     }
 }
 
-fn close(times: &mut Grid, slips: &[Slip]) {
-    let wrong_order = slips.iter().find_map(|slip| match *slip {
-        Slip::LoopOrder(order) => Some(order),
+fn close(times: &mut Grid, bugs: &[Bug]) {
+    let wrong_order = bugs.iter().find_map(|bug| match *bug {
+        Bug::LoopOrder(order) => Some(order),
         _ => None,
     });
     let order = wrong_order.unwrap_or([Middle, From, To]);
@@ -204,21 +202,21 @@ fn close(times: &mut Grid, slips: &[Slip]) {
             for (role, planet) in order.into_iter().zip([outer, second, inner]) {
                 planets[role as usize] = planet;
             }
-            relax(times, planets, slips.first());
+            relax(times, planets, bugs.first());
         }
     }
 }
 
 /// The body of Floyd–Warshall.
-fn relax(times: &mut Grid, [from, to, middle]: [usize; 3], slip: Option<&Slip>) {
+fn relax(times: &mut Grid, [from, to, middle]: [usize; 3], bug: Option<&Bug>) {
     let (direct, legs) = (times[(from, to)], [times[(from, middle)], times[(middle, to)]]);
     let best = direct.min(legs[0] + legs[1]);
-    match slip {
-        Some(Slip::SkipsZero(Stage::Closure) | Slip::OverwritesZero) if legs.contains(&0) => {}
-        Some(Slip::OverwritesZero) if direct == 0 && from != to => {
+    match bug {
+        Some(Bug::SkipsZero(Stage::Closure) | Bug::OverwritesZero) if legs.contains(&0) => {}
+        Some(Bug::OverwritesZero) if direct == 0 && from != to => {
             times[(from, to)] = legs[0] + legs[1]
         }
-        Some(Slip::WritesBothWays(pairs)) => {
+        Some(Bug::WritesBothWays(pairs)) => {
             let writes = match pairs {
                 Pairs::Upper => from < to,
                 Pairs::Lower => from > to,

@@ -1,9 +1,9 @@
-//! The slips that people make in simulating the room.
+//! The bugs that people put into a simulation of the room.
 
-use crate::Mistake;
+use crate::{Finding, Mistake};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Slip {
+pub enum Bug {
     InPlace(InPlace),
     /// Walls take a share, which is lost, and so may the purifier.
     ThroughWalls {
@@ -100,77 +100,81 @@ const ALL_LOOPS: [Loops; 3] = [Loops::Both, Loops::Upper, Loops::Lower];
 const EFFECTS: [Effect; 5] =
     [Effect::Stuck, Effect::Bypassed, Effect::Emptied, Effect::Overtaken, Effect::Piled];
 
-impl crate::puzzle::Slip for Slip {
+impl crate::puzzle::Bug for Bug {
     fn common() -> Vec<Self> {
-        let mut slips = vec![
+        let mut bugs = vec![
             Self::InPlace(InPlace { scans_columns: false, listed_from: 0, dwindles: None }),
             Self::ThroughWalls { purifier_too: true },
             Self::ThroughWalls { purifier_too: false },
             Self::IntoPurifier(Loops::Both, Intake::Lost),
             Self::NotPurified { loops: Loops::Both, lingers: false },
         ];
-        slips.extend(ALL_LOOPS.map(Self::Reversed));
-        slips.extend(faults_at_one_landmark(&[0]).flat_map(in_each_loop).filter(is_telling));
-        slips.push(Self::StopsWhenQuiet { test: Quiet::NoShareGiven, blows_first: false });
-        slips.push(Self::CountsMarks);
-        slips
+        bugs.extend(ALL_LOOPS.map(Self::Reversed));
+        bugs.extend(faults_at_one_landmark(&[0]).flat_map(in_each_loop).filter(is_telling));
+        bugs.push(Self::StopsWhenQuiet { test: Quiet::NoShareGiven, blows_first: false });
+        bugs.push(Self::CountsMarks);
+        bugs
     }
 
     fn rare() -> Vec<Self> {
-        let mut slips = in_place_forms();
+        let mut bugs = in_place_forms();
         for loops in ALL_LOOPS {
-            slips.extend([false, true].map(|lingers| Self::NotPurified { loops, lingers }));
-            slips.push(Self::IntoPurifier(loops, Intake::Lost));
+            bugs.extend([false, true].map(|lingers| Self::NotPurified { loops, lingers }));
+            bugs.push(Self::IntoPurifier(loops, Intake::Lost));
             for tally in [Tally::Skipped, Tally::IfPositive, Tally::PlusOne] {
-                slips.extend(
+                bugs.extend(
                     [false, true]
                         .map(|spreads| Self::IntoPurifier(loops, Intake::Kept { spreads, tally })),
                 );
             }
         }
         for test in [Quiet::NoShareGiven, Quiet::Unchanged, Quiet::AllBelowFive] {
-            slips.extend(
+            bugs.extend(
                 [false, true].map(|blows_first| Self::StopsWhenQuiet { test, blows_first }),
             );
         }
-        slips.extend(off_by_one_forms().into_iter().filter(is_telling));
+        bugs.extend(off_by_one_forms().into_iter().filter(is_telling));
         let common = Self::common();
-        slips.retain(|slip| !common.contains(slip));
-        slips
+        bugs.retain(|bug| !common.contains(bug));
+        bugs
     }
 
-    fn mistake(&self) -> Mistake {
-        match self {
-            Self::InPlace(_) => Mistake::SpreadInPlace,
-            Self::ThroughWalls { .. } => Mistake::SpreadsThroughWalls,
-            Self::IntoPurifier(..) => Mistake::SpreadsIntoPurifier,
-            Self::Reversed(_) => Mistake::WindReversed,
-            Self::OffByOne(_) => Mistake::WindOffByOne,
-            Self::NotPurified { .. } => Mistake::DustNotPurified,
-            Self::CountsMarks => Mistake::CountsPurifier,
-            Self::StopsWhenQuiet { .. } => Mistake::StopsWhenQuiet,
-        }
-    }
-
-    fn detail(&self) -> String {
+    fn finding(&self) -> Finding {
+        use Mistake::*;
         match *self {
-            Self::InPlace(_) => "Cells spread one after another, so dust that has just arrived spreads on in the same second.".into(),
-            Self::ThroughWalls { .. } => "A cell at a wall loses a share to the wall too.".into(),
-            Self::IntoPurifier(..) => "The purifier takes a share from the cells beside it.".into(),
-            Self::Reversed(loops) => format!("The wind blows the wrong way round {}.", loops.name()),
-            Self::OffByOne([upper, lower]) if upper == lower => fault_in_words(upper, Loops::Both),
+            Self::InPlace(_) => SpreadInPlace.found(
+                "Cells spread one after another, so dust that has just arrived spreads on in the \
+                 same second.",
+            ),
+            Self::ThroughWalls { .. } => {
+                SpreadsThroughWalls.found("A cell at a wall loses a share to the wall too.")
+            }
+            Self::IntoPurifier(..) => {
+                SpreadsIntoPurifier.found("The purifier takes a share from the cells beside it.")
+            }
+            Self::Reversed(loops) => {
+                WindReversed.found(format!("The wind blows the wrong way round {}.", loops.name()))
+            }
+            Self::OffByOne([upper, lower]) if upper == lower => {
+                WindOffByOne.found(fault_in_words(upper, Loops::Both))
+            }
             Self::OffByOne([upper, lower]) => {
-                let both = [fault_in_words(upper, Loops::Upper), fault_in_words(lower, Loops::Lower)];
-                both.join(" ").trim().to_owned()
+                let upper = fault_in_words(upper, Loops::Upper);
+                WindOffByOne.found([upper, fault_in_words(lower, Loops::Lower)].join(" ").trim())
             }
-            Self::NotPurified { loops: Loops::Both, lingers: false } => {
-                "The total never falls: what enters the purifier comes out again, or no dust ever gets there.".into()
+            Self::NotPurified { loops: Loops::Both, lingers: false } => DustNotPurified.found(
+                "The total never falls: what enters the purifier comes out again, or no dust ever \
+                 gets there.",
+            ),
+            Self::NotPurified { loops, .. } => DustNotPurified.found(format!(
+                "On {}, dust that enters the purifier comes out again.",
+                loops.name()
+            )),
+            Self::CountsMarks => CountsPurifier
+                .found("The total is 2 too low: it includes the purifier's two -1 marks."),
+            Self::StopsWhenQuiet { .. } => {
+                StopsWhenQuiet.found("The simulation ends early, once no dust spreads.")
             }
-            Self::NotPurified { loops, .. } => {
-                format!("On {}, dust that enters the purifier comes out again.", loops.name())
-            }
-            Self::CountsMarks => "The total is 2 too low: it includes the purifier's two -1 marks.".into(),
-            Self::StopsWhenQuiet { .. } => "The simulation ends early, once no dust spreads.".into(),
         }
     }
 }
@@ -208,21 +212,21 @@ fn fault_in_words(fault: Option<Fault>, loops: Loops) -> String {
     )
 }
 
-fn in_place_forms() -> Vec<Slip> {
+fn in_place_forms() -> Vec<Bug> {
     let digits = (0..256).map(|code| [code & 3, code >> 2 & 3, code >> 4 & 3, code >> 6]);
     let orders = digits.filter(|order| (0..4).all(|side| order.contains(&side)));
     let mut forms = Vec::new();
     for dwindles in [None].into_iter().chain(orders.map(Some)) {
         for (scans_columns, listed_from) in [(false, 0), (false, 1), (false, 5), (true, 0)] {
-            forms.push(Slip::InPlace(InPlace { scans_columns, listed_from, dwindles }));
+            forms.push(Bug::InPlace(InPlace { scans_columns, listed_from, dwindles }));
         }
     }
     forms
 }
 
 /// Simplest first: one fault, the same fault at several landmarks, and one in each loop.
-fn off_by_one_forms() -> Vec<Slip> {
-    let mut forms: Vec<Slip> = faults_at_one_landmark(&[0, 1, -1]).flat_map(in_each_loop).collect();
+fn off_by_one_forms() -> Vec<Bug> {
+    let mut forms: Vec<Bug> = faults_at_one_landmark(&[0, 1, -1]).flat_map(in_each_loop).collect();
     for landmarks in (1..1 << LANDMARKS.len()).filter(|set: &u8| set.count_ones() > 1) {
         for (effect, offset) in
             EFFECTS.into_iter().flat_map(|effect| [0, 1, -1].map(|offset| (effect, offset)))
@@ -233,7 +237,7 @@ fn off_by_one_forms() -> Vec<Slip> {
     for upper in faults_at_one_landmark(&[0, 1]) {
         let lower = faults_at_one_landmark(&[0, 1])
             .filter(|lower| lower.effect == upper.effect && *lower != upper);
-        forms.extend(lower.map(|lower| Slip::OffByOne([Some(upper), Some(lower)])));
+        forms.extend(lower.map(|lower| Bug::OffByOne([Some(upper), Some(lower)])));
     }
     forms
 }
@@ -244,15 +248,15 @@ fn faults_at_one_landmark(offsets: &[isize]) -> impl Iterator<Item = Fault> {
     places.flat_map(|(landmarks, offset)| EFFECTS.map(|effect| Fault { effect, landmarks, offset }))
 }
 
-fn in_each_loop(fault: Fault) -> [Slip; 3] {
-    [[Some(fault), None], [None, Some(fault)], [Some(fault); 2]].map(Slip::OffByOne)
+fn in_each_loop(fault: Fault) -> [Bug; 3] {
+    [[Some(fault), None], [None, Some(fault)], [Some(fault); 2]].map(Bug::OffByOne)
 }
 
-/// Whether a slip can be told from the right program and from one that purifies nothing.
-fn is_telling(slip: &Slip) -> bool {
+/// Whether a bug can be told from the right program and from one that purifies nothing.
+fn is_telling(bug: &Bug) -> bool {
     const FIRST: u8 = 1;
     const LAST: u8 = 1 << (LANDMARKS.len() - 1);
-    let Slip::OffByOne(faults) = slip else { return true };
+    let Bug::OffByOne(faults) = bug else { return true };
     let is_harmless = |fault: &Fault| match (fault.landmarks, fault.offset) {
         (FIRST, -1) | (LAST, 1) => true,
         (FIRST, 0) => matches!(fault.effect, Effect::Emptied | Effect::Overtaken),
