@@ -129,9 +129,9 @@ impl<'a, 'b, P: Diagnosable> Harness<'a, 'b, P> {
             let rival = models.iter().find(|model| mistakes(model) != named);
             let probes = match rival {
                 _ if predicted < WRONG_OUTPUTS => {
-                    self.dividing(favourite, &[], WRONG_OUTPUTS - predicted)?
+                    self.dividing([favourite, &[]], WRONG_OUTPUTS - predicted)?
                 }
-                Some(rival) => self.dividing(favourite, rival, 2)?,
+                Some(rival) => self.dividing([favourite, rival], 2)?,
                 None => return Ok(Some(models.swap_remove(0))),
             };
             if self.observe(probes)?.is_empty() {
@@ -141,12 +141,7 @@ impl<'a, 'b, P: Diagnosable> Harness<'a, 'b, P> {
     }
 
     /// Up to `count` probes on which two models predict different outputs.
-    fn dividing(
-        &mut self,
-        one: &[P::Bug],
-        other: &[P::Bug],
-        count: usize,
-    ) -> Result<Vec<P>, Error> {
+    fn dividing(&mut self, [one, other]: [&[P::Bug]; 2], count: usize) -> Result<Vec<P>, Error> {
         let mut probes = Vec::new();
         for _ in 0..MAX_DRAWS {
             let probe = P::probe(&mut self.rng);

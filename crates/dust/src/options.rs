@@ -21,23 +21,20 @@ impl Default for Options {
 impl Options {
     /// Ends the run at this second, counted from the first room.
     #[must_use]
-    pub fn seconds(mut self, seconds: u64) -> Self {
-        self.seconds = seconds;
-        self
+    pub fn seconds(self, seconds: u64) -> Self {
+        Self { seconds, ..self }
     }
 
     /// Ends the run sooner, at the first second at which at most `total` is left.
     #[must_use]
-    pub fn until(mut self, total: u64) -> Self {
-        self.until = Some(total);
-        self
+    pub fn until(self, total: u64) -> Self {
+        Self { until: Some(total), ..self }
     }
 
     /// Uses at most this many threads; 0 means all cores. A small room uses one.
     #[must_use]
-    pub fn threads(mut self, threads: usize) -> Self {
-        self.threads = threads;
-        self
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
     }
 }
 

@@ -20,53 +20,46 @@ pub struct Options {
 impl Options {
     /// Which cells touch. By default, all that share a corner: 8 in a grid, 26 in a volume.
     #[must_use]
-    pub fn connectivity(mut self, connectivity: Connectivity) -> Self {
-        self.connectivity = Some(connectivity);
-        self
+    pub fn connectivity(self, connectivity: Connectivity) -> Self {
+        Self { connectivity: Some(connectivity), ..self }
     }
 
     /// Which cells are land. By default, those that are not zero.
     #[must_use]
-    pub fn rule(mut self, rule: Rule) -> Self {
-        self.rule = rule;
-        self
+    pub fn rule(self, rule: Rule) -> Self {
+        Self { rule, ..self }
     }
 
     /// Whether touching cells join only when their values are equal.
     #[must_use]
-    pub fn by_value(mut self, by_value: bool) -> Self {
-        self.by_value = by_value;
-        self
+    pub fn by_value(self, by_value: bool) -> Self {
+        Self { by_value, ..self }
     }
 
     /// Which opposite edges touch.
     #[must_use]
-    pub fn wrap(mut self, wrap: Wrap) -> Self {
-        self.wrap = wrap;
-        self
+    pub fn wrap(self, wrap: Wrap) -> Self {
+        Self { wrap, ..self }
     }
 
     /// Islands of fewer cells become sea, in every result.
     #[must_use]
-    pub fn min_cells(mut self, min_cells: u64) -> Self {
-        self.min_cells = min_cells;
-        self
+    pub fn min_cells(self, min_cells: u64) -> Self {
+        Self { min_cells, ..self }
     }
 
     /// The weight of one cell in each row `y`, such as its area on the globe, for
     /// [`Island::weight`](crate::Island::weight). Weights are rounded to 2⁻⁵² of the largest, and
     /// then summed exactly.
     #[must_use]
-    pub fn row_weights(mut self, row_weights: Vec<f64>) -> Self {
-        self.row_weights = Some(row_weights);
-        self
+    pub fn row_weights(self, row_weights: Vec<f64>) -> Self {
+        Self { row_weights: Some(row_weights), ..self }
     }
 
     /// The most threads to work on; 0, the default, is one for each core.
     #[must_use]
-    pub fn threads(mut self, threads: usize) -> Self {
-        self.threads = threads;
-        self
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
     }
 }
 

@@ -6,7 +6,7 @@ use crate::error::{Error, Result};
 use crate::memory::Grow;
 use crate::pass::{self, Reporter};
 use crate::plan::Plan;
-use crate::stitch::Stitcher;
+use crate::stitch::{Findings, Stitcher};
 use crate::strip::{Strip, StripSummary};
 use crate::weights::Weights;
 use crate::{Labels, Measures, Options, Progress, Source, Summary};
@@ -30,12 +30,8 @@ impl<'a, S: Source + ?Sized> Survey<'a, S> {
 
     /// Calls `callback` after each strip of rows, on the calling thread. If it breaks, the survey
     /// ends with [`Error::Cancelled`].
-    pub fn on_progress(
-        mut self,
-        callback: &'a mut dyn FnMut(&Progress) -> ControlFlow<()>,
-    ) -> Self {
-        self.reporter = Reporter(Some(callback));
-        self
+    pub fn on_progress(self, callback: &'a mut dyn FnMut(&Progress) -> ControlFlow<()>) -> Self {
+        Self { reporter: Reporter(Some(callback)), ..self }
     }
 
     /// Counts the islands, in memory for a strip of rows a thread, whatever the height.
@@ -83,17 +79,9 @@ impl<'a, S: Source + ?Sized> Survey<'a, S> {
             }
             reporter.report(&plan, 1, plan.rows(stitcher.layers()))
         })?;
-        let findings = stitcher.finish().map_err(Error::widen)?;
-        plan.layers = Some(findings.layers);
-        let summary = Summary {
-            count: findings.count,
-            land_cells: findings.land_cells,
-            width: plan.layout.width,
-            height: plan.layout.height.unwrap_or(findings.layers),
-            depth: plan.layout.depth,
-            connectivity: plan.connectivity,
-        };
-        let (columns, numbering) = (findings.columns, findings.numbering);
+        let Findings { layers, summary, columns, numbering } =
+            stitcher.finish().map_err(Error::widen)?;
+        plan.layers = Some(layers);
         Ok(Labels { source, plan, reporter, summary, columns, numbering, strips })
     }
 }

@@ -74,10 +74,8 @@ impl<'a> Assignment<'a> {
             let extra = |&(a, b): &(usize, usize)| {
                 cost(a, next[b]) + cost(b, next[a]) - cost(a, next[a]) - cost(b, next[b])
             };
-            let (a, b) = cycle
-                .iter()
-                .flat_map(|&a| joined.iter().map(move |&b| (a, b)))
-                .min_by_key(extra)?;
+            let pairs = cycle.iter().flat_map(|&a| joined.iter().map(move |&b| (a, b)));
+            let (a, b) = pairs.min_by_key(extra)?;
             if watch.must_stop_at(joined.len()) {
                 return None;
             }
@@ -186,18 +184,14 @@ mod tests {
                     let Potentials { leave, enter } = &assignment.potentials;
                     for (from, &successor) in assignment.successors.iter().enumerate() {
                         let slack = |to: usize| problem.cost(from, to) - leave[from] - enter[to];
-                        assert!(
-                            slack(successor) == 0
-                                && heads(from).into_iter().all(|to| slack(to) >= 0)
-                        );
+                        assert_eq!(slack(successor), 0);
+                        assert!(heads(from).into_iter().all(|to| slack(to) >= 0));
                     }
                     assert!(
                         testing::optimum(&problem).is_none_or(|best| assignment.bound() <= best)
                     );
-                    assert!(testing::is_permutation(
-                        &assignment.patched(&Watch::unlimited()).unwrap().nodes,
-                        nodes
-                    ));
+                    let tour = assignment.patched(&Watch::unlimited()).unwrap();
+                    assert!(testing::is_permutation(&tour.nodes, nodes));
                     assigned += 1;
                 }
                 Err(Crowd { nodes, exits }) => {

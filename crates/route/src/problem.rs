@@ -120,16 +120,8 @@ impl Problem {
             return Ok(Self { points: Some(points), ..problem });
         }
         let missing = penalty(nodes, shape, points.cost_limit())?;
-        let points = Some(points);
-        Ok(Self {
-            nodes,
-            symmetric: true,
-            matrix: Vec::new(),
-            points,
-            shape,
-            missing,
-            complete: true,
-        })
+        let (matrix, points) = (Vec::new(), Some(points));
+        Ok(Self { nodes, symmetric: true, matrix, points, shape, missing, complete: true })
     }
 
     pub(crate) fn nodes(&self) -> usize {

@@ -43,17 +43,12 @@ impl Reduction {
             // A tour needs a second node: the end, from which the end is reached at no cost.
             stops.push(request.end);
         }
-        let cost = |from: usize, to: usize| match (
-            stops[from].or(request.start),
-            stops[to].or(request.end),
-        ) {
-            (Some(from), Some(to)) => ways.cost(from, to),
-            _ => 0,
+        let cost = |from: usize, to: usize| {
+            let ends = stops[from].or(request.start).zip(stops[to].or(request.end));
+            ends.map_or(0, |(from, to)| ways.cost(from, to))
         };
-        Ok(Self {
-            problem: Problem::from_costs(stops.len(), Shape::default(), watch, cost)?,
-            stops,
-        })
+        let problem = Problem::from_costs(stops.len(), Shape::default(), watch, cost)?;
+        Ok(Self { problem, stops })
     }
 
     /// A free node stands for an end that is open. A round trip needs neither it nor the edge.

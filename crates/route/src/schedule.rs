@@ -24,6 +24,7 @@ const MOST_SHARE: f64 = 4.0;
 /// So the search also matches the proof's work within this range.
 const MATCHED: RangeInclusive<u64> = 100_000..=2_000_000;
 
+#[derive(Default)]
 pub(crate) struct Schedule {
     nodes: f64,
     threads: usize,
@@ -43,14 +44,7 @@ pub(crate) struct Turn {
 
 impl Schedule {
     pub(crate) fn new(nodes: usize, threads: usize) -> Self {
-        Self {
-            nodes: nodes as f64,
-            threads,
-            search: 0,
-            proof: 0,
-            search_at_last_gain: 0,
-            elapsed: 0,
-        }
+        Self { nodes: nodes as f64, threads, ..Self::default() }
     }
 
     /// The next turn, which is entered as done. The proof can keep `most_for_proof` threads busy.

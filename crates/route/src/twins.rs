@@ -46,13 +46,10 @@ impl Merged {
         firsts.iter().zip(0..).for_each(|(&first, node)| groups[first].push(node));
         groups.retain(|group| !group.is_empty());
         let node = |group: usize| groups[group][0] as usize;
+        let (nodes, shape) = (groups.len(), problem.shape());
         let merged = match problem.points() {
-            Some(points) => Problem::from_points(
-                groups.len(),
-                problem.shape(),
-                points.select((0..groups.len()).map(node)),
-            ),
-            None => Problem::from_costs(groups.len(), problem.shape(), watch, |from, to| {
+            Some(points) => Problem::from_points(nodes, shape, points.select((0..nodes).map(node))),
+            None => Problem::from_costs(nodes, shape, watch, |from, to| {
                 let cost = problem.cost(node(from), node(to));
                 if cost < problem.missing() { cost as u64 } else { NO_ROAD }
             }),

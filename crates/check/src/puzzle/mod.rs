@@ -93,7 +93,15 @@ pub struct Kind<P> {
     /// How many a check runs.
     pub count: usize,
     /// Makes one. Turns `0..count` go through all that the kind must cover.
-    pub make: fn(&mut Rng, usize) -> P,
+    pub make: Make<P>,
+}
+
+type Make<P> = fn(&mut Rng, usize) -> P;
+
+impl<P> Kind<P> {
+    const fn new(name: &'static str, about: &'static str, count: usize, make: Make<P>) -> Self {
+        Self { name, about, count, make }
+    }
 }
 
 /// A case, and what the program made of it.

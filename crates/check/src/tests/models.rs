@@ -89,11 +89,8 @@ fn a_mistake_that_only_resembles_a_model_is_not_named() {
     fn half_the_time<P: Diagnosable>() {
         for (seed, bug) in (0..6).zip(P::Bug::common()) {
             let report = check(seed, 1, |case: P| {
-                let bugs = [bug.clone()];
-                with_bugs(
-                    &case,
-                    &bugs[..case.to_string().bytes().map(usize::from).sum::<usize>() % 2],
-                )
+                let coin = case.to_string().bytes().map(usize::from).sum::<usize>() % 2;
+                with_bugs(&case, &std::slice::from_ref(&bug)[..coin])
             });
             assert_eq!(report.counterexample.unwrap().findings, [], "{bug:?}");
         }

@@ -41,39 +41,34 @@ impl Layout {
 
     /// A cell has this many samples, one after another, its alpha included.
     #[must_use]
-    pub fn bands(mut self, bands: usize) -> Self {
-        self.bands = bands;
-        self
+    pub fn bands(self, bands: usize) -> Self {
+        Self { bands, ..self }
     }
 
     /// This sample of a cell, from 0, is its alpha. A cell whose alpha is 0 is never land.
     #[must_use]
-    pub fn alpha(mut self, band: usize) -> Self {
-        self.alpha = Some(band);
-        self
+    pub fn alpha(self, band: usize) -> Self {
+        Self { alpha: Some(band), ..self }
     }
 
     /// Reads of a grid start at multiples of this row, such as the height of a tile, unless so
     /// many rows have 2³² cells or more.
     #[must_use]
-    pub fn rows_per_read(mut self, rows: u64) -> Self {
-        self.rows_per_read = rows;
-        self
+    pub fn rows_per_read(self, rows: u64) -> Self {
+        Self { rows_per_read: rows, ..self }
     }
 
     /// Reads come one at a time, and each starts where the last one ended. A read that starts at
     /// row 0 again begins a second pass.
     #[must_use]
-    pub fn in_order(mut self) -> Self {
-        self.in_order = true;
-        self
+    pub fn in_order(self) -> Self {
+        Self { in_order: true, ..self }
     }
 
     /// The raster fits in memory, so labelling may keep its runs and need not read it twice.
     #[must_use]
-    pub fn in_memory(mut self) -> Self {
-        self.in_memory = true;
-        self
+    pub fn in_memory(self) -> Self {
+        Self { in_memory: true, ..self }
     }
 
     pub(crate) fn is_empty(&self) -> bool {

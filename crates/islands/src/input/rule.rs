@@ -21,38 +21,33 @@ pub struct Rule {
 impl Rule {
     /// Land is greater than this. The comparison is exact for every type of sample.
     #[must_use]
-    pub fn above(mut self, value: impl Into<Value>) -> Self {
-        self.above = Some(value.into());
-        self
+    pub fn above(self, value: impl Into<Value>) -> Self {
+        Self { above: Some(value.into()), ..self }
     }
 
     /// Land is less than this. The comparison is exact for every type of sample.
     #[must_use]
-    pub fn below(mut self, value: impl Into<Value>) -> Self {
-        self.below = Some(value.into());
-        self
+    pub fn below(self, value: impl Into<Value>) -> Self {
+        Self { below: Some(value.into()), ..self }
     }
 
     /// Land has one of these values. For floating-point samples each is first rounded to their
     /// type, so that 0.1 finds the 0.1 of an `f32` raster.
     #[must_use]
-    pub fn equals(mut self, values: impl IntoIterator<Item: Into<Value>>) -> Self {
-        self.equals = Some(values.into_iter().map(Into::into).collect());
-        self
+    pub fn equals(self, values: impl IntoIterator<Item: Into<Value>>) -> Self {
+        Self { equals: Some(values.into_iter().map(Into::into).collect()), ..self }
     }
 
     /// This value means no data. It is rounded as for [`equals`](Self::equals).
     #[must_use]
-    pub fn nodata(mut self, value: impl Into<Value>) -> Self {
-        self.nodata = Some(value.into());
-        self
+    pub fn nodata(self, value: impl Into<Value>) -> Self {
+        Self { nodata: Some(value.into()), ..self }
     }
 
     /// Only this band, from 0, gives a cell its value.
     #[must_use]
-    pub fn band(mut self, band: usize) -> Self {
-        self.band = Some(band);
-        self
+    pub fn band(self, band: usize) -> Self {
+        Self { band: Some(band), ..self }
     }
 
     pub(crate) fn compares(&self) -> bool {

@@ -19,6 +19,7 @@ use crate::plan::Plan;
 use crate::strip::{Face, PieceTable, StripSummary};
 use crate::value::KeyKind;
 use crate::weights::Weights;
+use crate::{Layout, Summary};
 
 pub(crate) struct Stitcher<'a> {
     plan: &'a Plan<'a>,
@@ -43,8 +44,7 @@ pub(crate) struct Stitcher<'a> {
 /// All that the first pass finds.
 pub(crate) struct Findings {
     pub layers: u64,
-    pub count: u64,
-    pub land_cells: u64,
+    pub summary: Summary,
     pub columns: Option<Columns>,
     pub numbering: Numbering,
 }
@@ -76,26 +76,26 @@ impl<'a> Stitcher<'a> {
     }
 
     /// Takes the next strip.
-    pub fn add(&mut self, mut summary: StripSummary) -> Result<()> {
-        if std::mem::replace(&mut self.kind, summary.kind) != summary.kind && self.layers > 0 {
+    pub fn add(&mut self, mut strip: StripSummary) -> Result<()> {
+        if std::mem::replace(&mut self.kind, strip.kind) != strip.kind && self.layers > 0 {
             return Err(KeyKind::MIXED);
         }
-        self.plant_open_pieces(&mut summary)?;
-        self.record_closed_pieces(&summary)?;
-        self.closed += summary.table.closed;
-        self.land_cells += summary.land_cells;
-        self.layers = summary.layers.end;
+        self.plant_open_pieces(&mut strip)?;
+        self.record_closed_pieces(&strip)?;
+        self.closed += strip.table.closed;
+        self.land_cells += strip.land_cells;
+        self.layers = strip.layers.end;
 
-        seams::within_strip(&mut self.forest, self.plan, &summary);
-        if summary.layers.start == 0 {
-            self.first_layer = summary.first_layer;
+        seams::within_strip(&mut self.forest, self.plan, &strip);
+        if strip.layers.start == 0 {
+            self.first_layer = strip.first_layer;
         } else {
-            let faces = [&self.last_layer, &summary.first_layer];
+            let faces = [&self.last_layer, &strip.first_layer];
             seams::between_layers(&mut self.forest, self.plan, faces, 0);
         }
-        self.last_layer = summary.last_layer;
+        self.last_layer = strip.last_layer;
         if self.forest.earlier.is_some() {
-            self.tables.try_push(summary.table)?;
+            self.tables.try_push(strip.table)?;
         }
         self.retire_finished()
     }
@@ -112,47 +112,49 @@ impl<'a> Stitcher<'a> {
         for serial in self.dropped {
             earlier[serial as usize] = numbering::DROPPED;
         }
-        let size = [self.plan.layout.width, self.plan.layout.height.unwrap_or(self.layers)];
+        let Layout { width, height, depth, .. } = self.plan.layout;
+        let (height, connectivity) = (height.unwrap_or(self.layers), self.plan.connectivity);
+        let (count, land_cells) = (self.closed + self.retired, self.land_cells);
+        let summary = Summary { count, land_cells, width, height, depth, connectivity };
         self.unrecorded.sort_unstable_by_key(|&(serial, ..)| serial);
         let late = self.unrecorded.iter().map(|(_, key, total)| {
             let value = self.kind.map(|kind| kind.value(*key));
-            (total.closed_before as usize, total.record(size, self.weights), value)
+            (total.closed_before as usize, total.record([width, height], self.weights), value)
         });
         Ok(Findings {
             layers: self.layers,
-            count: self.closed + self.retired,
-            land_cells: self.land_cells,
+            summary,
             columns: self.recorder.map(|recorder| recorder.finish(late)).transpose()?,
             numbering: Numbering::new(self.tables, earlier)?,
         })
     }
 
-    /// Adds a node for each open piece, and makes the summary's seams name those nodes.
-    fn plant_open_pieces(&mut self, summary: &mut StripSummary) -> Result<()> {
+    /// Adds a node for each open piece, and makes the strip's seams name those nodes.
+    fn plant_open_pieces(&mut self, strip: &mut StripSummary) -> Result<()> {
         let first_node = self.forest.len() as u32;
-        let origin = self.plan.origin(summary.layers.start);
-        for open in &summary.table.open {
+        let origin = self.plan.origin(strip.layers.start);
+        for open in &strip.table.open {
             let piece = open.piece as usize;
-            let total = summary.tallies.plain.get(piece).map(|tally| {
-                let weighted = summary.tallies.weighted.get(piece).copied().unwrap_or_default();
+            let total = strip.tallies.plain.get(piece).map(|tally| {
+                let weighted = strip.tallies.weighted.get(piece).copied().unwrap_or_default();
                 Total::new(tally, weighted, origin, self.closed + u64::from(open.closed_before))
             });
-            let key = summary.keys.get(piece).copied().unwrap_or(0);
-            let cells = summary.sizes.get(piece).copied().unwrap_or(0);
+            let key = strip.keys.get(piece).copied().unwrap_or(0);
+            let cells = strip.sizes.get(piece).copied().unwrap_or(0);
             self.forest.plant(key, cells.into(), total)?;
         }
-        summary.for_each_on_seam(|piece| *piece += first_node);
+        strip.for_each_on_seam(|piece| *piece += first_node);
         Ok(())
     }
 
-    fn record_closed_pieces(&mut self, summary: &StripSummary) -> Result<()> {
+    fn record_closed_pieces(&mut self, strip: &StripSummary) -> Result<()> {
         let Some(recorder) = &mut self.recorder else { return Ok(()) };
-        let (tallies, origin) = (&summary.tallies, self.plan.origin(summary.layers.start));
-        let share = self.plan.layers.map_or(1.0, |all| summary.layers.end as f64 / all as f64);
-        recorder.make_room(summary.table.closed as usize, summary.kind.is_some(), share)?;
-        for piece in summary.table.closed_pieces() {
+        let (tallies, origin) = (&strip.tallies, self.plan.origin(strip.layers.start));
+        let share = self.plan.layers.map_or(1.0, |all| strip.layers.end as f64 / all as f64);
+        recorder.make_room(strip.table.closed as usize, strip.kind.is_some(), share)?;
+        for piece in strip.table.closed_pieces() {
             let (tally, weighted) = (&tallies.plain[piece], tallies.weighted.get(piece));
-            let value = summary.kind.map(|kind| kind.value(summary.keys[piece]));
+            let value = strip.kind.map(|kind| kind.value(strip.keys[piece]));
             recorder.push(&total::closed_record(tally, weighted, origin, self.weights), value);
         }
         Ok(())

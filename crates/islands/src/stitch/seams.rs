@@ -35,13 +35,13 @@ pub(super) fn between_layers(
 }
 
 /// Joins the pieces of one strip that touch across a wrapped edge.
-pub(super) fn within_strip(forest: &mut Forest, plan: &Plan<'_>, summary: &StripSummary) {
+pub(super) fn within_strip(forest: &mut Forest, plan: &Plan<'_>, strip: &StripSummary) {
     if plan.wraps_rows() {
-        let layers = (summary.layers.end - summary.layers.start) as usize;
+        let layers = (strip.layers.end - strip.layers.start) as usize;
         for neighbour in plan.neighbours() {
             let (earlier, own) = match neighbour.row_step {
-                -1 => (&summary.last_rows, &summary.first_rows),
-                1 => (&summary.first_rows, &summary.last_rows),
+                -1 => (&strip.last_rows, &strip.first_rows),
+                1 => (&strip.first_rows, &strip.last_rows),
                 _ => continue,
             };
             for layer in neighbour.layers_back..layers {
@@ -50,7 +50,7 @@ pub(super) fn within_strip(forest: &mut Forest, plan: &Plan<'_>, summary: &Strip
             }
         }
     }
-    for (row, &ends) in summary.ends.iter().enumerate() {
+    for (row, &ends) in strip.ends.iter().enumerate() {
         if let Some((right, left)) = alike(forest, ends.right, ends.left) {
             forest.join(right, left, [1, 0]);
             forest.mend(left, 1, -1);
@@ -61,7 +61,7 @@ pub(super) fn within_strip(forest: &mut Forest, plan: &Plan<'_>, summary: &Strip
                 && let Some(row) = row.checked_add_signed(neighbour.row_step)
                 && row < plan.layer_rows
             {
-                let above = summary.ends[layer * plan.layer_rows + row];
+                let above = strip.ends[layer * plan.layer_rows + row];
                 join_ends(forest, [above, ends], neighbour.corners, 0);
             }
         }

@@ -71,7 +71,7 @@ impl Total {
     /// `size` is the width and the height of the raster.
     pub fn record(&self, size: [u64; 2], weights: &Weights) -> Record {
         let centroid = self.by_cells.centre(size, self.winds);
-        let has_weight = self.by_weight.mass > 0;
+        let weighted = (self.by_weight.mass > 0).then(|| self.by_weight.centre(size, self.winds));
         // The Euler number is 1 less the loops. A loop round the world encloses no hole, and an
         // island with two such loops, on a torus, has no outside either.
         let holes = i64::from(self.winds == [false; 2]) - self.euler;
@@ -83,11 +83,7 @@ impl Total {
             perimeter: self.perimeter,
             holes: holes.max(0).cast_unsigned(),
             weight: weights.weight_of(self.by_weight.mass),
-            weighted_centroid: if has_weight {
-                self.by_weight.centre(size, self.winds)
-            } else {
-                centroid
-            },
+            weighted_centroid: weighted.unwrap_or(centroid),
         }
     }
 }

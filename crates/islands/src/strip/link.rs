@@ -101,6 +101,7 @@ pub(super) fn number_pieces(parents: &mut [u32]) -> usize {
     let mut pieces = 0;
     for run in 1..parents.len() {
         let parent = parents[run] as usize;
+        debug_assert!(parent <= run, "so the parent has its piece by now");
         parents[run] = select_unpredictable(parent == run, pieces, parents[parent]);
         pieces += u32::from(parent == run);
     }

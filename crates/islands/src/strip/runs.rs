@@ -33,6 +33,8 @@ pub(crate) struct Workspace {
 impl Strip {
     /// Divides the land of `cells` into pieces. If `ordered`, they are numbered by first cell.
     pub fn divide(&mut self, plan: &Plan<'_>, ordered: bool, space: &mut Workspace) -> Result<()> {
+        // Each row ends in a clear bit, or runs would leak into the next.
+        debug_assert!(self.cells.land.chunks(plan.stride).all(|row| !bits::get(row, plan.width)));
         self.blocks = Blocks::new(plan, self.cells.rows);
         dispatch!(plan.tuning.level, simd => link_all(simd, self, plan, &mut space.edges))?;
         self.pieces = link::number_pieces(&mut self.piece_of);

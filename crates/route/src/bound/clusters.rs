@@ -34,11 +34,8 @@ impl Clusters {
             parents.push(cluster);
             heights.push(length as f64);
         }
-        let mut moats: Vec<f64> = parents
-            .iter()
-            .zip(&heights)
-            .map(|(&parent, height)| heights[parent] - height)
-            .collect();
+        let moat = |cluster: usize| heights[parents[cluster]] - heights[cluster];
+        let mut moats: Vec<f64> = (0..parents.len()).map(moat).collect();
         let usual = moats[..nodes].iter().sum::<f64>() / nodes as f64;
         moats[..nodes].iter_mut().for_each(|moat| *moat += LEAST_MOAT * usual + 1.0);
         Self { parents, moats }

@@ -122,7 +122,7 @@ impl Branch {
         let mut variables =
             Vec::with_capacity(self.columns.len() + self.ports.len() + self.rows.len());
         for &Column { edge, used, place } in &self.columns {
-            let (a, b) = model.ends(edge);
+            let [a, b] = model.ends(edge);
             ends.push([(a as u32, 1.0), (b as u32, 1.0)]);
             let cost = model.cost(edge) as f64 / model.unit as f64 + perturbation * scatter(edge);
             let [lower, upper] = [false, true].map(|bound| f64::from(used.unwrap_or(bound)));

@@ -53,11 +53,8 @@ impl<'a> Certificate<'a> {
             bargains.select_nth_unstable(model.nodes);
         }
         let taken = bargains.iter().take(model.nodes).map(|bargain| bargain.0);
-        let paid = branch
-            .columns
-            .iter()
-            .zip(&columns)
-            .filter(|(column, cost)| column.used.unwrap_or(**cost < 0));
+        let priced = branch.columns.iter().zip(&columns);
+        let paid = priced.filter(|(column, cost)| column.used.unwrap_or(**cost < 0));
         for cost in paid.map(|(_, &cost)| cost).chain(taken) {
             bound = bound.saturating_add(cost);
         }
@@ -90,12 +87,11 @@ impl<'a> Certificate<'a> {
         }
         let mut vacancies = vec![model.degree() as i32; model.ports()];
         for column in branch.columns.iter().filter(|column| column.used == Some(true)) {
-            <[usize; 2]>::from(model.ends(column.edge))
-                .iter()
-                .for_each(|&port| vacancies[port] -= 1);
+            for port in model.ends(column.edge) {
+                vacancies[port] -= 1;
+            }
         }
-        let fits =
-            |edge| <[usize; 2]>::from(model.ends(edge)).iter().all(|&port| vacancies[port] > 0);
+        let fits = |edge| model.ends(edge).iter().all(|&port| vacancies[port] > 0);
         for column in branch.columns.iter_mut().filter(|column| !fits(column.edge)) {
             column.used.get_or_insert(false);
         }
@@ -132,7 +128,7 @@ impl<'a> Certificate<'a> {
         let mut taken = vec![0_u32; self.model.ports()];
         let mut entering = Vec::new();
         for &(_, index) in &self.bargains {
-            let (a, b) = self.model.ends(branch.reserve[index]);
+            let [a, b] = self.model.ends(branch.reserve[index]);
             if taken[a].max(taken[b]) < BARGAINS_PER_PORT {
                 (taken[a], taken[b]) = (taken[a] + 1, taken[b] + 1);
                 entering.push(index);
@@ -185,9 +181,9 @@ impl Prices {
     fn reduced_cost(&self, model: &Model, edge: Edge, enough: i128) -> i128 {
         let ends = model.ends(edge);
         let mut cost = (i128::from(model.cost(edge)) << FRACTION_BITS)
-            - self.ports[ends.0]
-            - self.ports[ends.1];
-        for &index in &self.cuts_at[ends.0] {
+            - self.ports[ends[0]]
+            - self.ports[ends[1]];
+        for &index in &self.cuts_at[ends[0]] {
             let (price, cut) = &self.cuts[index as usize];
             if cost >= enough && *price > 0 {
                 break;

@@ -93,7 +93,7 @@ impl Cut {
     }
 
     #[inline]
-    pub(super) fn inner(&self, (a, b): (usize, usize)) -> i64 {
+    pub(super) fn inner(&self, [a, b]: [usize; 2]) -> i64 {
         self.inner[usize::from(self.classes[a]) * self.weights.len() + usize::from(self.classes[b])]
             .into()
     }
@@ -101,7 +101,7 @@ impl Cut {
     #[inline]
     pub(super) fn outer(&self, model: &Model, edge: Edge) -> i64 {
         let ends = model.ends(edge);
-        self.weight(ends.0) + self.weight(ends.1) - 4 * self.inner(ends)
+        self.weight(ends[0]) + self.weight(ends[1]) - 4 * self.inner(ends)
     }
 
     /// How far the outer sum of `point` falls short.

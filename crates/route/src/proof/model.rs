@@ -65,8 +65,8 @@ impl<'a> Model<'a> {
     }
 
     #[inline]
-    pub(super) fn ends(&self, edge: Edge) -> (usize, usize) {
-        (edge.from.into(), usize::from(edge.to) + self.entrance)
+    pub(super) fn ends(&self, edge: Edge) -> [usize; 2] {
+        [edge.from.into(), usize::from(edge.to) + self.entrance]
     }
 
     pub(super) fn edge(&self, from: usize, to: usize) -> Edge {

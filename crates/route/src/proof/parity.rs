@@ -109,10 +109,9 @@ impl<'a> Parity<'a> {
             set.iter().for_each(|&node| memberships[usize::from(node)] |= 1 << bit);
         }
         let mut stays_odd = vec![false; self.point.len() + idle.len()];
-        items
-            .iter()
-            .filter_map(|item| item.checked_sub(self.sets.len()))
-            .for_each(|edge| stays_odd[edge] = true);
+        for edge in items.iter().filter_map(|item| item.checked_sub(self.sets.len())) {
+            stays_odd[edge] = true;
+        }
         let node = |port: usize| if port < model.nodes { port } else { port - model.nodes };
         let mut handle = vec![false; model.ports()];
         for &(port, parent, edge) in &self.forest.steps {
@@ -139,7 +138,7 @@ impl<'a> Parity<'a> {
         let mut subtrees = BitRows::new(model.ports(), self.cycles + 1);
         let closing = (0..self.point.len()).filter(|&edge| !self.forest.holds[edge]);
         for (cycle, edge) in closing.enumerate() {
-            let (a, b) = model.ends(self.point[edge].0);
+            let [a, b] = model.ends(self.point[edge].0);
             self.vectors.flip(first + edge, cycle);
             subtrees.flip(a, cycle);
             subtrees.flip(b, cycle);
@@ -226,7 +225,7 @@ impl Forest {
         let mut links = vec![Vec::new(); model.ports()];
         let mut holds = Vec::new();
         for (index, &edge) in point.iter().map(|flow| &flow.0).chain(idle).enumerate() {
-            let (a, b) = model.ends(edge);
+            let [a, b] = model.ends(edge);
             holds.push(trees.join(a, b));
             if holds[index] {
                 links[a].push((b, index));

@@ -14,7 +14,7 @@ pub(super) fn core(model: &Model, potentials: &Potentials, tour: Option<&Tour>) 
         let cost = model.cost(edge) - potentials.leave[from] - potentials.enter[to];
         // Among equals each port prefers other edges, or all would crowd on the first few nodes.
         let key = (cost, edge.to.wrapping_sub(edge.from).wrapping_mul(40503), edge);
-        for port in <[usize; 2]>::from(model.ends(edge)) {
+        for port in model.ends(edge) {
             cheapest[port].offer(key, edge);
         }
     }

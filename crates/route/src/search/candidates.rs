@@ -33,11 +33,7 @@ pub(super) struct Candidates {
 
 impl Candidates {
     /// Takes O(n log n) with a `tree`, else O(n²). `None` if time or memory ran out.
-    pub(super) fn new(
-        weights: &Weights,
-        tree: Option<&KdTree>,
-        workers: &mut Workers,
-    ) -> Option<Self> {
+    pub fn new(weights: &Weights, tree: Option<&KdTree>, workers: &mut Workers) -> Option<Self> {
         let nodes = weights.nodes();
         let width = WIDTH.min(nodes - 1);
         let rows = if weights.is_symmetric() { nodes } else { 2 * nodes };
@@ -63,13 +59,13 @@ impl Candidates {
 
     /// The arcs that leave `node`.
     #[inline]
-    pub(super) fn leaving(&self, node: u32) -> &[Candidate] {
+    pub fn leaving(&self, node: u32) -> &[Candidate] {
         &self.lists[node as usize * self.width..][..self.width]
     }
 
     /// The arcs that enter `node`.
     #[inline]
-    pub(super) fn entering(&self, node: u32) -> &[Candidate] {
+    pub fn entering(&self, node: u32) -> &[Candidate] {
         &self.lists[(self.entering + node as usize) * self.width..][..self.width]
     }
 }

@@ -18,7 +18,6 @@ pub(super) fn round(
     graph: &Graph,
     climber: &mut Climber,
     ticks: u64,
-    rng: &mut Rng,
     workers: &mut Workers,
 ) -> usize {
     let nodes = graph.nodes();
@@ -27,7 +26,7 @@ pub(super) fn round(
     let share = (ticks / threads as u64).min(1000 * nodes as u64);
     let mut copies: Vec<Climber> = (1..threads).map(|_| climber.clone()).collect();
     let climbers = std::iter::once(&mut *climber).chain(&mut copies);
-    let jobs = climbers.map(|climber| (climber, rng.fork())).collect();
+    let jobs = climbers.map(|climber| (climber, workers.rng.fork())).collect();
     let results = workers.map(jobs, share, |(climber, mut rng): (&mut Climber, Rng), work| {
         try_kicks(graph, climber, share, &mut rng, work)
     });

@@ -96,7 +96,7 @@ impl<'a> Search<'a> {
     /// `target`, or when the watch says so.
     pub(crate) fn run(&mut self, work: u64, target: i64, threads: usize, watch: &Watch) {
         let budget = work.saturating_mul(TICKS_PER_UNIT).saturating_mul(threads as u64);
-        let workers = &mut Workers { threads, watch, spent: self.debt };
+        let workers = &mut Workers { threads, watch, spent: self.debt, rng: &mut self.rng };
         while workers.spent < budget && self.best.length > target && !watch.must_stop() {
             let (weights, tree) = (&self.weights, self.tree.as_ref());
             let Some(candidates) = &self.candidates else {
@@ -110,7 +110,7 @@ impl<'a> Search<'a> {
             let left = budget - workers.spent;
             match self.offers.pop() {
                 Some(offer) => self.stage.take_in(graph, offer, &mut self.best, workers),
-                None => self.stage.advance(graph, left, &mut self.best, &mut self.rng, workers),
+                None => self.stage.advance(graph, left, &mut self.best, workers),
             }
         }
         self.debt = workers.spent.saturating_sub(budget);

@@ -73,33 +73,21 @@ impl Population {
     }
 
     /// Does one job, or a batch of about `ticks` at most if there are threads to share it.
-    pub(super) fn advance(
-        &mut self,
-        graph: &Graph,
-        ticks: u64,
-        rng: &mut Rng,
-        workers: &mut Workers,
-    ) {
+    pub(super) fn advance(&mut self, graph: &Graph, ticks: u64, workers: &mut Workers) {
         let threads = workers.threads_for(ticks.min(self.job_ticks * self.size as u64));
         let each = (ticks / threads as u64).min(BATCH_TICKS) / self.job_ticks;
         let jobs = if threads == 1 { 1 } else { threads * each.max(1) as usize };
         let before = workers.spent;
         let done = match self.size - self.members.len() {
-            0 => self.breed(graph, jobs.min(self.size - self.turn), rng, workers),
-            vacancies => self.recruit(graph, jobs.min(vacancies), rng, workers),
+            0 => self.breed(graph, jobs.min(self.size - self.turn), workers),
+            vacancies => self.recruit(graph, jobs.min(vacancies), workers),
         };
         self.job_ticks = 1 + (workers.spent - before) / done as u64;
     }
 
     /// Adds so many locally optimal tours.
-    fn recruit(
-        &mut self,
-        graph: &Graph,
-        count: usize,
-        rng: &mut Rng,
-        workers: &mut Workers,
-    ) -> usize {
-        let jobs = (0..count).map(|_| rng.fork()).collect();
+    fn recruit(&mut self, graph: &Graph, count: usize, workers: &mut Workers) -> usize {
+        let jobs = (0..count).map(|_| workers.rng.fork()).collect();
         let tours = workers.map(jobs, self.job_ticks, |mut rng: Rng, work| {
             let mut climber = Climber::new(start::varied(graph, &mut rng, work));
             climber.descend(graph, Effort::random(&mut rng), work);
@@ -111,32 +99,21 @@ impl Population {
     }
 
     /// Gives the next `count` members of this generation their turn.
-    fn breed(
-        &mut self,
-        graph: &Graph,
-        count: usize,
-        rng: &mut Rng,
-        workers: &mut Workers,
-    ) -> usize {
+    fn breed(&mut self, graph: &Graph, count: usize, workers: &mut Workers) -> usize {
         if self.turn == 0 {
-            rng.shuffle(&mut self.members);
+            workers.rng.shuffle(&mut self.members);
         }
         let turns = self.turn..self.turn + count;
         let blends = self.idle >= Some(IDLE_BEFORE_BLENDS);
-        let jobs = turns.clone().map(|turn| (turn, rng.fork())).collect();
+        let jobs = turns.clone().map(|turn| (turn, workers.rng.fork())).collect();
         let children = workers.map(jobs, self.job_ticks, |(turn, mut rng): (usize, Rng), work| {
             let parents = [&self.members[turn], &self.members[(turn + 1) % self.size]];
             let undirected = graph.is_symmetric() || rng.f32() < UNDIRECTED_SHARE;
-            let recipe = Recipe {
-                edges: if undirected { Edges::Undirected } else { Edges::Directed },
-                blends,
-            };
-            self.crossovers.lend(
-                || Crossover::new(graph.nodes()),
-                |crossover| {
-                    crossover.best_child(graph, parents, recipe, &self.diversity, &mut rng, work)
-                },
-            )
+            let edges = if undirected { Edges::Undirected } else { Edges::Directed };
+            let (recipe, make) = (Recipe { edges, blends }, || Crossover::new(graph.nodes()));
+            self.crossovers.lend(make, |crossover| {
+                crossover.best_child(graph, parents, recipe, &self.diversity, &mut rng, work)
+            })
         });
         for (turn, child) in turns.clone().zip(children) {
             if let Some(child) = child {

@@ -1,7 +1,5 @@
 //! What the search does when.
 
-use fastrand::Rng;
-
 use super::graph::Graph;
 use super::kicking;
 use super::local::{Climber, Effort};
@@ -22,14 +20,7 @@ pub(super) enum Stage {
 
 impl Stage {
     /// Does a short piece of work, of no more than about `ticks` if it can be cut so small.
-    pub(super) fn advance(
-        &mut self,
-        graph: &Graph,
-        ticks: u64,
-        best: &mut Tour,
-        rng: &mut Rng,
-        workers: &mut Workers,
-    ) {
+    pub fn advance(&mut self, graph: &Graph, ticks: u64, best: &mut Tour, workers: &mut Workers) {
         let nodes = graph.nodes();
         match self {
             Self::Start => {
@@ -42,7 +33,7 @@ impl Stage {
                 *self = Self::Kicking { climber, kicks_left: kicks_before_breeding(nodes) };
             }
             Self::Kicking { climber, kicks_left } => {
-                let kicks = kicking::round(graph, climber, ticks, rng, workers);
+                let kicks = kicking::round(graph, climber, ticks, workers);
                 *kicks_left = kicks_left.saturating_sub(kicks);
                 if climber.length() < best.length {
                     *best = climber.tour();
@@ -52,7 +43,7 @@ impl Stage {
                 }
             }
             Self::Breeding(population) => {
-                population.advance(graph, ticks, rng, workers);
+                population.advance(graph, ticks, workers);
                 let Some(shortest) = population.best() else { return };
                 best.keep_shorter(shortest);
                 if !population.is_spent() {
@@ -70,13 +61,7 @@ impl Stage {
     }
 
     /// Improves a tour from elsewhere, and goes on with it where that helps.
-    pub(super) fn take_in(
-        &mut self,
-        graph: &Graph,
-        tour: Tour,
-        best: &mut Tour,
-        workers: &mut Workers,
-    ) {
+    pub fn take_in(&mut self, graph: &Graph, tour: Tour, best: &mut Tour, workers: &mut Workers) {
         let mut newcomer = Climber::new(tour);
         workers.run(|work| newcomer.descend(graph, Effort::THOROUGH, work));
         let tour = newcomer.tour();

@@ -58,7 +58,7 @@ fn with_graph(problem: &Problem, rng: &mut Rng, test: impl FnOnce(&Graph, &mut R
     let mut prices = || (0..problem.nodes()).map(|_| rng.i64(-most..=most)).collect();
     let weights = &Weights::new(problem, Some(&Potentials { leave: prices(), enter: prices() }));
     let candidates =
-        &Candidates::new(weights, None, &mut Workers { threads: 1, watch, spent: 0 }).unwrap();
+        &Candidates::new(weights, None, &mut Workers { threads: 1, watch, spent: 0, rng }).unwrap();
     test(&Graph { weights, candidates, tree: None }, rng, &mut Work::new(watch));
 }
 
@@ -187,7 +187,7 @@ fn the_tree_finds_the_candidates_that_the_costs_do() {
         let tree = KdTree::new(sites, Leaves::AtOneDepth, |_| false);
         let problem = Problem::from_points(nodes, Shape::default(), points).unwrap();
         let [by_tree, by_cost] = [Some(&tree), None].map(|tree| {
-            let workers = &mut Workers { threads: 2, watch, spent: 0 };
+            let workers = &mut Workers { threads: 2, watch, spent: 0, rng };
             let candidates = Candidates::new(&Weights::new(&problem, None), tree, workers).unwrap();
             let lists = (0..nodes as u32).flat_map(|node| candidates.leaving(node));
             lists.map(|candidate| candidate.node).collect::<Vec<_>>()

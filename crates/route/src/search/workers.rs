@@ -2,6 +2,7 @@
 
 use std::sync::{Mutex, PoisonError};
 
+use fastrand::Rng;
 use tercet_runtime::threads;
 
 use super::work::Work;
@@ -15,16 +16,18 @@ pub(super) struct Workers<'a> {
     pub threads: usize,
     pub watch: &'a Watch,
     pub spent: u64,
+    /// Each job gets a fork of it before any starts, so that no choice depends on the threads.
+    pub rng: &'a mut Rng,
 }
 
 impl Workers<'_> {
     /// How many threads pay for work of so many `ticks` in all.
-    pub(super) fn threads_for(&self, ticks: u64) -> usize {
+    pub fn threads_for(&self, ticks: u64) -> usize {
         (ticks / TICKS_WORTH_A_THREAD).clamp(1, self.threads.max(1) as u64) as usize
     }
 
     /// Does one job on this thread.
-    pub(super) fn run<Output>(&mut self, task: impl FnOnce(&mut Work) -> Output) -> Output {
+    pub fn run<Output>(&mut self, task: impl FnOnce(&mut Work) -> Output) -> Output {
         let mut work = Work::new(self.watch);
         let output = task(&mut work);
         self.spent += work.ticks();
@@ -33,7 +36,7 @@ impl Workers<'_> {
 
     /// Does `jobs` of about `job_ticks` each, and returns their results in order. Neither these nor
     /// the ticks depend on which thread did which job.
-    pub(super) fn map<Job: Send, Output: Send>(
+    pub fn map<Job: Send, Output: Send>(
         &mut self,
         jobs: Vec<Job>,
         job_ticks: u64,
@@ -52,11 +55,11 @@ impl Workers<'_> {
 pub(super) struct Spares<T>(Mutex<Vec<T>>);
 
 impl<T> Spares<T> {
-    pub(super) fn new() -> Self {
+    pub fn new() -> Self {
         Self(Mutex::new(Vec::new()))
     }
 
-    pub(super) fn lend<R>(&self, make: impl FnOnce() -> T, task: impl FnOnce(&mut T) -> R) -> R {
+    pub fn lend<R>(&self, make: impl FnOnce() -> T, task: impl FnOnce(&mut T) -> R) -> R {
         let shelf = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let spare = shelf().pop();
         let mut spare = spare.unwrap_or_else(make);

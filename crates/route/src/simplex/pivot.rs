@@ -132,6 +132,7 @@ impl Simplex {
         column.fill(0.0);
         sparse::subtract(column, -1.0, self.columns.get(entering));
         self.factor.solve(column);
+        debug_assert!(self.state.direction[entering] != 0.0, "it is neither basic nor fixed");
         let pivot = column[position];
         let consistent = (pivot - self.scratch.row[entering]).abs() < 1e-6 * pivot.abs();
         if !consistent {

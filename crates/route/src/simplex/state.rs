@@ -50,6 +50,7 @@ pub(super) struct State {
 }
 
 /// Vectors that a pivot fills anew.
+#[derive(Default)]
 pub(super) struct Scratch {
     /// The leaving variable's row of the inverse basis.
     pub inverse_row: Vec<f64>,
@@ -77,10 +78,8 @@ impl Scratch {
             inverse_row: vec![0.0; rows],
             row: vec![0.0; variables],
             column: vec![0.0; rows],
-            support: Vec::new(),
             indexes: vec![0; variables + 1],
-            candidates: Vec::new(),
-            flips: Vec::new(),
+            ..Self::default()
         }
     }
 }

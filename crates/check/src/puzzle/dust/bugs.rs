@@ -122,10 +122,9 @@ impl crate::puzzle::Bug for Bug {
             bugs.extend([false, true].map(|lingers| Self::NotPurified { loops, lingers }));
             bugs.push(Self::IntoPurifier(loops, Intake::Lost));
             for tally in [Tally::Skipped, Tally::IfPositive, Tally::PlusOne] {
-                bugs.extend(
-                    [false, true]
-                        .map(|spreads| Self::IntoPurifier(loops, Intake::Kept { spreads, tally })),
-                );
+                for spreads in [false, true] {
+                    bugs.push(Self::IntoPurifier(loops, Intake::Kept { spreads, tally }));
+                }
             }
         }
         for test in [Quiet::NoShareGiven, Quiet::Unchanged, Quiet::AllBelowFive] {

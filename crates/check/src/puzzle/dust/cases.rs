@@ -12,30 +12,15 @@ use crate::puzzle::{Cases, Kind, in_turn, one_of};
 
 impl Cases for Room {
     const KINDS: &[Kind<Room>] = &[
-        Kind { name: "tiny", about: "6 by 6, for a few seconds", count: 30, make: tiny },
-        Kind {
-            name: "corner",
-            about: "dust on one corner or end of a loop",
-            count: 30,
-            make: corner,
-        },
-        Kind { name: "quiet", about: "too little dust to spread", count: 15, make: quiet },
-        Kind { name: "small", about: "up to 9 by 9, for up to 40 seconds", count: 30, make: small },
-        Kind { name: "equal", about: "every amount 0, 4, 5 or 1000", count: 12, make: equal },
-        Kind {
-            name: "purifier",
-            about: "the purifier in its highest or lowest row",
-            count: 12,
-            make: purifier,
-        },
-        Kind { name: "longest", about: "a small room for 1000 seconds", count: 6, make: longest },
-        Kind {
-            name: "largest",
-            about: "50 by 50, for up to 1000 seconds",
-            count: 5,
-            make: largest,
-        },
-        Kind { name: "random", about: "any size, of many shapes", count: 100, make: random },
+        Kind::new("tiny", "6 by 6, for a few seconds", 30, tiny),
+        Kind::new("corner", "dust on one corner or end of a loop", 30, corner),
+        Kind::new("quiet", "too little dust to spread", 15, quiet),
+        Kind::new("small", "up to 9 by 9, for up to 40 seconds", 30, small),
+        Kind::new("equal", "every amount 0, 4, 5 or 1000", 12, equal),
+        Kind::new("purifier", "the purifier in its highest or lowest row", 12, purifier),
+        Kind::new("longest", "a small room for 1000 seconds", 6, longest),
+        Kind::new("largest", "50 by 50, for up to 1000 seconds", 5, largest),
+        Kind::new("random", "any size, of many shapes", 100, random),
     ];
 
     /// A small room that runs long enough for dust to go round a loop.
@@ -55,28 +40,22 @@ fn dusty(
     percent: u8,
     most: i32,
 ) -> Room {
-    let amounts =
-        Grid::from_fn(
-            rows,
-            columns,
-            |_, _| if rng.u8(..100) < percent { rng.i32(1..=most) } else { 0 },
-        );
+    let amount = |_, _| if rng.u8(..100) < percent { rng.i32(1..=most) } else { 0 };
+    let amounts = Grid::from_fn(rows, columns, amount);
     Room::new(amounts, rng.usize(purifier_rows(rows)), seconds)
 }
 
 fn any_dust(rng: &mut Rng, size: (usize, usize), seconds: usize) -> Room {
-    let (percent, most) = one_of(
-        rng,
-        &[
-            (100, MAX_AMOUNT),
-            (100, MAX_AMOUNT),
-            (20, MAX_AMOUNT),
-            (50, 100),
-            (30, 12),
-            (70, 6),
-            (80, 4),
-        ],
-    );
+    let choices = [
+        (100, MAX_AMOUNT),
+        (100, MAX_AMOUNT),
+        (20, MAX_AMOUNT),
+        (50, 100),
+        (30, 12),
+        (70, 6),
+        (80, 4),
+    ];
+    let (percent, most) = one_of(rng, &choices);
     dusty(rng, size, seconds, percent, most)
 }
 
@@ -132,31 +111,27 @@ fn purifier(rng: &mut Rng, turn: usize) -> Room {
 }
 
 fn longest(rng: &mut Rng, turn: usize) -> Room {
-    let (size, seconds) = in_turn(
-        turn,
-        &[
-            ((6, 6), MAX_SECONDS),
-            ((8, 9), 200),
-            ((12, 12), 500),
-            ((6, MAX_SIDE), MAX_SECONDS),
-            ((MAX_SIDE, 6), MAX_SECONDS),
-            ((20, 20), MAX_SECONDS - 1),
-        ],
-    );
+    let choices = [
+        ((6, 6), MAX_SECONDS),
+        ((8, 9), 200),
+        ((12, 12), 500),
+        ((6, MAX_SIDE), MAX_SECONDS),
+        ((MAX_SIDE, 6), MAX_SECONDS),
+        ((20, 20), MAX_SECONDS - 1),
+    ];
+    let (size, seconds) = in_turn(turn, &choices);
     dusty(rng, size, seconds, 100, MAX_AMOUNT)
 }
 
 fn largest(rng: &mut Rng, turn: usize) -> Room {
-    let (seconds, percent, most) = in_turn(
-        turn,
-        &[
-            (1, 100, MAX_AMOUNT),
-            (10, 5, MAX_AMOUNT),
-            (60, 100, MAX_AMOUNT),
-            (160, 50, 6),
-            (MAX_SECONDS, 100, MAX_AMOUNT),
-        ],
-    );
+    let choices = [
+        (1, 100, MAX_AMOUNT),
+        (10, 5, MAX_AMOUNT),
+        (60, 100, MAX_AMOUNT),
+        (160, 50, 6),
+        (MAX_SECONDS, 100, MAX_AMOUNT),
+    ];
+    let (seconds, percent, most) = in_turn(turn, &choices);
     dusty(rng, (MAX_SIDE, MAX_SIDE), seconds, percent, most)
 }
 

@@ -40,11 +40,9 @@ impl crate::puzzle::Bug for Bug {
         for meant in DIRECTIONS {
             bugs.push(Self::Direction { meant, typed: (0, 0), scans_columns: true });
             for typed in [-2, 2].into_iter().flat_map(|far| [(far, meant.1), (meant.0, far)]) {
-                bugs.extend([false, true].map(|scans_columns| Self::Direction {
-                    meant,
-                    typed,
-                    scans_columns,
-                }));
+                for scans_columns in [false, true] {
+                    bugs.push(Self::Direction { meant, typed, scans_columns });
+                }
             }
         }
         bugs

@@ -8,29 +8,19 @@ use crate::puzzle::{Cases, Kind, in_turn, one_of};
 
 impl Cases for Maps {
     const KINDS: &[Kind<Maps>] = &[
-        Kind { name: "tiny", about: "one map of up to 4 by 4", count: 30, make: tiny },
-        Kind { name: "few-maps", about: "two to four small maps", count: 20, make: few_maps },
-        Kind { name: "threads", about: "thin, winding islands", count: 20, make: threads },
-        Kind { name: "sea", about: "no land, at each extreme size", count: 4, make: sea },
-        Kind { name: "row", about: "one row", count: 4, make: row },
-        Kind { name: "column", about: "one column", count: 4, make: column },
-        Kind {
-            name: "most-islands",
-            about: "dots: up to 625 islands",
-            count: 4,
-            make: most_islands,
-        },
-        Kind { name: "land", about: "all land, from 4 by 4 to 50 by 50", count: 7, make: land },
-        Kind { name: "spiral", about: "one long spiral or snake", count: 4, make: spiral },
-        Kind {
-            name: "pattern",
-            about: "chequers, rings, stripes and combs",
-            count: 12,
-            make: pattern,
-        },
-        Kind { name: "many-maps", about: "up to 120 maps in one file", count: 4, make: many_maps },
-        Kind { name: "largest", about: "a random map of 50 by 50", count: 5, make: largest },
-        Kind { name: "random", about: "one to five maps of any size", count: 100, make: random },
+        Kind::new("tiny", "one map of up to 4 by 4", 30, tiny),
+        Kind::new("few-maps", "two to four small maps", 20, few_maps),
+        Kind::new("threads", "thin, winding islands", 20, threads),
+        Kind::new("sea", "no land, at each extreme size", 4, sea),
+        Kind::new("row", "one row", 4, row),
+        Kind::new("column", "one column", 4, column),
+        Kind::new("most-islands", "dots: up to 625 islands", 4, most_islands),
+        Kind::new("land", "all land, from 4 by 4 to 50 by 50", 7, land),
+        Kind::new("spiral", "one long spiral or snake", 4, spiral),
+        Kind::new("pattern", "chequers, rings, stripes and combs", 12, pattern),
+        Kind::new("many-maps", "up to 120 maps in one file", 4, many_maps),
+        Kind::new("largest", "a random map of 50 by 50", 5, largest),
+        Kind::new("random", "one to five maps of any size", 100, random),
     ];
 
     /// One to four small maps.

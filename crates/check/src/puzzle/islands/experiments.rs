@@ -74,12 +74,8 @@ fn swapped_sizes(harness: &mut Harness) -> Outcome {
     // These alone are not in the puzzle's format, so they stay out of the harness's record.
     let turned: Vec<Test> =
         (0..PROBES).map(|_| with_height_first(&oblong(&mut harness.rng))).collect();
-    if harness
-        .judge
-        .run_until(PROBES, &|at| turned[at].clone(), &Trial::failed)?
-        .iter()
-        .any(Trial::failed)
-    {
+    let trials = harness.judge.run_until(PROBES, &|at| turned[at].clone(), &Trial::failed)?;
+    if trials.iter().any(Trial::failed) {
         let hint = "The program was right on every square map tried, and fails on others. Look \
                     for a loop, an array size or a bounds test that uses w for h, or h for w.";
         harness.hints.push(hint.to_owned());

@@ -10,35 +10,15 @@ use crate::puzzle::{Bug as _, Cases, Kind, Modelled, in_turn, one_of};
 
 impl Cases for Trip {
     const KINDS: &[Kind<Trip>] = &[
-        Kind { name: "tiny", about: "two to four planets, times below 10", count: 30, make: tiny },
-        Kind { name: "free-trips", about: "many times of 0", count: 15, make: free_trips },
-        Kind {
-            name: "hub",
-            about: "the best route keeps coming back to one planet",
-            count: 10,
-            make: hub,
-        },
-        Kind {
-            name: "chain",
-            about: "long cheap chains in shuffled order",
-            count: 20,
-            make: chain,
-        },
-        Kind {
-            name: "trap",
-            about: "six planets or fewer, picked to expose a mistake",
-            count: 60,
-            make: trap,
-        },
-        Kind { name: "equal", about: "every time 0, 1 or 1000", count: 9, make: equal },
-        Kind { name: "remote", about: "one planet far from all others", count: 4, make: remote },
-        Kind { name: "largest", about: "nine or ten planets", count: 10, make: largest },
-        Kind {
-            name: "random",
-            about: "up to eight planets, of many shapes",
-            count: 100,
-            make: random,
-        },
+        Kind::new("tiny", "two to four planets, times below 10", 30, tiny),
+        Kind::new("free-trips", "many times of 0", 15, free_trips),
+        Kind::new("hub", "the best route keeps coming back to one planet", 10, hub),
+        Kind::new("chain", "long cheap chains in shuffled order", 20, chain),
+        Kind::new("trap", "six planets or fewer, picked to expose a mistake", 60, trap),
+        Kind::new("equal", "every time 0, 1 or 1000", 9, equal),
+        Kind::new("remote", "one planet far from all others", 4, remote),
+        Kind::new("largest", "nine or ten planets", 10, largest),
+        Kind::new("random", "up to eight planets, of many shapes", 100, random),
     ];
 
     /// Three to six planets.

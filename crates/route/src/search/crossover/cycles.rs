@@ -18,6 +18,7 @@ pub(in crate::search) enum Edges {
 
 /// Cycles with no edge in common. Each is a list of ports: the mother's edge at each is dropped, and
 /// the port at its far end is linked to the next of the list.
+#[derive(Default)]
 pub(super) struct Cycles {
     ports: Vec<u32>,
     ends: Vec<usize>,
@@ -34,15 +35,8 @@ pub(super) struct Cycles {
 
 impl Cycles {
     pub(super) fn new(nodes: usize) -> Self {
-        Self {
-            ports: Vec::new(),
-            ends: Vec::new(),
-            starts: Vec::new(),
-            used: [vec![false; 2 * nodes], vec![false; 2 * nodes]],
-            walk: Vec::new(),
-            walk_ports: Vec::new(),
-            seen: vec![[UNSEEN; 2]; nodes],
-        }
+        let used = [vec![false; 2 * nodes], vec![false; 2 * nodes]];
+        Self { used, seen: vec![[UNSEEN; 2]; nodes], ..Self::default() }
     }
 
     pub(super) fn len(&self) -> usize {

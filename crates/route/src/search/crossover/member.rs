@@ -30,19 +30,14 @@ pub(super) struct Path {
 }
 
 impl Member {
-    pub(in crate::search) fn new(graph: &Graph, tour: Tour) -> Self {
+    pub fn new(graph: &Graph, tour: Tour) -> Self {
         let mut member = Self { positions: vec![0; tour.nodes.len()], tour, skews: Vec::new() };
         member.index(graph);
         member
     }
 
     /// Turns into `child`, in O(n).
-    pub(in crate::search) fn become_child(
-        &mut self,
-        graph: &Graph,
-        child: &Child,
-        work: &mut Work,
-    ) {
+    pub fn become_child(&mut self, graph: &Graph, child: &Child, work: &mut Work) {
         work.add(self.nodes() * if graph.is_symmetric() { 1 } else { 4 });
         let mut nodes = Vec::with_capacity(self.nodes());
         for path in &child.paths {

@@ -17,7 +17,7 @@ pub(in crate::search) struct Kick([[u32; 2]; 4]);
 
 impl Climber {
     /// Edges that are close together, either along the tour or by their costs.
-    pub(in crate::search) fn random_kick(&self, graph: &Graph, rng: &mut Rng) -> Kick {
+    pub fn random_kick(&self, graph: &Graph, rng: &mut Rng) -> Kick {
         let mut cuts = [rng.u32(..graph.nodes() as u32); 4];
         let along_the_tour = rng.bool();
         let longest = LONGEST_PATH.min((graph.nodes() - 2) / 3);
@@ -36,13 +36,7 @@ impl Climber {
 
     /// Turns the three paths between the cuts, `a b c`, into `c b a`, which no step can undo. Then
     /// descends, and goes back if all that made the tour longer. Says whether it is now shorter.
-    pub(in crate::search) fn kick(
-        &mut self,
-        graph: &Graph,
-        kick: Kick,
-        effort: Effort,
-        work: &mut Work,
-    ) -> bool {
+    pub fn kick(&mut self, graph: &Graph, kick: Kick, effort: Effort, work: &mut Work) -> bool {
         work.add(500);
         let Some(cuts) = self.place(kick, graph.nodes(), effort.reach) else { return false };
         self.ring.settle();

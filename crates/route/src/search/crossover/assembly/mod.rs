@@ -9,6 +9,7 @@ use super::member::{Child, Member, Path, facing};
 use crate::search::graph::Graph;
 use crate::search::work::Work;
 
+#[derive(Default)]
 pub(super) struct Assembly {
     /// The port that each port is linked to. Between children, as in the mother.
     links: Vec<u32>,
@@ -49,17 +50,8 @@ const NO_SUBTOUR: usize = usize::MAX;
 
 impl Assembly {
     pub(super) fn new(nodes: usize) -> Self {
-        Self {
-            links: (0..2 * nodes as u32).map(|port| facing(port, nodes)).collect(),
-            cuts: Vec::new(),
-            pieces: Vec::new(),
-            piece_at: vec![0; nodes],
-            subtours: Vec::new(),
-            separate: Vec::new(),
-            inside: vec![false; nodes],
-            own: Vec::new(),
-            has_reversals: false,
-        }
+        let links = (0..2 * nodes as u32).map(|port| facing(port, nodes)).collect();
+        Self { links, piece_at: vec![0; nodes], inside: vec![false; nodes], ..Self::default() }
     }
 
     /// The child that trades these `cycles`, if it is shorter than its mother.
