@@ -206,7 +206,7 @@ impl Recorder {
         }
     }
 
-    /// Slips in the islands that were finished late, each after so many of the others.
+    /// Inserts the islands that were finished late, each after so many of the others.
     pub fn finish(
         mut self,
         late: impl Iterator<Item = (usize, Record, Option<Value>)>,

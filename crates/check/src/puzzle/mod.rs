@@ -1,8 +1,9 @@
 //! What a check needs to know of a puzzle.
 //!
 //! In each puzzle's folder, `mod` is the input, its limits and how it shrinks ([`Puzzle`]), `cases`
-//! makes inputs ([`Cases`]), and `bugs` models wrong answers ([`Modelled`]), with the help of `model`
-//! (dust) or `searches` (route). `experiments` tells the mistakes that have no model; dust has none.
+//! makes inputs ([`Cases`]), and `bugs` lists the causes of wrong answers. It predicts those answers
+//! ([`Modelled`]), for route with `searches`; for dust, `model` does. `experiments` tells the
+//! mistakes that have no model, of which dust has none.
 
 mod dust;
 mod grid;

@@ -8,14 +8,14 @@ use crate::{Ending, Error, Finding, Mistake, Trial};
 impl Diagnosable for Trip {
     fn experiment(harness: &mut Harness<Trip>) -> Result<Option<Finding>, Error> {
         if tries_every_walk(harness)? {
-            let detail = "The search tries walks that revisit planets. It is right on a few planets, \
-                      but the number of walks explodes long before ten.";
+            let detail = "The search tries walks that revisit planets. It is right on a few \
+                          planets, but the number of walks explodes long before ten.";
             return Ok(Some(Mistake::ExponentialWalks.found(detail)));
         }
         let failures: Vec<_> = harness.seen.iter().filter(|seen| seen.trial.failed()).collect();
         if failures.len() >= 4 && failures.iter().all(|seen| seen.case.has_a_free_trip()) {
             let hint = "Every failure had a time of 0 between two planets. Look for a place where 0 \
-                    also stands for something else, such as \"not yet known\".";
+                        also stands for something else, such as \"not yet known\".";
             harness.hints.push(hint.to_owned());
         }
         Ok(None)
