@@ -5,17 +5,27 @@
 2
 """
 
-from tercet._errors import InputError, InputTypeError, NoRouteError, OutOfTimeError, TercetError
+from tercet._errors import (
+    InputError,
+    InputTypeError,
+    NoFileError,
+    NoRouteError,
+    OutOfTimeError,
+    TercetError,
+    TercetWarning,
+)
 from tercet._native import VERSION as _VERSION
 
 __all__ = [
     "DustRun",
     "InputError",
     "InputTypeError",
+    "NoFileError",
     "NoRouteError",
     "OutOfTimeError",
     "Route",
     "TercetError",
+    "TercetWarning",
     "count_islands",
     "label_islands",
     "measure_islands",

@@ -8,7 +8,7 @@ from decimal import Decimal
 from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from tercet._errors import InputError, InputTypeError
 
@@ -18,7 +18,7 @@ Mask: TypeAlias = NDArray[np.bool_] | None
 LARGEST_WHOLE = 2**64 - 1
 
 
-def numbers_and_mask(values: ArrayLike, name: str) -> tuple[Array, Mask]:
+def numbers_and_mask(values: Any, name: str) -> tuple[Array, Mask]:
     """An array of booleans, integers or floats, and what is masked in it. An array is not copied."""
     mask = None
     if type(values) is not np.ndarray:

@@ -1,4 +1,4 @@
-"""The exceptions. They name `tercet` as their module, which is where users find them."""
+"""The exceptions and the warning. They name `tercet` as their module, which is where users find them."""
 
 
 class TercetError(Exception):
@@ -8,13 +8,19 @@ class TercetError(Exception):
 
 
 class InputError(TercetError, ValueError):
-    """An array or an option has a shape or a value that cannot be used."""
+    """An array, a file or an option has a shape or a value that cannot be used."""
 
     __module__ = "tercet"
 
 
 class InputTypeError(TercetError, TypeError):
     """An array or an option has a type that cannot be used."""
+
+    __module__ = "tercet"
+
+
+class NoFileError(InputError, FileNotFoundError):
+    """There is no file at the path."""
 
     __module__ = "tercet"
 
@@ -27,5 +33,11 @@ class NoRouteError(TercetError):
 
 class OutOfTimeError(TercetError, TimeoutError):
     """The time ran out before any route was found. One may exist."""
+
+    __module__ = "tercet"
+
+
+class TercetWarning(UserWarning):
+    """A choice that was made in reading a file: what the command prints as a note."""
 
     __module__ = "tercet"

@@ -1,4 +1,4 @@
-"""Islands of an array in memory."""
+"""Islands of an array or of a file."""
 
 from collections.abc import Iterable
 
@@ -7,7 +7,8 @@ from numpy.typing import ArrayLike
 
 from tercet import _native
 from tercet._arguments import Array, Mask, numbers_and_mask
-from tercet._settings import Number, Settings, Wrap, adapted, checked
+from tercet._files import Path, as_file
+from tercet._settings import Number, Settings, Wrap, adapted, checked, fitted
 
 __all__ = ["count_islands", "label_islands", "measure_islands"]
 
@@ -15,7 +16,7 @@ LARGEST_INT32 = 2**31 - 1
 
 
 def count_islands(
-    mask: ArrayLike,
+    mask: ArrayLike | Path,
     connectivity: int | None = None,
     *,
     above: Number | None = None,
@@ -26,24 +27,45 @@ def count_islands(
     wrap: Wrap | None = None,
     min_cells: int = 0,
     threads: int | None = None,
+    band: int | None = None,
+    page: int | None = None,
+    stack: bool | None = None,
+    array: str | None = None,
+    format: str | None = None,
+    encoding: str | None = None,
+    separator: str | None = None,
+    decimal: str | None = None,
+    header: bool | None = None,
+    index: bool | None = None,
+    sheet: str | None = None,
 ) -> int:
     """Counts the connected regions of land.
 
     Args:
-        mask: A row, a grid `[y, x]` or a volume `[z, y, x]`. By default, land is what is not zero.
+        mask: A row, a grid `[y, x]` or a volume `[z, y, x]`; or the path of any file that
+            `tercet islands` reads, which is then streamed. By default, land is what is not zero.
             A cell that is masked or NaN is never land.
         connectivity: The neighbours of a cell: 4 or 8 (default); in a volume 6, 18 or 26 (default).
         above: Land is greater than this.
         below: Land is less than this.
         equals: Land has this value, or one of these. The three comparisons combine.
-        nodata: A value that is never land.
+        nodata: A value that is never land, in place of a file's own.
         by_value: Touching cells join only when their values are equal.
         wrap: The opposite edges that touch. `"x"` joins the first and last columns.
         min_cells: Smaller islands become sea.
         threads: The most threads to use; all cores by default. No result depends on it.
+        band: The band of a file that gives a cell its value, from 1; by default its largest sample.
+        page: One page of a TIFF, or one map of puzzle text, from 1.
+        stack: Take all pages of a TIFF as a volume.
+        array: The array of an `.npz` that has several.
+        format, encoding, separator, decimal, header, index, sheet: As the command's flags of these
+            names; by default they are found from the file's content.
 
     Raises:
-        InputError, InputTypeError: The array or an option cannot be used.
+        InputError, InputTypeError: The array, the file or an option cannot be used.
+
+    Warns:
+        TercetWarning: For each note that the command would print.
 
     >>> count_islands([[1, 0, 0, 1], [0, 1, 0, 0]])
     2
@@ -52,15 +74,32 @@ def count_islands(
     >>> count_islands([[7.5, -2.0, 0.5]], above=0, wrap="x")
     1
     """
+    settings = checked(connectivity, above, below, equals, nodata, by_value, wrap, min_cells, threads)
+    file = as_file(
+        mask,
+        band=band,
+        page=page,
+        stack=stack,
+        array=array,
+        format=format,
+        encoding=encoding,
+        separator=separator,
+        decimal=decimal,
+        header=header,
+        index=index,
+        sheet=sheet,
+    )
+    if file is not None:
+        return _native.survey_file(file, settings, label=False)[0]
     cells, masked = numbers_and_mask(mask, "mask")
-    settings = checked(cells.ndim, connectivity, above, below, equals, nodata, by_value, wrap, min_cells, threads)
+    settings = fitted(settings, cells.ndim)
     if _is_column(cells) or _is_quicker_transposed(cells, settings):
         cells, masked, settings = _transposed(cells, masked, settings)
     return _native.count_islands(*adapted(cells, masked, settings))
 
 
 def label_islands(
-    mask: ArrayLike,
+    mask: ArrayLike | Path,
     connectivity: int | None = None,
     *,
     above: Number | None = None,
@@ -71,6 +110,17 @@ def label_islands(
     wrap: Wrap | None = None,
     min_cells: int = 0,
     threads: int | None = None,
+    band: int | None = None,
+    page: int | None = None,
+    stack: bool | None = None,
+    array: str | None = None,
+    format: str | None = None,
+    encoding: str | None = None,
+    separator: str | None = None,
+    decimal: str | None = None,
+    header: bool | None = None,
+    index: bool | None = None,
+    sheet: str | None = None,
 ) -> tuple[Array, int]:
     """Gives each island a number, as `scipy.ndimage.label(mask, np.ones((3, 3)))` does.
 
@@ -87,8 +137,26 @@ def label_islands(
     >>> count
     2
     """
+    settings = checked(connectivity, above, below, equals, nodata, by_value, wrap, min_cells, threads)
+    file = as_file(
+        mask,
+        band=band,
+        page=page,
+        stack=stack,
+        array=array,
+        format=format,
+        encoding=encoding,
+        separator=separator,
+        decimal=decimal,
+        header=header,
+        index=index,
+        sheet=sheet,
+    )
+    if file is not None:
+        count, shape, flat = _native.survey_file(file, settings, label=True)
+        return flat.reshape(shape), count
     cells, masked = numbers_and_mask(mask, "mask")
-    settings = checked(cells.ndim, connectivity, above, below, equals, nodata, by_value, wrap, min_cells, threads)
+    settings = fitted(settings, cells.ndim)
     if _is_column(cells):
         labels, count = label(*adapted(*_transposed(cells, masked, settings)))
         return labels.reshape(cells.shape), count
@@ -96,7 +164,7 @@ def label_islands(
 
 
 def measure_islands(
-    mask: ArrayLike,
+    mask: ArrayLike | Path,
     connectivity: int | None = None,
     *,
     above: Number | None = None,
@@ -107,27 +175,58 @@ def measure_islands(
     wrap: Wrap | None = None,
     min_cells: int = 0,
     threads: int | None = None,
+    map_unit: str | None = None,
+    band: int | None = None,
+    page: int | None = None,
+    stack: bool | None = None,
+    array: str | None = None,
+    format: str | None = None,
+    encoding: str | None = None,
+    separator: str | None = None,
+    decimal: str | None = None,
+    header: bool | None = None,
+    index: bool | None = None,
+    sheet: str | None = None,
 ) -> dict[str, Array]:
     """Measures each island, without making a label image.
 
-    The arguments are those of `count_islands`.
+    The arguments are those of `count_islands`, and `map_unit`: what a file's map coordinates count
+    (`"degrees"`, `"m"`, `"km"`, `"ft"` or `"us-ft"`), in place of what it says.
 
     Returns:
         Columns with an entry for each island, ready for `pandas.DataFrame`: `label`, `cells`,
         `min_x`, `min_y`, `max_x`, `max_y` (from 0, inclusive), `centroid_x`, `centroid_y`; in a grid
         `perimeter` (in cell sides) and `holes`; in a volume the `z` columns; with `by_value`, `value`.
+        A georeferenced file adds `area_m2`, `map_x` and `map_y`; one of several maps starts with `map`.
 
     >>> islands = measure_islands([[1, 0, 0, 1], [0, 1, 0, 0]])
     >>> islands["cells"].tolist(), islands["centroid_x"].tolist()
     ([2, 1], [0.5, 3.0])
     """
+    settings = checked(connectivity, above, below, equals, nodata, by_value, wrap, min_cells, threads)
+    file = as_file(
+        mask,
+        map_unit=map_unit,
+        band=band,
+        page=page,
+        stack=stack,
+        array=array,
+        format=format,
+        encoding=encoding,
+        separator=separator,
+        decimal=decimal,
+        header=header,
+        index=index,
+        sheet=sheet,
+    )
+    if file is not None:
+        return _native.measure_file(file, settings)
     cells, masked = numbers_and_mask(mask, "mask")
-    settings = checked(cells.ndim, connectivity, above, below, equals, nodata, by_value, wrap, min_cells, threads)
+    settings = fitted(settings, cells.ndim)
     columns = _native.measure_islands(*adapted(cells, masked, settings))
     if settings.by_value:
-        widest = {"f": np.float64, "i": np.int64}.get(cells.dtype.kind, np.uint64)
-        columns["value"] = columns["value"].view(widest).astype(cells.dtype.newbyteorder("="), copy=False)
-    return {"label": np.arange(1, len(columns["cells"]) + 1, dtype=np.int64), **columns}
+        columns["value"] = columns["value"].astype(cells.dtype.newbyteorder("="), copy=False)
+    return columns
 
 
 def label(cells: Array, mask: Mask, settings: Settings) -> tuple[Array, int]:

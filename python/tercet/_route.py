@@ -5,7 +5,7 @@ import numbers
 import sys
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,7 +13,8 @@ from numpy.typing import ArrayLike
 from tercet import _native
 from tercet._arguments import flag, thread_count, whole
 from tercet._errors import InputError, InputTypeError
-from tercet._stops import read_table
+from tercet._files import Path, as_file
+from tercet._stops import in_file, read_table
 
 __all__ = ["Route", "shortest_route"]
 
@@ -25,12 +26,12 @@ class Route:
     """What `shortest_route` finds. Stops are given by their rows, from 0.
 
     Attributes:
-        cost: The total: an int if the costs are of an integer type, or else a float.
+        cost: The total: an int if the costs are of an integer type, or a file's are all whole; else a float.
         lower_bound: No route costs less than this.
         optimal: Whether the route is proven best.
         order: Each stop once, as served.
         walk: Every stop that is passed, the return included.
-        names: The name of each row, if the costs are a pandas table that has names.
+        names: The name of each row, if the costs are a pandas table or a file that has names.
     """
 
     cost: float
@@ -49,35 +50,59 @@ class Route:
 
 
 class Request(NamedTuple):
-    """The checked options, for the engine."""
+    """The checked options. The input decides what is None."""
 
-    start: int | None
-    end: int | None
-    round_trip: bool
-    revisit: bool
-    visit: list[int] | None
+    start: int | str | None
+    any_start: bool
+    end: int | str | None
+    round_trip: bool | None
+    revisit: bool | None
+    visit: list[int | str] | None
     seconds: float
     seed: int
     threads: int
 
 
+class _Default(int):
+    """A default that a file may overrule, and that must be told from the same value given."""
+
+    def __repr__(self) -> str:
+        return int.__repr__(self) if self is FIRST else str(bool(self))
+
+
+FIRST: Any = _Default(0)
+NO: Any = _Default(False)
+YES: Any = _Default(True)
+
+
 def shortest_route(
-    costs: ArrayLike,
-    start: Hashable | None = 0,
+    costs: ArrayLike | Path,
+    start: Hashable | None = FIRST,
     end: Hashable | None = None,
-    round_trip: bool = False,
-    revisit: bool = True,
+    round_trip: bool = NO,
+    revisit: bool = YES,
     time_limit: float | None = 10,
     *,
     visit: Iterable[Hashable] | None = None,
     seed: int = 0,
     threads: int | None = None,
+    cost: str | None = None,
+    undirected: bool | None = None,
+    format: str | None = None,
+    encoding: str | None = None,
+    separator: str | None = None,
+    decimal: str | None = None,
+    header: bool | None = None,
+    index: bool | None = None,
+    sheet: str | None = None,
 ) -> Route:
     """Finds the cheapest way through all stops, with a proof or a lower bound.
 
     Args:
         costs: A square table, `costs[from, to]`. NaN, infinity, None and a masked cell are no road.
             The diagonal is ignored. The columns of a pandas table are matched to its rows by name.
+            Or the path of any file that `tercet route` reads, with that command's defaults: puzzle
+            text gives its start, and TSPLIB is a round trip without revisits.
         start: A stop, by its row or its name; None for whichever is best. If the names are whole
             numbers, a number is a name, though a 0 that names no stop is still the first row.
         end: The stop to end at; None for whichever is best.
@@ -87,11 +112,18 @@ def shortest_route(
         visit: Only these stops, the start and the end must be visited. Others may be passed through.
         seed: The seed of the search's random choices.
         threads: The most threads to use; all cores by default. No proven cost depends on it.
+        cost: The column of an edge list that holds the costs; for OSRM, durations or distances.
+        undirected: Each line of an edge list, or cell of a file's table, runs both ways.
+        format, encoding, separator, decimal, header, index, sheet: As the command's flags of these
+            names; by default they are found from the file's content.
 
     Raises:
         NoRouteError: It is proven that no route exists.
         OutOfTimeError: The time ran out before any route was found.
-        InputError, InputTypeError: The table or an option cannot be used.
+        InputError, InputTypeError: The table, the file or an option cannot be used.
+
+    Warns:
+        TercetWarning: For each note that the command would print.
 
     >>> route = shortest_route([[0, 1, 2], [1, 0, 50], [9, 50, 0]])
     >>> route
@@ -99,28 +131,42 @@ def shortest_route(
     >>> route.order
     [0, 1, 2]
     """
-    table, mask, stops = read_table(costs)
-    first = None if start is None else stops.find(start, "start")
-    last = None if end is None else stops.find(end, "end")
-    if flag(round_trip, "round_trip") and last not in (None, first):
-        raise InputError("a round trip ends at its start: give either end or round_trip")
+    file = as_file(
+        costs,
+        cost=cost,
+        undirected=undirected,
+        format=format,
+        encoding=encoding,
+        separator=separator,
+        decimal=decimal,
+        header=header,
+        index=index,
+        sheet=sheet,
+    )
+    if file is None:
+        table, mask, labels = read_table(costs)
+    stop = labels.stop if file is None else in_file
     if visit is not None and (isinstance(visit, str | bytes) or not isinstance(visit, Iterable)):
         raise InputTypeError(f"visit must be a list of stops, not {visit!r}")
     request = Request(
-        start=first,
-        end=last,
-        round_trip=bool(round_trip),
-        revisit=flag(revisit, "revisit"),
-        visit=None if visit is None else [stops.find(stop, "visit") for stop in visit],
+        start=None if start is None or (file and start is FIRST) else stop(start, "start"),
+        any_start=start is None,
+        end=None if end is None else stop(end, "end"),
+        round_trip=None if round_trip is NO else flag(round_trip, "round_trip"),
+        revisit=None if revisit is YES else flag(revisit, "revisit"),
+        visit=None if visit is None else [stop(each, "visit") for each in visit],
         seconds=_seconds(time_limit),
         seed=whole(seed, "seed"),
         threads=thread_count(threads),
     )
-    cost, bound, optimal, order, walk = _native.shortest_route(table, mask, stops.texts(), request)
-    number = float if table.dtype.kind == "f" else int
-    return Route(
-        cost=number(cost), lower_bound=number(bound), optimal=optimal, order=order, walk=walk, names=stops.names
-    )
+    if file is None:
+        answer = _native.shortest_route(table, mask, labels.texts(), request)
+        is_whole, names = table.dtype.kind != "f", labels.names
+    else:
+        answer, is_whole, names = _native.route_of_file(file, request)
+    total, bound, optimal, order, walk = answer
+    number = int if is_whole else float
+    return Route(cost=number(total), lower_bound=number(bound), optimal=optimal, order=order, walk=walk, names=names)
 
 
 def _seconds(time_limit: object) -> float:

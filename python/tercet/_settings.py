@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
+from tercet import _native
 from tercet._arguments import Array, Mask, flag, thread_count, whole
 from tercet._errors import InputError, InputTypeError
 
@@ -16,7 +17,7 @@ Wrap: TypeAlias = Literal["x", "y", "xy"]
 
 
 class Settings(NamedTuple):
-    connectivity: int
+    connectivity: int  # 0 until the dimensions are known, if none was given.
     above: float | None
     below: float | None
     equals: tuple[float, ...] | None
@@ -29,7 +30,6 @@ class Settings(NamedTuple):
 
 
 def checked(
-    dimensions: int,
     connectivity: int | None,
     above: Number | None,
     below: Number | None,
@@ -40,13 +40,10 @@ def checked(
     min_cells: int,
     threads: int | None,
 ) -> Settings:
-    """The settings for an array of so many dimensions."""
-    if not 1 <= dimensions <= 3:
-        raise InputError(f"the array has {dimensions} dimensions, but a row has 1, a grid 2 and a volume 3")
     if wrap is not None and not (isinstance(wrap, str) and wrap in ("x", "y", "xy")):
         raise InputError(f"wrap must be 'x', 'y', 'xy' or None, not {wrap!r}")
     return Settings(
-        _connectivity(connectivity, dimensions),
+        0 if connectivity is None else _connectivity(connectivity),
         None if above is None else _threshold(above, "above"),
         None if below is None else _threshold(below, "below"),
         None if equals is None else _choices(equals),
@@ -59,23 +56,31 @@ def checked(
     )
 
 
+def fitted(settings: Settings, dimensions: int) -> Settings:
+    """The settings for an array of so many dimensions."""
+    if not 1 <= dimensions <= 3:
+        raise InputError(f"the array has {dimensions} dimensions, but a row has 1, a grid 2 and a volume 3")
+    allowed = (6, 18, 26) if dimensions == 3 else (4, 8)
+    return Settings(_one_of(allowed, settings.connectivity or allowed[-1]), *settings[1:])
+
+
 def adapted(cells: Array, mask: Mask, settings: Settings) -> tuple[Array, Mask, Settings]:
     """The same question for the engine, which compares only floats of 32 and 64 bits."""
     if cells.itemsize > 8:
-        return _judged_here(cells, mask, settings)
+        return _without_long_doubles(cells, mask, settings)
     if cells.itemsize == 2 and cells.dtype.kind == "f":
         equals = settings.equals and tuple(map(_rounded_to_half, settings.equals))
         settings = settings._replace(equals=equals, nodata=settings.nodata and _rounded_to_half(settings.nodata))
     return cells, mask, settings
 
 
-def _connectivity(connectivity: int | None, dimensions: int) -> int:
-    allowed = (6, 18, 26) if dimensions == 3 else (4, 8)
-    if connectivity is None:
-        return allowed[-1]
+def _connectivity(connectivity: object) -> int:
     if isinstance(connectivity, np.ndarray | list):
         raise InputTypeError("connectivity is a number of neighbours, not a structure: np.ones((3, 3)) is 8")
-    neighbours = whole(connectivity, "connectivity")
+    return _one_of((4, 8, 6, 18, 26), whole(connectivity, "connectivity"))
+
+
+def _one_of(allowed: tuple[int, ...], neighbours: int) -> int:
     if neighbours not in allowed:
         raise InputError(
             f"connectivity {neighbours} does not apply: a grid has 4 or 8 neighbours, a volume 6, 18 or 26"
@@ -116,24 +121,29 @@ def _rounded_to_half(value: float) -> float:
     return rounded if math.isfinite(rounded) else value
 
 
-def _judged_here(cells: Array, mask: Mask, settings: Settings) -> tuple[Array, Mask, Settings]:
-    """Applies the land rule to long doubles, which would not all survive a conversion."""
-    exactly = np.longdouble
-    land = ~np.isnan(cells) if mask is None else ~(np.isnan(cells) | mask)
-    if settings.above is None and settings.below is None and settings.equals is None:
-        land &= cells != 0
-    if settings.above is not None:
-        land &= cells > exactly(settings.above)
-    if settings.below is not None:
-        land &= cells < exactly(settings.below)
-    if settings.equals is not None:
-        land &= np.isin(cells, [exactly(value) for value in settings.equals])
-    if settings.nodata is not None:
-        land &= cells != exactly(settings.nodata)
+def _without_long_doubles(cells: Array, mask: Mask, settings: Settings) -> tuple[Array, Mask, Settings]:
+    """Long doubles would not all survive a conversion, but their order does.
+
+    The engine's land rule only compares, so it gets each number's rank among 0 and the rule's own.
+    """
+    nodata = None if settings.nodata is None or math.isnan(settings.nodata) else settings.nodata
+    given = [settings.above, settings.below, nodata, *(settings.equals or ())]
+    marks = np.unique([np.longdouble(number) for number in (0, *given) if number is not None])
+
+    def rank(numbers: Any) -> Any:
+        return np.searchsorted(marks, numbers, "left") + np.searchsorted(marks, numbers, "right")
+
+    zero = rank(0)
+    places: list[Any] = [None if number is None else int(rank(np.longdouble(number)) - zero) for number in given]
+    above, below, nodata, *equals = places
+    ranked = settings._replace(above=above, below=below, nodata=nodata, equals=settings.equals and tuple(equals))
+    ranks, mask = rank(cells) - zero, np.isnan(cells) if mask is None else np.isnan(cells) | mask
     if not settings.by_value:
-        return land, None, settings._replace(above=None, below=None, equals=None, nodata=None)
+        return ranks, mask, ranked
+    labels = np.zeros(cells.shape, np.int64)
+    _native.label_islands(ranks, mask, ranked._replace(by_value=False, min_cells=0), labels, cells.size)
     with np.errstate(over="ignore", under="ignore"):
         doubles = cells.astype(np.float64)
-    if np.any(land & (doubles != cells)):
+    if np.any((labels != 0) & (doubles != cells)):
         raise InputError("by_value needs values that a 64-bit float holds exactly; convert the array first")
-    return doubles, ~land, settings._replace(nodata=None)
+    return doubles, labels == 0, settings._replace(nodata=None)

@@ -1,19 +1,17 @@
 """A table of costs, and the names of its stops."""
 
-import difflib
 import sys
 from collections.abc import Hashable
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from tercet._arguments import Array, Mask, numbers_and_mask
 from tercet._errors import InputError, InputTypeError
 
 
-class Stops:
-    """Finds the row of a stop that an option gives."""
+class Labels:
+    """The labels of a table's rows, which may be any objects, so that only Python can compare them."""
 
     def __init__(self, count: int, names: list[Hashable] | None) -> None:
         self.count = count
@@ -24,35 +22,36 @@ class Stops:
         self._numbers_are_names = any(map(_is_whole, self._rows))
 
     def texts(self) -> list[str] | None:
-        """The names, for messages."""
+        """The names, for the job."""
         if self.names is None:
             return None
-        return [str(name).encode(errors="backslashreplace").decode() for name in self.names]
+        return list(map(_text, self.names))
 
-    def find(self, stop: Any, option: str) -> int:
+    def stop(self, given: Any, option: str) -> int | str:
+        """The row that is meant. If there is no one such row, a text for the job to look up or refuse."""
         try:
-            rows = self._rows.get(stop, [])
+            rows = self._rows.get(given, [])
         except TypeError:
             rows = None
-        if rows is None or isinstance(stop, bool | np.bool_):
-            raise InputTypeError(f"{option}: a stop is a row or a name, not {stop!r}")
-        if len(rows) > 1:
-            raise InputError(f"{option}: {len(rows)} stops are called {stop!r}")
-        if rows:
+        if rows is None or isinstance(given, bool | np.bool_):
+            raise InputTypeError(f"{option}: a stop is a row or a name, not {given!r}")
+        if len(rows) == 1:
             return rows[0]
-        if _is_whole(stop) and (stop == 0 or not self._numbers_are_names):
-            if not 0 <= stop < self.count:
-                raise InputError(f"{option}: there is no stop {stop}: the {self.count} stops count from 0")
-            return int(stop)
-        if self.names is None:
-            raise InputTypeError(f"{option}: the stops have no names, so give a row from 0, not {stop!r}")
-        by_text = {str(name): name for name in self.names}
-        similar = [repr(by_text[text]) for text in difflib.get_close_matches(str(stop), by_text)]
-        hint = f"; did you mean {' or '.join(similar)}?" if similar else ""
-        raise InputError(f"{option}: there is no stop {stop!r}{hint}")
+        if not rows and _is_whole(given) and 0 <= given < self.count and (given == 0 or not self._numbers_are_names):
+            return int(given)
+        if self.names is None and not _is_whole(given):
+            raise InputTypeError(f"{option}: the stops have no names, so give a row from 0, not {given!r}")
+        return _text(given)
 
 
-def read_table(costs: ArrayLike) -> tuple[Array, Mask, Stops]:
+def in_file(given: Any, option: str) -> int | str:
+    """A stop of a file, whose names are all text."""
+    if isinstance(given, bool) or not (_is_whole(given) or isinstance(given, str)):
+        raise InputTypeError(f"{option}: a stop of a file is a number or a name, not {given!r}")
+    return int(given) if _is_whole(given) and 0 <= given <= sys.maxsize else _text(given)
+
+
+def read_table(costs: object) -> tuple[Array, Mask, Labels]:
     """A square array whose floats have 32 or 64 bits, with its columns in the order of its rows."""
     frame: Any = costs if isinstance(costs, getattr(sys.modules.get("pandas"), "DataFrame", ())) else None
     if frame is not None and frame.shape[1] == frame.shape[0] + 1:
@@ -71,9 +70,9 @@ def read_table(costs: ArrayLike) -> tuple[Array, Mask, Stops]:
     elif table.dtype.kind == "b":
         table = table.astype(np.uint8)
     if frame is None:
-        return table, mask, Stops(len(table), None)
+        return table, mask, Labels(len(table), None)
     names, columns = _matched(frame.index.tolist(), frame.columns.tolist())
-    return table if columns is None else table[:, columns], None, Stops(len(table), names)
+    return table if columns is None else table[:, columns], None, Labels(len(table), names)
 
 
 def _matched(rows: list[Hashable], columns: list[Hashable]) -> tuple[list[Hashable] | None, list[int] | None]:
@@ -96,3 +95,7 @@ def _matched(rows: list[Hashable], columns: list[Hashable]) -> tuple[list[Hashab
 
 def _is_whole(stop: object) -> bool:
     return isinstance(stop, int | np.integer)
+
+
+def _text(name: object) -> str:
+    return str(name).encode(errors="backslashreplace").decode()

@@ -1,7 +1,9 @@
 """Labels for rasters and volumes that outgrow one machine. Install it with `tercet[dask]`."""
 
+import inspect
 import itertools
 import math
+import os
 from collections.abc import Iterable
 from functools import partial
 from operator import getitem
@@ -10,14 +12,16 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from tercet import _chunks, _islands
-from tercet._arguments import numbers_and_mask
+from tercet import _chunks, _islands, _native
+from tercet._arguments import Array, numbers_and_mask
 from tercet._errors import InputError
-from tercet._settings import Number, Settings, Wrap, checked
+from tercet._files import File, Path, as_file
+from tercet._settings import Number, Settings, Wrap, checked, fitted
 
 try:
     import dask.array as da
     from dask.base import tokenize
+    from dask.delayed import delayed
     from dask.highlevelgraph import HighLevelGraph
 except ImportError as error:
     raise ImportError("tercet.dask needs Dask: pip install 'tercet[dask]'") from error
@@ -29,7 +33,7 @@ _Graph: TypeAlias = dict[Any, Any]
 
 
 def label_islands(
-    mask: da.Array | ArrayLike,
+    mask: da.Array | ArrayLike | Path,
     connectivity: int | None = None,
     *,
     above: Number | None = None,
@@ -40,10 +44,12 @@ def label_islands(
     wrap: Wrap | None = None,
     min_cells: int = 0,
     threads: int | None = 1,
+    **reading: Any,
 ) -> tuple[da.Array, da.Array]:
     """`tercet.label_islands` for a Dask array: the same labels, whatever the chunks.
 
-    The arguments are those of `tercet.count_islands`, but `threads` is for each task.
+    The arguments are those of `tercet.count_islands`, but `threads` is for each task. A path
+    is counted at once, and labelled later in one task, so its labels must fit one worker.
 
     Returns:
         The labels, in the chunks of `mask`, and the count as an array of no dimensions. Both are
@@ -56,9 +62,13 @@ def label_islands(
     >>> labels.tolist(), int(count)
     ([[1, 0, 0, 2], [0, 1, 0, 0]], 2)
     """
+    settings = checked(connectivity, above, below, equals, nodata, by_value, wrap, min_cells, threads)
+    inspect.signature(_islands.label_islands).bind(mask, **reading)  # Refuses an unknown keyword.
+    if file := as_file(mask, **reading):
+        return _of_file(file, settings, *_native.survey_file(file, settings, label=False)[:2])
     cells = mask if isinstance(mask, da.Array) else da.asanyarray(mask)
     numbers_and_mask(np.empty(0, cells.dtype), "mask")
-    settings = checked(cells.ndim, connectivity, above, below, equals, nodata, by_value, wrap, min_cells, threads)
+    settings = fitted(settings, cells.ndim)
     if any(map(math.isnan, cells.shape)):
         raise InputError("the sizes of the chunks are unknown: call compute_chunk_sizes() on the array first")
     if cells.size == 0:
@@ -67,6 +77,18 @@ def label_islands(
         labels, count = _label(cells[np.newaxis], settings)
         return labels[0], count
     return _label(cells, settings)
+
+
+def _of_file(file: File, settings: Settings, count: int, shape: list[int]) -> tuple[da.Array, da.Array]:
+    # The count has given the warnings, and a worker may stand in another folder.
+    task = delayed(_label_file)({**file, "path": os.path.abspath(file["path"]), "is_quiet": True}, settings)
+    dtype = np.int32 if count <= _islands.LARGEST_INT32 else np.int64
+    return da.from_delayed(task, tuple(shape), dtype), da.from_array(np.array(count, np.int64))
+
+
+def _label_file(file: File, settings: Settings) -> Array:
+    _, shape, flat = _native.survey_file(file, settings, label=True)
+    return flat.reshape(shape)
 
 
 def _label(cells: da.Array, settings: Settings) -> tuple[da.Array, da.Array]:

@@ -1,51 +1,15 @@
-//! The subcommands, and the flags that they share.
+//! The flags that subcommands share.
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use clap::{Args, Parser, Subcommand};
-use tercet_io::{DecimalMark, Input, Separator, TextEncoding, TextOptions};
+use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use tercet_io::{Choices, DecimalMark, Input, Separator, TextEncoding, TextOptions, choose};
 use tercet_table::Number;
 
 use crate::console;
-
-/// Count islands, find shortest routes and simulate dust, exactly and fast
-#[derive(Parser)]
-#[command(name = "tercet", bin_name = "tercet", version, max_term_width = 100, after_help = EXIT_CODES)]
-pub struct Cli {
-    #[command(subcommand)]
-    pub command: Command,
-}
-
-const EXIT_CODES: &str =
-    "Exit codes: 0 done, 1 the answer is no, 2 bad input, usage or I/O, 130 interrupted.";
-
-#[derive(Subcommand)]
-pub enum Command {
-    /// Count, label and measure the connected regions of a map, a raster or a volume
-    Islands(Box<crate::islands::Args>),
-    /// Find the shortest way through all stops, with a proof or a bound
-    Route(Box<crate::route::Args>),
-    /// Simulate a room with an air purifier, and show it
-    Dust(Box<crate::dust::Args>),
-    /// Find a small input on which your solution of a puzzle fails, and name the mistake
-    Check(Box<crate::check::Args>),
-    /// Make inputs for a puzzle, within its limits
-    Gen(Box<crate::check::generate::Args>),
-    /// Say whether an input is within a puzzle's limits
-    Validate(Box<crate::check::validate::Args>),
-    /// Print a script that makes a shell complete tercet's commands and flags
-    Completions {
-        /// The shell
-        shell: clap_complete::Shell,
-    },
-    /// Print the man page
-    Man {
-        /// Write it, and a page for each command, into this folder
-        #[arg(long, value_name = "DIR")]
-        out: Option<PathBuf>,
-    },
-}
+use crate::spelling::as_flags;
 
 /// The flags of every solver.
 #[derive(Args)]
@@ -108,12 +72,32 @@ impl InputArgs {
             encoding: self.encoding,
             decimal_mark: self.decimal,
             separator: self.separator,
-            header: (self.header || self.no_header).then_some(self.header),
-            index: (self.index || self.no_index).then_some(self.index),
+            header: switch(self.header, self.no_header),
+            index: switch(self.index, self.no_index),
             sheet: self.sheet.clone(),
         };
         open_input(self.file.as_deref(), options)
     }
+}
+
+/// What a flag and its opposite say, if either was given.
+pub fn switch(on: bool, off: bool) -> Option<bool> {
+    (on || off).then_some(on)
+}
+
+/// Takes one of `choices`, and lists each in the help with what it is `about`.
+pub fn one_of<T: Copy + Send + Sync>(
+    choices: Choices<T>,
+    about: fn(T) -> Option<&'static str>,
+) -> impl TypedValueParser<Value = T> {
+    let values = choices.iter().map(|&(choice, names)| {
+        let value = PossibleValue::new(names[0]).aliases(&names[1..]);
+        match about(choice) {
+            Some(about) => value.help(about),
+            None => value,
+        }
+    });
+    PossibleValuesParser::new(values).try_map(|name| choose(choices, &name))
 }
 
 /// A count as people write it: `1000`, `1,000` or `1e3`.
@@ -129,5 +113,7 @@ pub fn open_input(file: Option<&Path>, options: TextOptions) -> tercet_io::Resul
         let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
         console::note(&format!("type or paste the input, and end it with {end}"));
     }
-    Ok(Input::open(path)?.with_text_options(options).with_note_listener(console::note))
+    Ok(Input::open(path)?
+        .with_text_options(options)
+        .with_note_listener(|note| console::note(&note.spell(as_flags))))
 }

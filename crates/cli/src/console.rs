@@ -4,6 +4,7 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
+use serde::Serialize;
 use tercet_io::words::printable;
 
 use crate::failure::Failure;
@@ -18,6 +19,11 @@ pub fn print_with(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Resul
 /// Prints one line of results.
 pub fn print_line(line: impl Display) -> Result<(), Failure> {
     print_with(|out| writeln!(out, "{line}"))
+}
+
+/// Prints one line of JSON.
+pub fn print_json(value: &impl Serialize) -> Result<(), Failure> {
+    print_with(|out| tercet_io::write_json(out, value).and_then(|()| writeln!(out)))
 }
 
 /// What a failed write to standard output means.

@@ -1,8 +1,8 @@
-//! Every way in which a command can end badly, and its exit code.
+//! Every way in which a command can end badly.
 
 use std::fmt::Display;
 
-use crate::console;
+use crate::spelling::as_flags;
 
 /// Why a command did not end with exit code 0.
 #[derive(Debug)]
@@ -22,28 +22,22 @@ impl Failure {
     pub fn bad(cause: impl Display) -> Self {
         Self::Bad(cause.to_string())
     }
-
-    /// Tells the user, and returns the exit code.
-    pub fn report(self) -> u8 {
-        match self {
-            Self::ClosedPipe => 0,
-            Self::No(reason) => {
-                if !reason.is_empty() {
-                    console::remark(&reason);
-                }
-                1
-            }
-            Self::Bad(cause) => {
-                console::remark(&format!("error: {cause}"));
-                2
-            }
-            Self::Interrupted => crate::interrupt::exit_code(),
-        }
-    }
 }
 
 impl From<tercet_io::Error> for Failure {
     fn from(error: tercet_io::Error) -> Self {
-        Self::bad(error)
+        Self::Bad(error.message().spell(as_flags))
+    }
+}
+
+impl From<tercet_jobs::Failure> for Failure {
+    fn from(failure: tercet_jobs::Failure) -> Self {
+        match failure {
+            tercet_jobs::Failure::Bad(error) | tercet_jobs::Failure::OutOfTime(error) => {
+                error.into()
+            }
+            tercet_jobs::Failure::NoRoute(reason) => Self::No(reason),
+            tercet_jobs::Failure::Cancelled => Self::Interrupted,
+        }
     }
 }

@@ -4,21 +4,23 @@
 
 mod args;
 mod check;
+mod command;
 mod console;
 mod dust;
 mod failure;
 mod interrupt;
 mod islands;
 mod manual;
-mod outputs;
 mod progress;
 mod route;
+mod spelling;
+mod status;
 
 use std::ffi::OsString;
 
 use clap::Parser;
 
-use crate::args::{Cli, Command};
+use crate::command::{Cli, Command};
 use crate::failure::Failure;
 
 /// Runs the command on `arguments`, whose first is its own name, and returns the exit code.
@@ -34,7 +36,18 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
             return if usage.use_stderr() { 2 } else { 0 };
         }
     };
-    outcome.map_or_else(Failure::report, |()| 0)
+    match outcome {
+        Ok(()) | Err(Failure::ClosedPipe) => 0,
+        Err(Failure::No(reason)) => {
+            console::remark(&reason);
+            1
+        }
+        Err(Failure::Bad(cause)) => {
+            console::remark(&format!("error: {cause}"));
+            2
+        }
+        Err(Failure::Interrupted) => interrupt::exit_code(),
+    }
 }
 
 fn dispatch(command: Command) -> Result<(), Failure> {

@@ -6,10 +6,11 @@ use clap::CommandFactory;
 use clap_complete::{Generator, Shell};
 use clap_mangen::Man;
 use tercet_io::OutputFile;
+use tercet_jobs::outputs;
 
-use crate::args::Cli;
+use crate::command::Cli;
+use crate::console;
 use crate::failure::Failure;
-use crate::{console, outputs};
 
 pub fn print_completions(shell: Shell) -> Result<(), Failure> {
     let command = built_command();

@@ -57,7 +57,9 @@ impl ProgressLine {
 
 impl Drop for ProgressLine {
     fn drop(&mut self) {
-        shown().take().inspect(ProgressBar::finish_and_clear);
+        if let Some(bar) = shown().take() {
+            bar.finish_and_clear();
+        }
     }
 }
 

@@ -7,6 +7,8 @@
 
 mod error;
 mod input;
+mod json;
+mod message;
 pub mod npy;
 mod options;
 mod output;
@@ -16,5 +18,7 @@ pub mod words;
 
 pub use error::{Error, Result};
 pub use input::{Input, Reader};
-pub use options::{DecimalMark, Separator, TextEncoding, TextOptions};
+pub use json::write_json;
+pub use message::{Message, Part, Spelling};
+pub use options::{Choices, DecimalMark, Separator, TextEncoding, TextOptions, choose};
 pub use output::OutputFile;

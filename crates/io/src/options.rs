@@ -7,21 +7,34 @@ use encoding_rs::Encoding;
 /// Each field is found from the content when it is `None`.
 #[derive(Clone, Debug, Default)]
 pub struct TextOptions {
-    /// `--encoding`
+    /// The encoding of the text.
     pub encoding: Option<TextEncoding>,
-    /// `--decimal`
+    /// The mark before decimals.
     pub decimal_mark: Option<DecimalMark>,
-    /// `--separator`
+    /// What stands between cells.
     pub separator: Option<Separator>,
-    /// `--header` or `--no-header`: whether a first row of numbers names the columns.
+    /// Whether a first row of numbers names the columns.
     pub header: Option<bool>,
-    /// `--index` or `--no-index`: whether a first column of numbers names the rows.
+    /// Whether a first column of numbers names the rows.
     pub index: Option<bool>,
-    /// `--sheet`
+    /// The sheet of a workbook, by name.
     pub sheet: Option<String>,
 }
 
-/// A character encoding, as `--encoding` names it.
+/// The values of an option, each with its own name and then any others that it answers to.
+pub type Choices<T> = &'static [(T, &'static [&'static str])];
+
+/// The choice called `name`, in any case.
+pub fn choose<T: Copy>(choices: Choices<T>, name: &str) -> Result<T, String> {
+    let name = name.to_lowercase();
+    let found = choices.iter().find(|(_, names)| names.contains(&name.as_str()));
+    found.map(|&(choice, _)| choice).ok_or_else(|| {
+        let own: Vec<&str> = choices.iter().map(|(_, names)| names[0]).collect();
+        format!("it must be one of {}", own.join(", "))
+    })
+}
+
+/// A character encoding.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TextEncoding(pub(crate) &'static Encoding);
 

@@ -3,6 +3,8 @@
 use std::io;
 
 use bytemuck::{cast_slice, cast_slice_mut};
+use half::f16;
+use half::slice::HalfFloatSliceExt;
 
 /// How one number is stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,10 +53,10 @@ impl SampleType {
         };
         let span = 1_i128 << (8 * self.size());
         let least = if self.is_signed_integer() { -span / 2 } else { 0 };
-        let is_same =
-            |half| widen(half) == float as f32 || (float.is_nan() && widen(half).is_nan());
+        let half = f16::from_f64(float);
         let bits: i128 = match self {
-            Self::F16 => (0..=u16::MAX).find(|&half| is_same(half))?.into(),
+            Self::F16 if half.to_f32() != float as f32 && !float.is_nan() => return None,
+            Self::F16 => half.to_bits().into(),
             Self::F32 => (float as f32).to_bits().into(),
             Self::F64 => float.to_bits().into(),
             _ => whole.filter(|whole| (least..least + span).contains(whole))?,
@@ -224,8 +226,8 @@ impl Buffer {
             SampleType::F32 => Samples::F32(cast_slice(bytes)),
             SampleType::F64 => Samples::F64(cast_slice(bytes)),
             SampleType::F16 => {
-                self.widened.clear();
-                self.widened.extend(cast_slice(bytes).iter().map(|&half| widen(half)));
+                self.widened.resize(bytes.len() / 2, 0.0);
+                cast_slice::<u8, f16>(bytes).convert_to_f32_slice(&mut self.widened);
                 Samples::F32(&self.widened)
             }
         }
@@ -235,30 +237,4 @@ impl Buffer {
 /// Zeros that take up no memory until they are written, so that a lying size costs nothing.
 pub fn zeroed<T: bytemuck::Zeroable>(length: usize) -> io::Result<Vec<T>> {
     bytemuck::allocation::try_zeroed_vec(length).map_err(|()| io::ErrorKind::OutOfMemory.into())
-}
-
-/// An IEEE half-precision float as a single-precision one, which is exact.
-fn widen(half: u16) -> f32 {
-    const EXPONENT: u16 = 0x7C00;
-    // Moved into place, the bits are a float that is too small by the difference of the biases.
-    const BIAS_DIFFERENCE: f32 = (1_u128 << (127 - 15)) as f32;
-    let moved = u32::from(half & 0x7FFF) << 13;
-    let size = if half & EXPONENT == EXPONENT {
-        f32::from_bits(moved | f32::INFINITY.to_bits())
-    } else {
-        f32::from_bits(moved) * BIAS_DIFFERENCE
-    };
-    if half >> 15 == 1 { -size } else { size }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn half_floats_widen_exactly() {
-        assert_eq!([0x3C00, 0xC100, 0x7BFF].map(widen), [1.0, -2.5, 65504.0]);
-        assert_eq!([0, 1, 0xFC00].map(widen), [0.0, 1.0 / 16_777_216.0, f32::NEG_INFINITY]);
-        assert!(widen(0x7E00).is_nan());
-    }
 }

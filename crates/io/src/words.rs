@@ -48,7 +48,7 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 }
 
 /// Control codes, and the marks that reorder the text after them.
-fn steers_a_terminal(character: char) -> bool {
+pub(crate) fn steers_a_terminal(character: char) -> bool {
     character.is_control() || matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
 }
 

@@ -6,6 +6,7 @@ use bytemuck::Pod;
 use numpy::npyffi::_PyArray_GET_ITEM_DATA;
 use numpy::{PyArrayDescrMethods, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::prelude::*;
+use tercet_io::samples::Samples;
 
 use crate::errors::{self, InputTypeError};
 use crate::work::Signals;
@@ -34,21 +35,21 @@ pub struct Array<'a> {
     is_swapped: bool,
 }
 
-/// Evaluates one of two expressions, with a name for the Rust type of the array's items. Booleans
-/// are `u8`. The caller must have dealt with floats of 16 bits.
+/// Evaluates an expression with a name for the Rust type of the array's items. Booleans are `u8`.
+/// The caller must have dealt with floats of 16 bits.
 macro_rules! with_item_type {
-    ($array:expr, $int:ident => $on_int:expr, $float:ident => $on_float:expr) => {
+    ($array:expr, $name:ident => $body:expr) => {
         match ($array.kind, $array.item_size) {
-            (b'f', 4) => with_item_type!(@ $float = f32, $on_float),
-            (b'f', _) => with_item_type!(@ $float = f64, $on_float),
-            (b'i', 1) => with_item_type!(@ $int = i8, $on_int),
-            (b'i', 2) => with_item_type!(@ $int = i16, $on_int),
-            (b'i', 4) => with_item_type!(@ $int = i32, $on_int),
-            (b'i', _) => with_item_type!(@ $int = i64, $on_int),
-            (_, 1) => with_item_type!(@ $int = u8, $on_int),
-            (_, 2) => with_item_type!(@ $int = u16, $on_int),
-            (_, 4) => with_item_type!(@ $int = u32, $on_int),
-            (_, _) => with_item_type!(@ $int = u64, $on_int),
+            (b'f', 4) => with_item_type!(@ $name = f32, $body),
+            (b'f', _) => with_item_type!(@ $name = f64, $body),
+            (b'i', 1) => with_item_type!(@ $name = i8, $body),
+            (b'i', 2) => with_item_type!(@ $name = i16, $body),
+            (b'i', 4) => with_item_type!(@ $name = i32, $body),
+            (b'i', _) => with_item_type!(@ $name = i64, $body),
+            (_, 1) => with_item_type!(@ $name = u8, $body),
+            (_, 2) => with_item_type!(@ $name = u16, $body),
+            (_, 4) => with_item_type!(@ $name = u32, $body),
+            (_, _) => with_item_type!(@ $name = u64, $body),
         }
     };
     (@ $name:ident = $item:ty, $body:expr) => {{
@@ -122,16 +123,19 @@ impl<'a> Array<'a> {
     }
 
     /// Calls `take` with the number and the items of each row, until it fails or Ctrl-C comes.
-    pub fn for_each_row<T: Pod>(
+    pub fn for_each_row(
         &self,
         signals: &mut Signals,
-        mut take: impl FnMut(usize, &[T]) -> PyResult<()>,
+        mut take: impl FnMut(usize, Samples<'_>) -> PyResult<()>,
     ) -> PyResult<()> {
-        let mut spare = Vec::new();
-        (0..self.shape[0] * self.shape[1]).try_for_each(|row| {
-            take(row, self.rows(row..row + 1, &mut spare)?)?;
-            signals.check()
-        })
+        with_item_type!(self, Item => {
+            let mut spare = Vec::<Item>::new();
+            for row in 0..self.shape[0] * self.shape[1] {
+                take(row, self.rows(row..row + 1, &mut spare)?.into())?;
+                signals.check()?;
+            }
+        });
+        Ok(())
     }
 
     /// Whether the items of a row lie further apart than the rows do, as in Fortran order.

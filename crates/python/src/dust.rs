@@ -1,75 +1,75 @@
-//! Simulating the dust of a room that an array holds.
+//! Simulating the dust of a room in an array or in a file.
 
-use bytemuck::Pod;
 use numpy::{PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
-use tercet_dust::{Error, Options, Room, RoomBuilder, RoomError, RoomFault, Run};
+use tercet_dust::RoomBuilder;
+use tercet_io::choose;
+use tercet_jobs::dust::{Job, Report, Request};
+use tercet_raster::room::{self, Format};
 
-use crate::array::{AnyArray, Array, with_item_type};
-use crate::errors;
-use crate::work::{self, Signals};
+use crate::array::{AnyArray, Array};
+use crate::errors::exception;
+use crate::file::File;
+use crate::work;
 
-/// Fills `last_room`, and returns the total, the purified, the seconds and when it settled.
+/// The total, the purified, the seconds, when it settled, and the last room.
+type Answer<'py> = (u64, u64, Option<u64>, Option<u64>, Bound<'py, PyArray2<i64>>);
+
+#[derive(FromPyObject)]
+pub enum Room<'py> {
+    Array(AnyArray<'py>),
+    File(File<'py>),
+}
+
 #[pyfunction]
-pub fn simulate_dust(
-    room: &AnyArray<'_>,
-    seconds: u64,
+pub fn simulate_dust<'py>(
+    py: Python<'py>,
+    room: Room<'py>,
+    seconds: Option<u64>,
     until: Option<u64>,
     threads: usize,
-    last_room: &Bound<'_, PyArray2<i64>>,
-) -> PyResult<(u64, u64, u64, Option<u64>)> {
-    let amounts = Array::new(room)?;
-    let mut borrowed = last_room.try_readwrite()?;
-    let last_room = borrowed.as_slice_mut()?;
-    let mut options = Options::default().seconds(seconds).threads(threads);
-    if let Some(total) = until {
-        options = options.until(total);
-    }
-    work::released(room.py(), |signals| {
-        let run = Run::new(read_room(&amounts, signals)?);
-        let run = run.advance(&options, &mut |_| signals.flow()).map_err(|error| match error {
-            Error::OutOfMemory => errors::out_of_memory(error),
-            _ => errors::bad_input(error),
-        })?;
-        for (row, amounts) in last_room.chunks_exact_mut(amounts.width()).enumerate() {
-            run.room().read_row(row, 0, amounts);
+) -> PyResult<Answer<'py>> {
+    let mut request =
+        Request { seconds, until, threads, settle: true, details: true, ..Request::default() };
+    let report = match room {
+        Room::Array(array) => {
+            let amounts = Array::new(&array)?;
+            work::released(py, |signals| {
+                let mut builder = RoomBuilder::new();
+                amounts.for_each_row(signals, |row, amounts| {
+                    room::push_row(&mut builder, row as u64, amounts).map_err(exception)
+                })?;
+                let room = builder.finish().map_err(room::refusal).map_err(exception)?;
+                Job::new(room, &request).run(&mut |_| signals.flow()).map_err(exception)
+            })?
+        }
+        Room::File(file) => {
+            request.format = file.parse("format", |name| choose(Format::NAMES, name))?;
+            file.run(|input, signals| {
+                Job::open(input, &request, &mut |_| signals.flow())?.run(&mut |_| signals.flow())
+            })?
+        }
+    };
+    let Report { total, purified, seconds, run, .. } = report;
+    let run = run.expect("details were asked for");
+    Ok((total, purified, seconds, run.settled_at(), as_array(py, run.room())?))
+}
+
+fn as_array<'py>(py: Python<'py>, room: &tercet_dust::Room) -> PyResult<Bound<'py, PyArray2<i64>>> {
+    // Unlike `PyArray2::zeros`, NumPy's own raises `MemoryError`.
+    let shape = (room.rows(), room.columns());
+    let array = py
+        .import("numpy")?
+        .call_method1("zeros", (shape, "int64"))?
+        .cast_into::<PyArray2<i64>>()?;
+    let mut borrowed = array.try_readwrite()?;
+    let cells = borrowed.as_slice_mut()?;
+    work::released(py, |signals| {
+        for (row, amounts) in cells.chunks_exact_mut(room.columns()).enumerate() {
+            room.read_row(row, 0, amounts);
             signals.check()?;
         }
-        Ok((run.total(), run.purified(), run.seconds(), run.settled_at()))
-    })
-}
-
-fn read_room(amounts: &Array<'_>, signals: &mut Signals) -> PyResult<Room> {
-    let mut builder = RoomBuilder::new();
-    with_item_type!(amounts,
-        Int => amounts.for_each_row::<Int>(signals, |_, row| builder.push_row(row).map_err(refusal)),
-        Float => read_floats::<Float>(amounts, signals, &mut builder)
-    )?;
-    builder.finish().map_err(refusal)
-}
-
-fn read_floats<Float: Pod + Into<f64> + std::fmt::Debug>(
-    amounts: &Array<'_>,
-    signals: &mut Signals,
-    builder: &mut RoomBuilder,
-) -> PyResult<()> {
-    let mut whole = errors::zeroed::<i64>(amounts.width())?;
-    amounts.for_each_row::<Float>(signals, |y, row| {
-        for (x, (&amount, whole)) in row.iter().zip(&mut whole).enumerate() {
-            *whole = amount.into() as i64;
-            if *whole as f64 != amount.into() {
-                let cause =
-                    format!("{amount:?} is not a whole amount of dust that a cell can hold");
-                return Err(errors::bad_input(format!("row {y}, column {x} (from 0): {cause}")));
-            }
-        }
-        builder.push_row(&whole).map_err(refusal)
-    })
-}
-
-fn refusal(error: RoomError) -> PyErr {
-    match error.fault() {
-        RoomFault::OutOfMemory => errors::out_of_memory(error),
-        _ => errors::bad_input(error),
-    }
+        Ok(())
+    })?;
+    Ok(array)
 }

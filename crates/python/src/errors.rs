@@ -1,12 +1,51 @@
-//! The package's exceptions, which `python/tercet/_errors.py` defines.
+//! The package's exceptions and its warning, which `python/tercet/_errors.py` defines.
 
-use pyo3::exceptions::PyMemoryError;
+use std::io::{self, ErrorKind};
+
+use pyo3::exceptions::{PyKeyboardInterrupt, PyMemoryError};
 use pyo3::{PyErr, PyResult, import_exception};
+use tercet_io::Part;
+use tercet_jobs::Failure;
 
 import_exception!(tercet._errors, InputError);
 import_exception!(tercet._errors, InputTypeError);
+import_exception!(tercet._errors, NoFileError);
 import_exception!(tercet._errors, NoRouteError);
 import_exception!(tercet._errors, OutOfTimeError);
+import_exception!(tercet._errors, TercetWarning);
+
+/// How Python writes the options and the names in a message.
+pub fn as_keywords(part: &Part) -> String {
+    match part {
+        Part::Text(text) => text.clone(),
+        Part::Name(number) if number.parse::<i128>().is_ok() => number.clone(),
+        Part::Name(name) => format!("'{}'", tercet_io::words::printable(name)),
+        Part::Setting(option) => format!("{option}="),
+        Part::Choice(option, value) => format!("{option}='{value}'"),
+        Part::Switch(option, is_on) => {
+            format!("{option}={}", if *is_on { "True" } else { "False" })
+        }
+        Part::Subject(option) => (*option).to_owned(),
+    }
+}
+
+pub fn exception(failure: impl Into<Failure>) -> PyErr {
+    match failure.into() {
+        Failure::Bad(error) => {
+            let message = error.message().spell(as_keywords);
+            match error.refusal() {
+                None => bad_input(message),
+                Some(ErrorKind::NotFound) => NoFileError::new_err(message),
+                // PyO3 picks the exception by the kind, `MemoryError` included.
+                Some(kind) => io::Error::new(kind, message).into(),
+            }
+        }
+        Failure::NoRoute(reason) => NoRouteError::new_err(reason),
+        Failure::OutOfTime(error) => OutOfTimeError::new_err(error.message().spell(as_keywords)),
+        // What the signal handler raised takes its place.
+        Failure::Cancelled => PyKeyboardInterrupt::new_err(()),
+    }
+}
 
 pub fn bad_input(cause: impl ToString) -> PyErr {
     InputError::new_err(cause.to_string())
@@ -16,14 +55,16 @@ pub fn out_of_memory(cause: impl ToString) -> PyErr {
     PyMemoryError::new_err(cause.to_string())
 }
 
-/// An empty vector with room for `len` items, or `MemoryError`.
-pub fn with_capacity<T>(len: usize) -> PyResult<Vec<T>> {
-    let mut items = Vec::new();
-    items.try_reserve_exact(len).map_err(|_| out_of_memory("not enough memory for this array"))?;
-    Ok(items)
-}
-
 /// So many zeros, or `MemoryError`.
 pub fn zeroed<T: bytemuck::Zeroable>(len: usize) -> PyResult<Vec<T>> {
     bytemuck::try_zeroed_vec(len).map_err(|()| out_of_memory("not enough memory for this array"))
+}
+
+/// The `items`, or `MemoryError`.
+pub fn collected<T>(items: impl ExactSizeIterator<Item = T>) -> PyResult<Vec<T>> {
+    let mut all = Vec::new();
+    all.try_reserve_exact(items.len())
+        .map_err(|_| out_of_memory("not enough memory for this array"))?;
+    all.extend(items);
+    Ok(all)
 }

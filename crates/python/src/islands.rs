@@ -1,25 +1,29 @@
-//! Counting, labelling and measuring the islands of an array.
+//! Counting, labelling and measuring the islands of an array or of a file.
 
-use bytemuck::Pod;
+use bytemuck::{Pod, cast_vec};
 use numpy::{Element, IntoPyArray, PyArrayDyn, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use tercet_islands::{Error, Label, Survey, Value};
+use tercet_io::choose;
+use tercet_io::words::counted;
+use tercet_islands::{Error, Label, Options, Survey, Value};
+use tercet_jobs::islands::{Column, Findings, Job, LabelArray, Report, Request, Settings, Stats};
+use tercet_raster::Format;
 
 use crate::array::AnyArray;
+use crate::file::File;
 use crate::raster::Raster;
-use crate::settings::Settings;
-use crate::{errors, work};
+use crate::{errors, settings, work};
 
 #[pyfunction]
 pub fn count_islands(
     cells: &AnyArray<'_>,
     mask: Option<&AnyArray<'_>>,
-    settings: Settings,
+    #[pyo3(from_py_with = settings::read)] settings: Settings,
 ) -> PyResult<u64> {
-    let raster = Raster::new(cells, mask, settings.values_matter)?;
+    let (raster, options) = (Raster::new(cells, mask, &settings)?, settings.options());
     work::released(cells.py(), |signals| {
-        let survey = Survey::new(&raster, &settings.options);
+        let survey = Survey::new(&raster, &options);
         Ok(survey.on_progress(&mut |_| signals.flow()).count().map_err(exception)?.count())
     })
 }
@@ -29,58 +33,86 @@ pub fn count_islands(
 pub fn label_islands(
     cells: &AnyArray<'_>,
     mask: Option<&AnyArray<'_>>,
-    settings: Settings,
+    #[pyo3(from_py_with = settings::read)] settings: Settings,
     image: &AnyArray<'_>,
     largest: u64,
 ) -> PyResult<u64> {
-    let raster = Raster::new(cells, mask, settings.values_matter)?;
+    let (raster, options) = (Raster::new(cells, mask, &settings)?, settings.options());
     match image.cast::<PyArrayDyn<i32>>() {
-        Ok(image) => label_as::<i32, u32>(&raster, &settings, image, largest),
-        Err(_) => label_as::<i64, u64>(&raster, &settings, image.cast()?, largest),
+        Ok(image) => label_as::<i32, u32>(&raster, &options, image, largest),
+        Err(_) => label_as::<i64, u64>(&raster, &options, image.cast()?, largest),
     }
 }
 
-/// The columns of the command's statistics, in its order, all but `label`.
 #[pyfunction]
 pub fn measure_islands<'py>(
     cells: &AnyArray<'py>,
     mask: Option<&AnyArray<'py>>,
-    settings: Settings,
+    #[pyo3(from_py_with = settings::read)] settings: Settings,
 ) -> PyResult<Bound<'py, PyDict>> {
-    let py = cells.py();
-    let raster = Raster::new(cells, mask, settings.values_matter)?;
-    let columns = work::released(py, |signals| {
-        let survey = Survey::new(&raster, &settings.options);
-        Ok(survey.on_progress(&mut |_| signals.flow()).measure().map_err(exception)?.into_columns())
+    let (raster, options) = (Raster::new(cells, mask, &settings)?, settings.options());
+    let stats = work::released(cells.py(), |signals| {
+        let survey = Survey::new(&raster, &options);
+        let measures = survey.on_progress(&mut |_| signals.flow()).measure().map_err(exception)?;
+        Stats::unplaced(measures.into_columns(), raster.cells.is_volume, settings.by_value)
+            .map_err(errors::exception)
     })?;
+    as_dict(cells.py(), stats)
+}
 
-    // Signed, so that a difference of two columns cannot wrap round.
-    let signed = |column: Vec<u64>| bytemuck::cast_vec::<u64, i64>(column).into_pyarray(py);
-    let axes = if raster.cells.is_volume { 3 } else { 2 };
-    let table = PyDict::new(py);
-    table.set_item("cells", signed(columns.cells))?;
-    let least = ["min_x", "min_y", "min_z"].into_iter().zip(columns.min).take(axes);
-    let greatest = ["max_x", "max_y", "max_z"].into_iter().zip(columns.max).take(axes);
-    for (name, column) in least.chain(greatest) {
-        table.set_item(name, signed(column))?;
-    }
-    let centroid = ["centroid_x", "centroid_y", "centroid_z"].into_iter().zip(columns.centroid);
-    for (name, column) in centroid.take(axes) {
-        table.set_item(name, column.into_pyarray(py))?;
-    }
-    if !raster.cells.is_volume {
-        table.set_item("perimeter", signed(columns.perimeter))?;
-        table.set_item("holes", signed(columns.holes))?;
-    }
-    if settings.by_value {
-        table.set_item("value", value_bits(&columns.value)?.into_pyarray(py))?;
-    }
-    Ok(table)
+/// The count of a file's one raster, its shape, and if asked its labels, laid flat.
+#[pyfunction]
+pub fn survey_file<'py>(
+    py: Python<'py>,
+    file: File<'py>,
+    #[pyo3(from_py_with = settings::read)] settings: Settings,
+    label: bool,
+) -> PyResult<(u64, Vec<u64>, Option<Bound<'py, PyAny>>)> {
+    let request = Request { label, ..request(&file, settings)? };
+    let Findings { summary, labels, .. } = file.run(|input, signals| {
+        let mut maps = Job::open(input, &request)?.run(&mut |_| signals.flow())?.maps;
+        if maps.len() != 1 {
+            let error = input.error(format!("it holds {}", counted(maps.len(), "map")));
+            return Err(if maps.is_empty() { error } else { error.hint("page= picks one") }.into());
+        }
+        Ok(maps.remove(0))
+    })?;
+    let shape = summary.depth().into_iter().chain([summary.height(), summary.width()]);
+    let labels = labels.map(|labels| match labels {
+        LabelArray::Narrow(labels) => cast_vec::<u32, i32>(labels).into_pyarray(py).into_any(),
+        LabelArray::Wide(labels) => cast_vec::<u64, i64>(labels).into_pyarray(py).into_any(),
+    });
+    Ok((summary.count(), shape.collect(), labels))
+}
+
+#[pyfunction]
+pub fn measure_file<'py>(
+    py: Python<'py>,
+    file: File<'py>,
+    #[pyo3(from_py_with = settings::read)] settings: Settings,
+) -> PyResult<Bound<'py, PyDict>> {
+    let request = Request { measure: true, ..request(&file, settings)? };
+    let Report { stats, .. } =
+        file.run(|input, signals| Job::open(input, &request)?.run(&mut |_| signals.flow()))?;
+    as_dict(py, stats.expect("stats were asked for"))
+}
+
+fn request(file: &File<'_>, mut settings: Settings) -> PyResult<Request> {
+    settings.land.band = file.get("band")?.map(|band: usize| band - 1);
+    Ok(Request {
+        settings,
+        format: file.parse("format", |name| choose(Format::NAMES, name))?,
+        page: file.get("page")?,
+        stack: file.get("stack")?.unwrap_or(false),
+        array: file.get("array")?,
+        map_unit: file.parse("map_unit", str::parse)?,
+        ..Request::default()
+    })
 }
 
 fn label_as<Signed: Element + Pod, Unsigned: Label + Pod>(
     raster: &Raster<'_>,
-    settings: &Settings,
+    options: &Options,
     image: &Bound<'_, PyArrayDyn<Signed>>,
     largest: u64,
 ) -> PyResult<u64> {
@@ -88,7 +120,7 @@ fn label_as<Signed: Element + Pod, Unsigned: Label + Pod>(
     let labels: &mut [Unsigned] = bytemuck::cast_slice_mut(borrowed.as_slice_mut()?);
     work::released(image.py(), |signals| {
         let mut flow = |_: &_| signals.flow();
-        let survey = Survey::new(raster, &settings.options).on_progress(&mut flow);
+        let survey = Survey::new(raster, options).on_progress(&mut flow);
         let mut islands = survey.label().map_err(exception)?;
         let count = islands.summary().count();
         if count <= largest {
@@ -98,14 +130,33 @@ fn label_as<Signed: Element + Pod, Unsigned: Label + Pod>(
     })
 }
 
-/// Each value as the bits of a 64-bit number of its own kind.
-fn value_bits(values: &[Value]) -> PyResult<Vec<u64>> {
-    let mut bits = errors::with_capacity(values.len())?;
-    bits.extend(values.iter().map(|&value| match value {
-        Value::Int(int) => int as u64,
-        Value::Float(float) => float.to_bits(),
-    }));
-    Ok(bits)
+fn as_dict(py: Python<'_>, stats: Stats) -> PyResult<Bound<'_, PyDict>> {
+    let table = PyDict::new(py);
+    for (heading, column) in stats.columns {
+        let array = match column {
+            // Signed, so that a difference of two columns cannot wrap round.
+            Column::Whole(numbers) => cast_vec::<u64, i64>(numbers).into_pyarray(py).into_any(),
+            Column::Float(numbers) => numbers.into_pyarray(py).into_any(),
+            Column::Value(values) => as_array(py, &values)?,
+        };
+        table.set_item(heading, array)?;
+    }
+    Ok(table)
+}
+
+/// The values as the first of int64, uint64 and float64 that holds them all.
+fn as_array<'py>(py: Python<'py>, values: &[Value]) -> PyResult<Bound<'py, PyAny>> {
+    let whole = |value: &Value| if let Value::Int(int) = *value { Some(int) } else { None };
+    let all_fit =
+        |fits: fn(i128) -> bool| values.iter().all(|value| whole(value).is_some_and(fits));
+    let ints = values.iter().map(|value| whole(value).unwrap_or(0));
+    Ok(if all_fit(|int| i64::try_from(int).is_ok()) {
+        errors::collected(ints.map(|int| int as i64))?.into_pyarray(py).into_any()
+    } else if all_fit(|int| u64::try_from(int).is_ok()) {
+        errors::collected(ints.map(|int| int as u64))?.into_pyarray(py).into_any()
+    } else {
+        errors::collected(values.iter().map(|value| value.to_f64()))?.into_pyarray(py).into_any()
+    })
 }
 
 fn exception(error: Error<PyErr>) -> PyErr {

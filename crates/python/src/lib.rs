@@ -1,11 +1,12 @@
-//! `tercet._native`: the engines and the command, for the Python package.
+//! `tercet._native`: the jobs and the command, for the Python package.
 //!
 //! `python/tercet` checks the arguments and shapes the results. This crate reads arrays where they
-//! lie, and runs an engine without the GIL. `python/tercet/_native.pyi` has the signatures.
+//! lie, and runs a job without the GIL. `python/tercet/_native.pyi` has the signatures.
 
 mod array;
 mod dust;
 mod errors;
+mod file;
 mod islands;
 mod raster;
 mod route;
@@ -23,9 +24,11 @@ mod native {
     #[pymodule_export]
     use crate::dust::simulate_dust;
     #[pymodule_export]
-    use crate::islands::{count_islands, label_islands, measure_islands};
+    use crate::islands::{
+        count_islands, label_islands, measure_file, measure_islands, survey_file,
+    };
     #[pymodule_export]
-    use crate::route::shortest_route;
+    use crate::route::{route_of_file, shortest_route};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

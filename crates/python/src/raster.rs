@@ -3,8 +3,10 @@
 use std::ops::Range;
 
 use bytemuck::Pod;
+use half::f16;
 use pyo3::prelude::*;
 use tercet_islands::{Layout, Rows, Sample, Source};
+use tercet_jobs::islands::Settings;
 
 use crate::array::{AnyArray, Array, with_item_type};
 use crate::errors;
@@ -28,13 +30,13 @@ impl<'a> Raster<'a> {
     pub fn new(
         cells: &'a AnyArray<'_>,
         mask: Option<&'a AnyArray<'_>>,
-        values_matter: bool,
+        settings: &Settings,
     ) -> PyResult<Self> {
         let (cells, mask) = (Array::new(cells)?, mask.map(Array::new).transpose()?);
         if mask.as_ref().is_some_and(|mask| mask.shape != cells.shape || mask.kind != b'b') {
             return Err(errors::bad_input("the mask does not match the array"));
         }
-        Ok(Self { cells, mask, values_matter })
+        Ok(Self { cells, mask, values_matter: settings.values_matter() })
     }
 
     fn read_as<T: Sample + Pod>(&self, rows: Range<usize>, into: &mut Rows<'_>) -> PyResult<()> {
@@ -55,9 +57,7 @@ impl<'a> Raster<'a> {
         convert: impl Fn(Stored) -> T,
     ) -> PyResult<()> {
         self.for_each_slab(rows, |stored, mask| {
-            let mut samples = errors::with_capacity(stored.len())?;
-            samples.extend(stored.iter().copied().map(&convert));
-            push(&samples, mask, into);
+            push(&errors::collected(stored.iter().copied().map(&convert))?, mask, into);
             Ok(())
         })
     }
@@ -97,11 +97,8 @@ impl Source for Raster<'_> {
             (b'b', _) if self.values_matter => {
                 self.read_converted(rows, into, |byte: u8| byte != 0)
             }
-            (b'f', 2) => self.read_converted(rows, into, widen_half),
-            _ => with_item_type!(self.cells,
-                Int => self.read_as::<Int>(rows, into),
-                Float => self.read_as::<Float>(rows, into)
-            ),
+            (b'f', 2) => self.read_converted(rows, into, f16::to_f32),
+            _ => with_item_type!(self.cells, Item => self.read_as::<Item>(rows, into)),
         }
     }
 }
@@ -110,19 +107,5 @@ fn push<T: Sample>(samples: &[T], mask: Option<&[u8]>, into: &mut Rows<'_>) {
     match mask {
         None => into.push(samples),
         Some(mask) => into.push_masked(samples, mask),
-    }
-}
-
-/// The value of a 16-bit float. Moved to their place in an `f32`, its exponent and fraction give
-/// that value over 2¹¹², the difference of the two biases: 0x3c00 becomes 2⁻¹¹², and so 1.
-fn widen_half(half: u16) -> f32 {
-    const SIGN: u16 = 0x8000;
-    const EXPONENT: u16 = 0x7c00;
-    const REBIAS: f32 = (1_u128 << 112) as f32;
-    let moved = u32::from(half & SIGN) << 16 | u32::from(half & !SIGN) << 13;
-    if half & EXPONENT == EXPONENT {
-        f32::from_bits(moved | f32::INFINITY.to_bits())
-    } else {
-        f32::from_bits(moved) * REBIAS
     }
 }

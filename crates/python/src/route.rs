@@ -1,145 +1,130 @@
-//! The shortest route through a square array of costs.
+//! The shortest route through a square array of costs, or through the stops of a file.
 
 use std::time::{Duration, Instant};
 
-use bytemuck::Pod;
 use pyo3::prelude::*;
-use tercet_route::{Costs, End, Error, Options, Start};
-use tercet_stops::{CostError, CostList, Scale};
+use tercet_io::choose;
+use tercet_jobs::route::{Job, Report, Request, Stop, Visit};
+use tercet_stops::{CostError, CostList, Format, Names, ReadOptions, Scale, Stops, Trips};
 
-use crate::array::{AnyArray, Array, with_item_type};
-use crate::errors::{self, NoRouteError, OutOfTimeError};
+use crate::array::{AnyArray, Array};
+use crate::errors::{self, exception};
+use crate::file::File;
 use crate::work::{self, Signals};
 
 /// `Request` of `python/tercet/_route.py`.
 #[derive(FromPyObject)]
-pub struct Request {
-    start: Option<usize>,
-    end: Option<usize>,
-    round_trip: bool,
-    revisit: bool,
-    visit: Option<Vec<usize>>,
+pub struct Keywords {
+    start: Option<GivenStop>,
+    any_start: bool,
+    end: Option<GivenStop>,
+    round_trip: Option<bool>,
+    revisit: Option<bool>,
+    visit: Option<Vec<GivenStop>>,
     seconds: f64,
     seed: u64,
     threads: usize,
 }
 
+#[derive(FromPyObject)]
+enum GivenStop {
+    Number(usize),
+    Text(String),
+}
+
 /// The cost and the lower bound as exact decimals, whether they meet, the order and the walk.
 type Answer = (String, String, bool, Vec<usize>, Vec<usize>);
-
-struct Table<'a> {
-    costs: Array<'a>,
-    mask: Option<Array<'a>>,
-    names: Option<Vec<String>>,
-}
 
 #[pyfunction]
 pub fn shortest_route(
     costs: &AnyArray<'_>,
     mask: Option<&AnyArray<'_>>,
     names: Option<Vec<String>>,
-    request: Request,
+    keywords: Keywords,
 ) -> PyResult<Answer> {
     let called_at = Instant::now();
-    let table = Table { costs: Array::new(costs)?, mask: mask.map(Array::new).transpose()?, names };
-    work::released(costs.py(), |signals| {
-        let (matrix, scale) = table.scaled(signals)?;
-        let route = Costs::matrix(table.costs.width(), matrix).and_then(|costs| {
-            let options = request.options(called_at.elapsed());
-            tercet_route::solve_with_progress(&costs, &options, &mut |_| signals.flow())
-        });
-        let route = route.map_err(|error| table.exception(&error))?;
-        let [cost, bound] = [route.cost(), route.lower_bound()].map(|units| scale.to_text(units));
-        Ok((cost, bound, route.is_optimal(), route.order().to_vec(), route.walk().to_vec()))
+    let request = keywords.request(Stop::Index, Stop::Label);
+    let (py, costs, mask) = (costs.py(), Array::new(costs)?, mask.map(Array::new).transpose()?);
+    work::released(py, |signals| {
+        let (matrix, scale) = scaled(&costs, mask.as_ref(), names.as_deref(), signals)?;
+        let mut stops = Stops::new(Format::Table, costs.width(), scale);
+        for name in names.iter().flatten() {
+            stops
+                .names
+                .get_or_insert_with(Names::default)
+                .push(name)
+                .map_err(errors::out_of_memory)?;
+        }
+        let job = Job::new(stops, Trips::Matrix(matrix), &request, called_at).map_err(exception)?;
+        Ok(answer(&job.run(&mut |_| signals.flow()).map_err(exception)?))
     })
 }
 
-impl Request {
-    fn options(self, time_spent: Duration) -> Options {
-        let time_limit = Duration::try_from_secs_f64(self.seconds).unwrap_or(Duration::MAX);
-        let end = self.end.map_or(End::Anywhere, End::At);
-        let options = Options::default()
-            .start(self.start.map_or(Start::Anywhere, Start::At))
-            .end(if self.round_trip { End::RoundTrip } else { end })
-            .revisit(self.revisit)
-            .time_limit(time_limit.saturating_sub(time_spent))
-            .seed(self.seed)
-            .threads(self.threads);
-        match self.visit {
-            Some(stops) => options.visit(stops),
-            None => options,
+/// The answer, whether the costs are whole numbers, and the names.
+#[pyfunction]
+pub fn route_of_file(
+    file: File<'_>,
+    keywords: Keywords,
+) -> PyResult<(Answer, bool, Option<Vec<String>>)> {
+    let called_at = Instant::now();
+    let reading = ReadOptions {
+        format: file.parse("format", |name| choose(Format::NAMES, name))?,
+        cost: file.get("cost")?,
+        undirected: file.get("undirected")?.unwrap_or(false),
+    };
+    let request = Request { reading, ..keywords.request(Stop::Number, Stop::Name) };
+    let report = file.run(|input, signals| {
+        Job::open(input, &request, called_at)?.run(&mut |_| signals.flow())
+    })?;
+    let names = report.stops.names.as_ref().map(|names| names.iter().map(String::from).collect());
+    Ok((answer(&report), report.stops.scale == Scale::WHOLE, names))
+}
+
+impl Keywords {
+    /// What a number and a text mean as a stop depends on where the stops come from.
+    fn request(self, number: fn(usize) -> Stop, text: fn(String) -> Stop) -> Request {
+        let stop = |given| match given {
+            GivenStop::Number(given) => number(given),
+            GivenStop::Text(given) => text(given),
+        };
+        Request {
+            start: self.start.map(stop),
+            any_start: self.any_start,
+            end: self.end.map(stop),
+            round_trip: self.round_trip,
+            revisit: self.revisit,
+            visit: self.visit.map(|stops| Visit::Stops(stops.into_iter().map(stop).collect())),
+            time_limit: Duration::try_from_secs_f64(self.seconds).unwrap_or(Duration::MAX),
+            seed: self.seed,
+            threads: self.threads,
+            ..Request::default()
         }
     }
 }
 
-impl Table<'_> {
-    /// The costs as whole numbers, by the rule that the command has for decimals.
-    fn scaled(&self, signals: &mut Signals) -> PyResult<(Vec<u64>, Scale)> {
-        let stops = self.costs.width();
-        let mut list = CostList::default();
-        list.reserve(stops * stops).map_err(errors::out_of_memory)?;
-        with_item_type!(self.costs,
-            Int => self.read(signals, &mut list, |list, cost: Int| {
-                list.push_whole(i128::from(cost).try_into().map_err(|_| CostError::Negative)?)
-            }),
-            Float => self.read(signals, &mut list, Float::push)
-        )?;
-        list.finish(stops)
-            .map_err(|(index, error)| self.refusal(index / stops, index % stops, error))
-    }
-
-    fn read<T: Pod>(
-        &self,
-        signals: &mut Signals,
-        list: &mut CostList,
-        push: impl Fn(&mut CostList, T) -> Result<(), CostError>,
-    ) -> PyResult<()> {
-        let mut spare = Vec::new();
-        self.costs.for_each_row(signals, |from, row| {
-            let mask = self.mask.as_ref().map(|mask| mask.rows::<u8>(from..from + 1, &mut spare));
-            let mask = mask.transpose()?;
-            for (to, &cost) in row.iter().enumerate() {
-                let is_road = to != from && mask.is_none_or(|mask| mask[to] == 0);
-                let pushed = if is_road { push(list, cost) } else { list.push_no_road() };
-                pushed.map_err(|error| self.refusal(from, to, error))?;
-            }
-            Ok(())
-        })
-    }
-
-    fn name(&self, stop: usize) -> String {
-        let name = self.names.as_ref().and_then(|names| names.get(stop));
-        name.cloned().unwrap_or_else(|| format!("stop {stop}"))
-    }
-
-    fn refusal(&self, from: usize, to: usize, error: CostError) -> PyErr {
-        errors::bad_input(format!("from {} to {}: {error}", self.name(from), self.name(to)))
-    }
-
-    fn exception(&self, error: &Error) -> PyErr {
-        let message = error.describe(&|stop| self.name(stop));
-        match error {
-            Error::NoRoute(_) => NoRouteError::new_err(message),
-            Error::OutOfTime => OutOfTimeError::new_err(message),
-            Error::OutOfMemory { .. } => errors::out_of_memory(message),
-            _ => errors::bad_input(message),
-        }
-    }
+fn answer(Report { stops, route, .. }: &Report) -> Answer {
+    let [cost, bound] = [route.cost(), route.lower_bound()].map(|units| stops.scale.to_text(units));
+    (cost, bound, route.is_optimal(), route.order().to_vec(), route.walk().to_vec())
 }
 
-/// A float is read as the shortest decimal that stands for it in its own width.
-trait FloatCost {
-    fn push(list: &mut CostList, cost: Self) -> Result<(), CostError>;
-}
-
-impl FloatCost for f32 {
-    fn push(list: &mut CostList, cost: Self) -> Result<(), CostError> {
-        list.push_f32(cost)
-    }
-}
-
-impl FloatCost for f64 {
-    fn push(list: &mut CostList, cost: Self) -> Result<(), CostError> {
-        list.push_f64(cost)
-    }
+/// The costs as whole numbers, by the rule that the command has for decimals.
+fn scaled(
+    costs: &Array<'_>,
+    mask: Option<&Array<'_>>,
+    names: Option<&[String]>,
+    signals: &mut Signals,
+) -> PyResult<(Vec<u64>, Scale)> {
+    let name =
+        |stop: usize| names.map_or_else(|| format!("stop {stop}"), |names| names[stop].clone());
+    let refusal = |from, to, error: CostError| {
+        errors::bad_input(format!("from {} to {}: {error}", name(from), name(to)))
+    };
+    let (stops, mut list, mut spare) = (costs.width(), CostList::default(), Vec::new());
+    list.reserve(stops * stops).map_err(errors::out_of_memory)?;
+    costs.for_each_row(signals, |from, row| {
+        let mask = mask.map(|mask| mask.rows::<u8>(from..from + 1, &mut spare)).transpose()?;
+        let is_road = |to| to != from && mask.is_none_or(|mask| mask[to] == 0);
+        list.push_row(row, is_road).map_err(|(to, error)| refusal(from, to, error))
+    })?;
+    list.finish(stops).map_err(|(index, error)| refusal(index / stops, index % stops, error))
 }

@@ -1,8 +1,6 @@
 //! The formats, and how each is known by its content.
 
-use std::str::FromStr;
-
-use tercet_io::{Input, Result};
+use tercet_io::{Choices, Input, Result};
 use tercet_table::is_workbook;
 use tercet_table::puzzle::IslandsText;
 
@@ -32,20 +30,6 @@ pub enum Format {
     /// A zip archive of NumPy arrays.
     Npz,
 }
-
-/// The first name of each is its own; the others are its usual extensions.
-const NAMES: [(Format, &[&str]); 10] = [
-    (Format::Puzzle, &["puzzle"]),
-    (Format::Grid, &["grid", "csv", "tsv", "xlsx"]),
-    (Format::Netpbm, &["netpbm", "pbm", "pgm", "ppm", "pnm", "pam"]),
-    (Format::Png, &["png"]),
-    (Format::Bmp, &["bmp"]),
-    (Format::Jpeg, &["jpeg", "jpg"]),
-    (Format::Tiff, &["tiff", "tif", "geotiff"]),
-    (Format::Esri, &["asc"]),
-    (Format::Npy, &["npy"]),
-    (Format::Npz, &["npz"]),
-];
 
 const SIGNATURES: [(&[u8], Format); 8] = [
     (b"\x89PNG", Format::Png),
@@ -79,6 +63,20 @@ const FOREIGN: [(&str, usize, &[u8]); 16] = [
 ];
 
 impl Format {
+    /// The first name of each is its own; the others are its usual extensions.
+    pub const NAMES: Choices<Self> = &[
+        (Self::Puzzle, &["puzzle"]),
+        (Self::Grid, &["grid", "csv", "tsv", "xlsx"]),
+        (Self::Netpbm, &["netpbm", "pbm", "pgm", "ppm", "pnm", "pam"]),
+        (Self::Png, &["png"]),
+        (Self::Bmp, &["bmp"]),
+        (Self::Jpeg, &["jpeg", "jpg"]),
+        (Self::Tiff, &["tiff", "tif", "geotiff"]),
+        (Self::Esri, &["asc"]),
+        (Self::Npy, &["npy"]),
+        (Self::Npz, &["npz"]),
+    ];
+
     /// Finds the format from the content.
     pub fn of(input: &Input) -> Result<Self> {
         let head = input.head(512)?;
@@ -99,9 +97,9 @@ impl Format {
         })
     }
 
-    /// Its name for `--format`.
+    /// The name by which a user chooses it.
     pub fn name(self) -> &'static str {
-        NAMES.iter().find(|(format, _)| *format == self).map_or("", |(_, names)| names[0])
+        Self::NAMES.iter().find(|(format, _)| *format == self).map_or("", |(_, names)| names[0])
     }
 
     fn by_signature(head: &[u8]) -> Option<Self> {
@@ -110,17 +108,5 @@ impl Format {
         format
             .or(bmp::recognises(head).then_some(Self::Bmp))
             .or(netpbm::is_binary(head).then_some(Self::Netpbm))
-    }
-}
-
-impl FromStr for Format {
-    type Err = String;
-
-    fn from_str(name: &str) -> std::result::Result<Self, String> {
-        let name = name.to_lowercase();
-        let known = NAMES.iter().find(|(_, names)| names.contains(&name.as_str()));
-        known
-            .map(|&(format, _)| format)
-            .ok_or_else(|| format!("it must be one of {}", NAMES.map(|(_, all)| all[0]).join(", ")))
     }
 }

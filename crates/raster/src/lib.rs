@@ -16,6 +16,7 @@ pub mod labels;
 mod netpbm;
 mod open;
 mod png;
+mod request;
 pub mod room;
 mod slab;
 mod text;
@@ -30,7 +31,8 @@ use tercet_io::words::grouped;
 use tercet_io::{Error, Input, Result};
 
 pub use self::format::Format;
-pub use self::open::{Rasters, Request};
+pub use self::open::Rasters;
+pub use self::request::Request;
 use crate::geo::Georeference;
 
 /// One grid or volume.

@@ -1,14 +1,10 @@
 //! A walk through JSON that builds no tree, and leaves numbers as they were written.
 
-use std::borrow::Cow;
-use std::{fmt, io};
+use std::fmt;
 
 use serde::de::{Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
-use tercet_io::words::printable;
 use tercet_io::{Error, Input, Result};
-
-use crate::Names;
 
 /// A value of a well-formed document.
 #[derive(Clone, Copy)]
@@ -101,22 +97,4 @@ impl<'a> Visitor<'a> for Elements {
         }
         Ok(found)
     }
-}
-
-/// Writes `names` as an array of strings.
-pub fn write_json_names(out: &mut dyn io::Write, names: &Names) -> io::Result<()> {
-    let strings: Vec<String> = names.iter().map(string).collect();
-    write!(out, "[{}]", strings.join(","))
-}
-
-/// `text` as a JSON string. JSON lets some codes pass that a terminal would obey: they are escaped too.
-pub(super) fn string(text: &str) -> String {
-    let mut json = String::new();
-    for character in serde_json::Value::from(text).to_string().chars() {
-        match printable(character.encode_utf8(&mut [0; 4])) {
-            Cow::Borrowed(plain) => json.push_str(plain),
-            Cow::Owned(_) => json.push_str(&format!("\\u{:04x}", u32::from(character))),
-        }
-    }
-    json
 }

@@ -1,12 +1,12 @@
 //! Square tables of any format: triangles, two-way roads, and NumPy arrays.
 
+use tercet_io::Part::Switch;
 use tercet_io::npy::Array;
-use tercet_io::samples::{Samples, Scalar};
-use tercet_io::{Input, Result};
+use tercet_io::{Input, Result, message};
 
-use crate::{
-    CostList, Format, NO_ROAD, ReadOptions, Stops, Trips, check_table_size, finish_matrix,
-};
+use crate::finish::finish_matrix;
+use crate::limits::check_table_size;
+use crate::{CostList, Format, NO_ROAD, ReadOptions, Stops, Trips};
 
 /// A side of the diagonal.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,11 +39,12 @@ pub(super) fn settle_directions(
         }
         make_two_way(costs, count);
     } else if roadless.is_some() {
-        input.note(
-            "one side of the diagonal has no roads; if each road runs both ways, give --undirected",
-        );
+        input.note(message![
+            "one side of the diagonal has no roads; if each road runs both ways, give ",
+            Switch("undirected", true)
+        ]);
     } else if zeros.is_some() {
-        input.note("one side of the diagonal is all 0, which are free trips; if the other side holds both ways, give --undirected");
+        input.note(message!["one side of the diagonal is all 0, which are free trips; if the other side holds both ways, give ", Switch("undirected", true)]);
     }
 }
 
@@ -77,19 +78,8 @@ pub(super) fn read_array(input: &Input, options: &ReadOptions) -> Result<(Stops,
     let mut costs = CostList::default();
     costs.reserve(count * count).map_err(|error| input.error(error))?;
     array.for_each_row(|from, row| {
-        for (to, scalar) in row.scalars().enumerate() {
-            let pushed = match scalar {
-                _ if to as u64 == from => costs.push_no_road(),
-                Scalar::Float(cost) if matches!(row, Samples::F32(_)) => {
-                    costs.push_f32(cost as f32)
-                }
-                Scalar::Float(cost) => costs.push_f64(cost),
-                Scalar::Int(cost) => u64::try_from(cost)
-                    .map_or(Err(super::CostError::Negative), |cost| costs.push_whole(cost)),
-            };
-            pushed.map_err(|error| input.error(format!("{error}, at [{from}, {to}]")))?;
-        }
-        Ok(())
+        let pushed = costs.push_row(row, |to| to as u64 != from);
+        pushed.map_err(|(to, error)| input.error(format!("{error}, at [{from}, {to}]")))
     })?;
     let (mut matrix, scale) = finish_matrix(input, costs, count)?;
     settle_directions(input, &mut matrix, count, None, options);

@@ -35,18 +35,20 @@ impl Names {
     /// The stops called `name`; if there are none, those that differ from it only in case.
     pub fn find(&self, name: &str) -> Vec<usize> {
         let name = tidy(name);
-        let stops_where = |matches: &dyn Fn(&str) -> bool| -> Vec<usize> {
-            (0..self.ends.len()).filter(|&stop| matches(self.get(stop))).collect()
-        };
-        let exact = stops_where(&|other| other == name);
+        let exact = self.find_exactly(&name);
         if !exact.is_empty() {
             return exact;
         }
         let name = name.to_lowercase();
-        stops_where(&|other| other.to_lowercase() == name)
+        (0..self.ends.len()).filter(|&stop| self.get(stop).to_lowercase() == name).collect()
     }
 
-    /// Up to three names that `name` may be a slip for, the likeliest first.
+    /// The stops called `name`, to the letter.
+    pub fn find_exactly(&self, name: &str) -> Vec<usize> {
+        (0..self.ends.len()).filter(|&stop| self.get(stop) == name).collect()
+    }
+
+    /// Up to three names that `name` may be a misspelling of, the likeliest first.
     pub fn similar(&self, name: &str) -> Vec<&str> {
         const LONGEST: usize = 200;
         let wanted = fold(&name[..name.floor_char_boundary(LONGEST)]);
@@ -55,11 +57,11 @@ impl Names {
         let mut close: Vec<(usize, &str)> = Vec::new();
         for other in self.iter() {
             let folded = fold(other);
-            let slips = (folded.chars().count().abs_diff(length) <= tolerance)
+            let edits = (folded.chars().count().abs_diff(length) <= tolerance)
                 .then(|| strsim::osa_distance(&wanted, &folded))
-                .filter(|&slips| slips <= tolerance && slips < length);
+                .filter(|&edits| edits <= tolerance && edits < length);
             let is_part = length > 1 && folded.contains(&wanted);
-            if let Some(rank) = slips.or(is_part.then_some(tolerance)) {
+            if let Some(rank) = edits.or(is_part.then_some(tolerance)) {
                 close.push((rank, other));
                 close.sort_by_key(|&(rank, _)| rank);
                 close.truncate(3);
@@ -68,7 +70,8 @@ impl Names {
         close.into_iter().map(|(_, name)| name).collect()
     }
 
-    pub(super) fn push(&mut self, name: &str) -> Result<(), &'static str> {
+    /// Adds the name of the next stop.
+    pub fn push(&mut self, name: &str) -> Result<(), &'static str> {
         self.text.try_reserve(name.len()).and(self.ends.try_reserve(1)).map_err(|_| NO_MEMORY)?;
         self.text.push_str(name);
         self.ends.push(self.text.len());

@@ -1,8 +1,9 @@
 //! A response of OSRM's table service.
 
+use tercet_io::Part::Choice;
 use tercet_io::text::{Lines, read_to_string, trim};
 use tercet_io::words::{counted, grouped, quoted};
-use tercet_io::{DecimalMark, Input, Result};
+use tercet_io::{DecimalMark, Input, Result, message};
 use tercet_table::Number;
 
 use crate::json::Json;
@@ -40,7 +41,7 @@ pub(super) fn read(input: &Input, options: &ReadOptions) -> Result<(Stops, Trips
     }
     let (table, unit) = choose_table(input, options, durations, distances)?;
     let (count, costs) = read_rows(table)?;
-    let (matrix, scale) = super::finish_matrix(input, costs, count)?;
+    let (matrix, scale) = crate::finish::finish_matrix(input, costs, count)?;
     let [sources, destinations] = [sources, destinations].map(|list| waypoints(list?, count));
     if let (Some(sources), Some(destinations)) = (&sources, &destinations)
         && sources.0 != destinations.0
@@ -78,7 +79,12 @@ fn choose_table<'a>(
         "distance" => (distances, "m"),
         _ => {
             let error = input.error(format!("an OSRM table has no {}", quoted(&wanted)));
-            return Err(error.hint("give --cost durations or --cost distances"));
+            return Err(error.hint(message![
+                "give ",
+                Choice("cost", "durations"),
+                " or ",
+                Choice("cost", "distances")
+            ]));
         }
     };
     let table = table.ok_or_else(|| {

@@ -7,6 +7,8 @@
 
 use std::io::Write;
 
+use serde_json::value::RawValue;
+use tercet_io::samples::{Samples, Scalar};
 use tercet_route::{NO_ROAD, max_cost};
 use tercet_table::Number;
 
@@ -61,6 +63,11 @@ impl Scale {
             0 => text,
             _ => text.trim_end_matches('0').trim_end_matches('.').to_owned(),
         }
+    }
+
+    /// `cost` as a JSON number, which may have more digits than a float.
+    pub(crate) fn to_json(self, cost: u64) -> Box<RawValue> {
+        RawValue::from_string(self.to_text(cost)).expect("a decimal is JSON")
     }
 
     /// `cost` rounded to `decimals` places, or to as many as it has.
@@ -121,6 +128,25 @@ impl CostList {
     /// Adds a whole number.
     pub fn push_whole(&mut self, cost: u64) -> Result<(), CostError> {
         self.push_parts(cost.min(NO_ROAD - 1), 0)
+    }
+
+    /// Adds a row of an array, where it `is_road`. Fails with the column of a cost.
+    pub fn push_row(
+        &mut self,
+        row: Samples<'_>,
+        is_road: impl Fn(usize) -> bool,
+    ) -> Result<(), (usize, CostError)> {
+        for (to, scalar) in row.scalars().enumerate() {
+            let pushed = match scalar {
+                _ if !is_road(to) => self.push_no_road(),
+                Scalar::Float(cost) if matches!(row, Samples::F32(_)) => self.push_f32(cost as f32),
+                Scalar::Float(cost) => self.push_f64(cost),
+                Scalar::Int(..0) => Err(CostError::Negative),
+                Scalar::Int(cost) => self.push_whole(cost as u64),
+            };
+            pushed.map_err(|error| (to, error))?;
+        }
+        Ok(())
     }
 
     /// Adds a decimal number.

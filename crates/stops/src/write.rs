@@ -2,9 +2,12 @@
 
 use std::io::{self, Write};
 
+use serde::Serialize;
+use serde_json::value::RawValue;
 use tercet_io::words::printable;
+use tercet_io::write_json;
 
-use crate::{Map, Stops, json};
+use crate::{Map, Scale, Stops};
 
 /// A route, as the writers need it.
 pub struct Journey<'a> {
@@ -25,6 +28,45 @@ pub struct Step {
     pub cost: u64,
     /// Whether it is served now, and not just passed.
     pub is_served: bool,
+}
+
+/// A route's cost beside its bound, in JSON.
+#[derive(Serialize)]
+pub struct Proof {
+    cost: Box<RawValue>,
+    lower_bound: Box<RawValue>,
+    optimal: bool,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type")]
+struct Feature<'a, Properties> {
+    geometry: Geometry<'a>,
+    properties: Properties,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", content = "coordinates")]
+enum Geometry<'a> {
+    Point([f64; 2]),
+    LineString(&'a [[f64; 2]]),
+    MultiLineString(&'a [Vec<[f64; 2]>]),
+}
+
+#[derive(Serialize)]
+struct Visit {
+    order: usize,
+    stop: usize,
+    name: String,
+    total: Box<RawValue>,
+}
+
+impl Proof {
+    /// For a cost and a bound in units of `scale`.
+    pub fn new(scale: Scale, cost: u64, lower_bound: u64) -> Self {
+        let optimal = cost == lower_bound;
+        Self { cost: scale.to_json(cost), lower_bound: scale.to_json(lower_bound), optimal }
+    }
 }
 
 impl Journey<'_> {
@@ -81,30 +123,20 @@ impl Journey<'_> {
             walk.push(only);
         }
         let parts = if map.on_globe { cut_at_date_line(&walk) } else { vec![walk] };
-        let (kind, line) = match &parts[..] {
-            [whole] => ("LineString", serde_json::to_string(whole)?),
-            parts => ("MultiLineString", serde_json::to_string(parts)?),
+        let geometry = match &parts[..] {
+            [whole] => Geometry::LineString(whole),
+            parts => Geometry::MultiLineString(parts),
         };
-        let [cost, bound] = [self.cost(), self.lower_bound].map(|cost| scale.to_text(cost));
-        let optimal = self.cost() == self.lower_bound;
-        let properties = format!(r#""cost":{cost},"lower_bound":{bound},"optimal":{optimal}"#);
-        write!(
-            out,
-            "{{\"type\":\"FeatureCollection\",\"features\":[\n{}",
-            feature(kind, &line, &properties)
-        )?;
-        for (order, (step, total)) in
-            self.with_totals().filter(|(step, _)| step.is_served).enumerate()
-        {
-            let (stop, total) = (step.stop, scale.to_text(total));
-            let name = json::string(&self.stops.name(stop));
-            let properties =
-                format!(r#""order":{order},"stop":{stop},"name":{name},"total":{total}"#);
-            write!(
-                out,
-                ",\n{}",
-                feature("Point", &serde_json::to_string(&position(step))?, &properties)
-            )?;
+        let properties = Proof::new(scale, self.cost(), self.lower_bound);
+        // A feature on each line, so that a long route is never held whole.
+        writeln!(out, r#"{{"type":"FeatureCollection","features":["#)?;
+        write_json(out, &Feature { geometry, properties })?;
+        let served = self.with_totals().filter(|(step, _)| step.is_served);
+        for (order, (step, total)) in served.enumerate() {
+            let (stop, name, total) = (step.stop, self.stops.name(step.stop), scale.to_json(total));
+            let properties = Visit { order, stop, name, total };
+            writeln!(out, ",")?;
+            write_json(out, &Feature { geometry: Geometry::Point(position(step)), properties })?;
         }
         writeln!(out, "\n]}}")
     }
@@ -136,11 +168,6 @@ pub fn cut_at_date_line(line: &[[f64; 2]]) -> Vec<Vec<[f64; 2]>> {
     }
     parts.push(part);
     parts
-}
-
-fn feature(kind: &str, coordinates: &str, properties: &str) -> String {
-    let geometry = format!(r#"{{"type":"{kind}","coordinates":{coordinates}}}"#);
-    format!(r#"{{"type":"Feature","geometry":{geometry},"properties":{{{properties}}}}}"#)
 }
 
 /// A cell that a spreadsheet shows as text: an apostrophe goes before what would start a formula.

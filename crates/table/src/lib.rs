@@ -12,6 +12,7 @@ mod number;
 pub mod puzzle;
 mod record;
 mod remarks;
+mod rules;
 mod separator;
 mod table;
 mod view;

@@ -1,4 +1,4 @@
-//! Rows of a table that hold no data: rules, comments, totals and footers.
+//! Rows of a table that hold no data: comments, totals and footers.
 
 use tercet_io::text::MAX_TITLE_LINES;
 use tercet_io::words::quoted;
@@ -30,18 +30,6 @@ fn is_one_of(words: &str, text: &str) -> bool {
     let is_unit = |last: &str| last.starts_with(|first: char| first.is_lowercase() || first == '(');
     is_listed(text)
         || text.rsplit_once(' ').is_some_and(|(start, last)| is_unit(last) && is_listed(start))
-}
-
-/// Whether `line` is drawn between rows, as in Markdown or by a database's console.
-pub(super) fn is_rule(line: &str) -> bool {
-    let is_drawn = |mark| matches!(mark, '-' | '=' | '+' | '|' | ':' | ' ' | '─'..='╿');
-    line.chars().all(is_drawn)
-        && ["---", "===", "|--", ":-", "-:", "─", "═", "━"].iter().any(|run| line.contains(run))
-}
-
-/// Whether `line` is like `|-|-|`: a rule below a header, but elsewhere a row without values.
-pub(super) fn is_thin_rule(line: &str) -> bool {
-    line.starts_with('|') && line.contains('-') && line.chars().all(|mark| "|- ".contains(mark))
 }
 
 /// Words, but not a spreadsheet's error such as `#DIV/0!`, which stands for a value.

@@ -4,7 +4,7 @@ use tercet_io::text::{Lines, is_blank, split_words, trim};
 use tercet_io::{Input, Result, Separator};
 
 use crate::Cell;
-use crate::remarks::is_rule;
+use crate::rules::is_rule;
 
 const SAMPLE_LINES: usize = 30;
 const SAMPLE_LINE_BYTES: usize = 4096;

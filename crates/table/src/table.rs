@@ -1,11 +1,12 @@
 //! Rows of cells, from delimited text, a workbook or nested lists.
 
+use tercet_io::Part::{Choice, Setting};
 use tercet_io::text::Lines;
 use tercet_io::words::quoted;
-use tercet_io::{DecimalMark, Error, Input, Result, Separator};
+use tercet_io::{DecimalMark, Error, Input, Result, Separator, message};
 
 use crate::record::Record;
-use crate::remarks::{is_rule, is_thin_rule};
+use crate::rules::{is_rule, is_thin_rule};
 use crate::view::View;
 use crate::{Cell, Number, nested, parse_plain_row, separator, workbook};
 
@@ -212,9 +213,10 @@ impl Table {
                 let expected = if mark == DecimalMark::Point { "point" } else { "comma" };
                 let cause =
                     format!("{} is no number in a table with a decimal {expected}", quoted(text));
-                Err(self
-                    .error_at(column, cause)
-                    .hint("use one decimal mark throughout, or give --decimal"))
+                Err(self.error_at(column, cause).hint(message![
+                    "use one decimal mark throughout, or give ",
+                    Setting("decimal")
+                ]))
             }
             cell => Ok(cell),
         }
@@ -253,15 +255,18 @@ impl Table {
             (false, Separator::Character(b',')) => "thousands",
             _ => {
                 let cause = format!("{} could be thousands or decimals", quoted(text));
-                return Err(self
-                    .error_at(column, cause)
-                    .hint("give --decimal point or --decimal comma"));
+                return Err(self.error_at(column, cause).hint(message![
+                    "give ",
+                    Choice("decimal", "point"),
+                    " or ",
+                    Choice("decimal", "comma")
+                ]));
             }
         };
-        self.input().note(format_args!(
-            "read {} as {reading}; if that is wrong, give --decimal comma",
-            quoted(text)
-        ));
+        self.input().note(message![
+            format!("read {} as {reading}; if that is wrong, give ", quoted(text)),
+            Choice("decimal", "comma")
+        ]);
         Ok(DecimalMark::Point)
     }
 }

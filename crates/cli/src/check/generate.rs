@@ -7,11 +7,12 @@ use serde_json::json;
 use tercet_check::{Problem, Test};
 use tercet_io::OutputFile;
 use tercet_io::words::{counted, quoted};
+use tercet_jobs::outputs;
 
-use super::DEFAULT_SEED;
+use super::args::DEFAULT_SEED;
 use crate::failure::Failure;
 use crate::progress::ProgressLine;
-use crate::{console, interrupt, outputs};
+use crate::{console, interrupt};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::Outcome;
+use super::outcome::Outcome;
 
 /// A flood of output is cut to this many bytes.
 const LONGEST_OUTPUT: usize = 1 << 16;

@@ -1,72 +1,27 @@
 //! `tercet check`, and its companions `gen` and `validate`.
 
+mod args;
 pub mod generate;
 mod json;
+mod outcome;
 pub mod validate;
 mod words;
 
-use std::ffi::OsString;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use tercet_check::{
-    DEFAULT_CASES, Error, Executable, Language, Limits, MEGABYTE, OnProgress, Options, Prepared,
-    Problem, Program, Report, Source, Verdict,
+    Error, Executable, Language, Limits, MEGABYTE, OnProgress, Options, Prepared, Program, Source,
+    Verdict,
 };
 use tercet_io::{Input, OutputFile};
+use tercet_jobs::outputs;
 
-use crate::args::CommonArgs;
+pub use self::args::Args;
+use self::outcome::Outcome;
 use crate::failure::Failure;
 use crate::progress::ProgressLine;
-use crate::{console, interrupt, outputs};
-
-const DEFAULT_SEED: u64 = 1;
-
-#[derive(clap::Args)]
-#[command(after_help = "The program runs with all your rights: this is no sandbox.")]
-pub struct Args {
-    /// islands, route or dust, or the problem's number
-    problem: Problem,
-
-    /// A file in C, C++, Go, Java, JavaScript, Kotlin, Python or Rust, or an executable
-    #[arg(required_unless_present = "command")]
-    source: Option<PathBuf>,
-
-    /// Any command, in place of a source file
-    #[arg(last = true, conflicts_with = "source")]
-    command: Vec<OsString>,
-
-    /// How many cases to run
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_CASES as u32, value_parser = clap::value_parser!(u32).range(1..))]
-    cases: u32,
-
-    /// Another seed gives other cases
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED)]
-    seed: u64,
-
-    /// CPU time for one case [default: the puzzle's, with the language's allowance]
-    #[arg(long, value_name = "SECONDS", value_parser = time_limit, allow_negative_numbers = true)]
-    time_limit: Option<Duration>,
-
-    /// Resident memory for one case [default: the puzzle's]
-    #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u32).range(1..))]
-    memory_limit: Option<u32>,
-
-    /// Write the failing input to this file
-    #[arg(long, value_name = "FILE")]
-    save: Option<PathBuf>,
-
-    #[command(flatten)]
-    common: CommonArgs,
-}
-
-/// How far a check came.
-enum Outcome {
-    /// The compiler's message.
-    NotCompiled(String),
-    Checked(Box<Report>, Limits),
-}
+use crate::{console, interrupt};
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let _deferred = interrupt::defer();
@@ -146,20 +101,6 @@ fn create_beside_the_program(args: &Args, path: &Path) -> Result<OutputFile, Fai
         }
     }
     Ok(OutputFile::create(path, None)?)
-}
-
-fn time_limit(text: &str) -> Result<Duration, String> {
-    let seconds = text.parse().ok().filter(|seconds| (0.001..=3600.0).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or_else(|| "give seconds from 0.001 to 3600".into())
-}
-
-impl Outcome {
-    fn verdict(&self) -> Verdict {
-        match self {
-            Self::NotCompiled(_) => Verdict::CompileError,
-            Self::Checked(report, _) => report.verdict(),
-        }
-    }
 }
 
 impl From<Error> for Failure {

@@ -9,6 +9,7 @@ use tercet_io::{TextEncoding, TextOptions};
 use crate::args::open_input;
 use crate::console;
 use crate::failure::Failure;
+use crate::spelling::as_flags;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -32,10 +33,11 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let input = open_input(args.file.as_deref(), options)?;
     // What cannot be read at all is an error, not an invalid input.
     input.head(1)?;
-    let validity = match args.problem.validate(&input) {
+    let validity = args.problem.validate(&input).map_err(|error| error.message().spell(as_flags));
+    let validity = match validity {
         Ok(validity) => validity,
         Err(reason) if args.json => {
-            console::print_line(json!({ "valid": false, "reason": reason.to_string() }))?;
+            console::print_line(json!({ "valid": false, "reason": reason }))?;
             return Err(Failure::No(String::new()));
         }
         Err(reason) => return Err(Failure::No(format!("invalid: {reason}"))),

@@ -7,7 +7,8 @@ use tercet_check::{
 };
 use tercet_io::words::{counted, grouped, printable, quoted};
 
-use super::{Args, Outcome};
+use super::Args;
+use super::outcome::Outcome;
 
 const WIDTH: usize = 80;
 const LONGEST_LINE: usize = 260;

@@ -2,11 +2,10 @@
 
 use std::path::PathBuf;
 
-use tercet_raster::room;
+use tercet_jobs::dust::{MAX_SECONDS, Request};
+use tercet_raster::room::Format;
 
-use crate::args::{CommonArgs, InputArgs, whole_number};
-
-pub const MAX_SECONDS: u64 = 10_u64.pow(18);
+use crate::args::{CommonArgs, InputArgs, one_of, whole_number};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -16,7 +15,7 @@ is the puzzle's rule, and no model of real air.")]
 pub struct Args {
     /// Run for this long, in place of the file's time: 0 to 1e18
     #[arg(long, value_name = "T", value_parser = seconds, allow_negative_numbers = true)]
-    pub seconds: Option<u64>,
+    seconds: Option<u64>,
 
     /// Print the first second at which at most N is left; exit 1 if it never comes
     #[arg(long, value_name = "N", value_parser = whole_number, allow_negative_numbers = true)]
@@ -28,15 +27,15 @@ pub struct Args {
 
     /// Write the dust left at each second, as CSV
     #[arg(long, value_name = "FILE")]
-    pub series: Option<PathBuf>,
+    series: Option<PathBuf>,
 
     /// Write the last room: .csv, .npy, or puzzle text under any other name
     #[arg(long = "final", value_name = "FILE")]
-    pub final_room: Option<PathBuf>,
+    final_room: Option<PathBuf>,
 
     /// Draw the last room as a .png heat map, or the run as a .gif
     #[arg(long, value_name = "FILE")]
-    pub draw: Option<PathBuf>,
+    draw: Option<PathBuf>,
 
     /// Play the run in the terminal
     #[arg(long)]
@@ -47,8 +46,8 @@ pub struct Args {
     pub explain: bool,
 
     /// The input's format [default: found from the content]
-    #[arg(long, value_name = "NAME", ignore_case = true)]
-    pub format: Option<Format>,
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of(Format::NAMES, |_| None))]
+    format: Option<Format>,
 
     #[command(flatten)]
     pub common: CommonArgs,
@@ -58,27 +57,19 @@ pub struct Args {
 }
 
 impl Args {
-    /// Whether something is written or shown beside the result.
-    pub fn needs_cells(&self) -> bool {
-        let files = [&self.series, &self.final_room, &self.draw];
-        self.watch || self.explain || files.iter().any(|file| file.is_some())
-    }
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-pub enum Format {
-    Puzzle,
-    #[value(aliases = ["csv", "xlsx", "grid"])]
-    Table,
-    Npy,
-}
-
-impl From<Format> for room::Format {
-    fn from(format: Format) -> Self {
-        match format {
-            Format::Puzzle => Self::Puzzle,
-            Format::Table => Self::Table,
-            Format::Npy => Self::Npy,
+    pub fn request(&self) -> Request {
+        Request {
+            format: self.format,
+            seconds: self.seconds,
+            until: self.until,
+            settle: false,
+            place: self.place,
+            details: self.common.json,
+            watch: self.watch,
+            threads: self.common.threads,
+            series_file: self.series.clone(),
+            room_file: self.final_room.clone(),
+            picture_file: self.draw.clone(),
         }
     }
 }

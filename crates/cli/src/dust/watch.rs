@@ -1,10 +1,11 @@
 //! `--watch`: frames on the terminal's spare screen, which leaves what was shown before as it was.
 
 use std::io::{self, IsTerminal, Write};
+use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use tercet_draw::dust::{Scale, Screen, terminal_frame};
-use tercet_dust::Run;
+use tercet_jobs::Progress;
 use terminal_size::{Height, Width, terminal_size_of};
 
 use super::Args;
@@ -33,44 +34,46 @@ pub fn check_terminal(args: &Args) -> Result<(), Failure> {
     Ok(())
 }
 
-/// Holds the spare screen until it is dropped. Ctrl-C must be deferred for as long.
-pub struct Watch {
+/// Holds the spare screen from the first frame to the last. Ctrl-C must be deferred for as long.
+#[derive(Default)]
+pub struct Watch(Option<SpareScreen>);
+
+struct SpareScreen {
     scale: Scale,
     /// When the frame on show has had its time.
     due: Instant,
 }
 
 impl Watch {
-    pub fn begin(run: &Run) -> Self {
-        send(ENTER_SPARE_SCREEN);
-        Self { scale: Scale::of_run(run.room()), due: Instant::now() }
-    }
-
-    /// Shows the room of `run` for at least `duration`, once the frame before has had its time.
-    pub fn show(&mut self, run: &Run, duration: Duration) -> Result<(), Failure> {
-        let lines = terminal_frame(run, self.scale, screen()).join(&format!("{CLEAR_RIGHT}\r\n"));
-        self.wait()?;
+    /// Shows a frame for at least its duration, once the one before has had its time.
+    pub fn show(&mut self, progress: Progress<'_>) -> ControlFlow<()> {
+        let Progress::Frame { run, duration, is_last } = progress else { return interrupt::flow() };
+        let spare = self.0.get_or_insert_with(|| {
+            send(ENTER_SPARE_SCREEN);
+            SpareScreen { scale: Scale::of_run(run.room()), due: Instant::now() }
+        });
+        let lines = terminal_frame(run, spare.scale, screen()).join(&format!("{CLEAR_RIGHT}\r\n"));
+        wait_until(spare.due)?;
         // The cursor is back after each frame, in case the process is stopped or killed.
         send(&format!("{HIDE_CURSOR}{TO_TOP_LEFT}{lines}{CLEAR_BELOW}{SHOW_CURSOR}"));
-        self.due = Instant::now() + duration;
-        Ok(())
-    }
-
-    /// Gives the last frame its time.
-    pub fn finish(self) -> Result<(), Failure> {
-        self.wait()
-    }
-
-    fn wait(&self) -> Result<(), Failure> {
-        while let Some(left) = self.due.checked_duration_since(Instant::now()) {
-            interrupt::check()?;
-            std::thread::sleep(left.min(POLL));
+        spare.due = Instant::now() + duration;
+        if is_last {
+            wait_until(spare.due)?;
+            self.0 = None;
         }
-        interrupt::check()
+        ControlFlow::Continue(())
     }
 }
 
-impl Drop for Watch {
+fn wait_until(due: Instant) -> ControlFlow<()> {
+    while let Some(left) = due.checked_duration_since(Instant::now()) {
+        interrupt::flow()?;
+        std::thread::sleep(left.min(POLL));
+    }
+    interrupt::flow()
+}
+
+impl Drop for SpareScreen {
     fn drop(&mut self) {
         send(LEAVE_SPARE_SCREEN);
     }

@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use tercet_io::samples::Scalar;
-use tercet_islands::{Connectivity, Options, Rule, Value, Wrap};
+use tercet_io::choose;
+use tercet_islands::{Connectivity, Value, Wrap};
+use tercet_jobs::islands::{Land, Request, Settings};
+use tercet_raster::Format;
 use tercet_raster::geo::MapUnit;
-use tercet_raster::{Format, Request};
 
 use crate::args::{CommonArgs, InputArgs, whole_number};
 
@@ -45,7 +46,7 @@ pub struct Args {
 
     /// Touching cells join only when their values are equal
     #[arg(long, help_heading = JOINING)]
-    pub(super) by_value: bool,
+    by_value: bool,
 
     /// Opposite edges touch: x (the date line), y or xy
     #[arg(long, value_name = "AXES", value_parser = wrap, help_heading = JOINING)]
@@ -53,26 +54,26 @@ pub struct Args {
 
     /// Smaller islands become sea, in the count and in every output
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = whole_number, help_heading = JOINING)]
-    pub(super) min_cells: u64,
+    min_cells: u64,
 
     /// Write a CSV row for each island; - prints them in place of the count
     #[arg(long, value_name = "FILE", help_heading = OUTPUTS)]
-    pub(super) stats: Option<PathBuf>,
+    stats: Option<PathBuf>,
 
     /// Write each cell's island number as .npy, .tif (georeferencing kept) or .png
     #[arg(long, value_name = "FILE", help_heading = OUTPUTS)]
-    pub(super) labels: Option<PathBuf>,
+    labels: Option<PathBuf>,
 
     /// Draw the islands in colour, as .png
     #[arg(long, value_name = "FILE", help_heading = OUTPUTS)]
-    pub(super) draw: Option<PathBuf>,
+    draw: Option<PathBuf>,
 
     /// Tell in words and a small map how the count comes about
     #[arg(long, help_heading = OUTPUTS)]
-    pub(super) explain: bool,
+    explain: bool,
 
     /// puzzle, grid, netpbm, png, bmp, jpeg, tiff, asc, npy or npz [default: found from the content]
-    #[arg(long, value_name = "NAME", help_heading = RASTERS)]
+    #[arg(long, value_name = "NAME", value_parser = |name: &str| choose(Format::NAMES, name), help_heading = RASTERS)]
     format: Option<Format>,
 
     /// One page of a TIFF, or one map of puzzle text, from 1
@@ -89,7 +90,7 @@ pub struct Args {
 
     /// What map coordinates count, for areas: degrees, m, km, ft or us-ft [default: as the file says]
     #[arg(long, value_name = "UNIT", help_heading = RASTERS)]
-    pub(super) map_unit: Option<MapUnit>,
+    map_unit: Option<MapUnit>,
 
     #[command(flatten)]
     pub(super) input: InputArgs,
@@ -97,69 +98,33 @@ pub struct Args {
 
 impl Args {
     pub(super) fn request(&self) -> Request {
-        let nodata = self.nodata.map(|nodata| match nodata {
-            Value::Int(int) => Scalar::Int(int),
-            Value::Float(float) => Scalar::Float(float),
-        });
-        let any_values = self.has_comparison() || self.by_value || nodata.is_some();
-        let (format, page, stack, array) = (self.format, self.page, self.stack, self.array.clone());
-        Request { format, page, stack, array, band: self.band_index(), nodata, any_values }
-    }
-
-    /// The engine's options, for a raster with this value for no data.
-    pub(super) fn options(&self, nodata: Option<Value>) -> Options {
-        let mut rule = Rule::default();
-        rule = self.above.into_iter().fold(rule, Rule::above);
-        rule = self.below.into_iter().fold(rule, Rule::below);
-        rule = nodata.into_iter().fold(rule, Rule::nodata);
-        rule = self.band_index().into_iter().fold(rule, Rule::band);
-        if !self.equals.is_empty() {
-            rule = rule.equals(self.equals.iter().copied());
+        let land = Land {
+            above: self.above,
+            below: self.below,
+            equals: (!self.equals.is_empty()).then(|| self.equals.clone()),
+            nodata: self.nodata,
+            band: self.band.map(|band| usize::try_from(band - 1).unwrap_or(usize::MAX)),
+        };
+        let Self { connectivity, by_value, min_cells, .. } = *self;
+        let (wrap, threads) = (self.wrap.unwrap_or_default(), self.common.threads);
+        Request {
+            settings: Settings { land, connectivity, by_value, wrap, min_cells, threads },
+            format: self.format,
+            page: self.page,
+            stack: self.stack,
+            array: self.array.clone(),
+            map_unit: self.map_unit,
+            measure: self.prints_stats(),
+            label: false,
+            explain: self.explain,
+            stats_file: self.stats.clone().filter(|_| !self.prints_stats()),
+            labels_file: self.labels.clone(),
+            picture_file: self.draw.clone(),
         }
-        let options = Options::default().rule(rule).threads(self.common.threads);
-        let options = options.by_value(self.by_value).wrap(self.wrap()).min_cells(self.min_cells);
-        self.connectivity.into_iter().fold(options, Options::connectivity)
-    }
-
-    pub(super) fn has_comparison(&self) -> bool {
-        self.above.is_some() || self.below.is_some() || !self.equals.is_empty()
-    }
-
-    /// The band, from 0.
-    pub(super) fn band_index(&self) -> Option<usize> {
-        self.band.map(|band| usize::try_from(band - 1).unwrap_or(usize::MAX))
-    }
-
-    pub(super) fn wrap(&self) -> Wrap {
-        self.wrap.unwrap_or_default()
     }
 
     pub(super) fn prints_stats(&self) -> bool {
         self.stats.as_deref() == Some(Path::new("-"))
-    }
-
-    /// The rule in words that follow "land is", for a raster of so many bands, alpha aside.
-    pub(super) fn land_in_words(&self, bands: usize, nodata: Option<Value>) -> String {
-        let equals: Vec<String> = self.equals.iter().map(Value::to_string).collect();
-        let tests = [
-            self.above.map(|value| format!("above {value}")),
-            self.below.map(|value| format!("below {value}")),
-            (!equals.is_empty()).then(|| equals.join(" or ")),
-            (!self.has_comparison()).then(|| "not 0".to_owned()),
-        ];
-        let tests = tests.into_iter().flatten().collect::<Vec<_>>().join(" and ");
-        let subject = match self.band {
-            Some(band) => format!("whose band {band} is"),
-            None if bands == 1 => "that is".to_owned(),
-            None if self.has_comparison() => "whose largest band is".to_owned(),
-            None => "with a band that is".to_owned(),
-        };
-        let nodata = nodata.map(Value::to_f64).filter(|nodata| !nodata.is_nan()).zip(nodata);
-        let exception = nodata.map_or_else(String::new, |(size, nodata)| match size.abs() < 1e20 {
-            true => format!(" ({nodata} means no data)"),
-            false => format!(" ({size:e} means no data)"),
-        });
-        format!("every cell {subject} {tests}{exception}")
     }
 }
 

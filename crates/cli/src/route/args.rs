@@ -3,60 +3,61 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use tercet_jobs::route::{Request, Stop, Visit};
 use tercet_stops::{Format, ReadOptions};
 
-use crate::args::{CommonArgs, InputArgs};
+use crate::args::{CommonArgs, InputArgs, one_of, switch};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// Where to start: a name, or an index from 0 where there are no names
     /// [default: the puzzle's, else the first stop]
     #[arg(long, value_name = "STOP", help_heading = ROUTE)]
-    pub start: Option<String>,
+    start: Option<String>,
 
     /// Start wherever is best
     #[arg(long, conflicts_with = "start", help_heading = ROUTE)]
-    pub any_start: bool,
+    any_start: bool,
 
     /// End wherever is best [default, but not for TSPLIB]
     #[arg(long, group = "ending", help_heading = ROUTE)]
-    pub open: bool,
+    open: bool,
 
     /// End at this stop
     #[arg(long, value_name = "STOP", group = "ending", help_heading = ROUTE)]
-    pub end: Option<String>,
+    end: Option<String>,
 
     /// Return to the start [default for TSPLIB]
     #[arg(long, group = "ending", help_heading = ROUTE)]
-    pub round_trip: bool,
+    round_trip: bool,
 
     /// The route may pass a stop again [default, but not for TSPLIB]
     #[arg(long, help_heading = ROUTE)]
-    pub revisit: bool,
+    revisit: bool,
 
     /// The route passes no stop twice [default for TSPLIB]
     #[arg(long, conflicts_with = "revisit", help_heading = ROUTE)]
-    pub no_revisit: bool,
+    no_revisit: bool,
 
     /// Only these stops must be visited; others may be passed through
     #[arg(long, value_name = "STOP,…", help_heading = ROUTE)]
-    pub visit: Vec<String>,
+    visit: Vec<String>,
 
     /// Print the best route found after this long; inf waits for the proof
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds, allow_negative_numbers = true)]
-    pub time_limit: Duration,
+    time_limit: Duration,
 
     /// The seed of the search's random choices
     #[arg(long, value_name = "N", default_value_t = 0)]
-    pub seed: u64,
+    seed: u64,
 
     /// Write the route as .csv, TSPLIB .tour or .geojson
     #[arg(long, value_name = "FILE")]
-    pub out: Option<PathBuf>,
+    out: Option<PathBuf>,
 
     /// Draw the route as .svg: a map where there are coordinates, else a diagram
     #[arg(long, value_name = "FILE")]
-    pub draw: Option<PathBuf>,
+    draw: Option<PathBuf>,
 
     /// Tell which detours beat the direct trip, and the walk leg by leg
     #[arg(long)]
@@ -66,8 +67,8 @@ pub struct Args {
     pub common: CommonArgs,
 
     /// The kind of input [default: found from the content]
-    #[arg(long, value_name = "NAME", ignore_case = true, help_heading = INPUT)]
-    format: Option<FormatName>,
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of(Format::NAMES, about), help_heading = INPUT)]
+    format: Option<Format>,
 
     /// Each line of an edge list, or cell of a table, runs both ways
     #[arg(long, help_heading = INPUT)]
@@ -84,40 +85,36 @@ pub struct Args {
 const ROUTE: &str = "The route";
 const INPUT: &str = "The input";
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum FormatName {
-    /// A line `N K`, and N rows of N times
-    Puzzle,
-    /// A square table, with or without names, as text, xlsx or .npy
-    #[value(aliases = ["matrix", "npy"])]
-    Table,
-    /// Rows of from,to,cost
-    Edges,
-    /// Rows of name,lat,lon
-    Places,
-    /// Rows of name,x,y
-    Points,
-    /// A response of OSRM's table service, or a JSON array of rows
-    #[value(alias = "json")]
-    Osrm,
-    /// TSPLIB or VRPLIB
-    #[value(alias = "vrplib")]
-    Tsplib,
+impl Args {
+    pub fn request(&self) -> Request {
+        let (format, cost, undirected) = (self.format, self.cost.clone(), self.undirected);
+        Request {
+            reading: ReadOptions { format, cost, undirected },
+            start: self.start.clone().map(Stop::Name),
+            any_start: self.any_start,
+            end: self.end.clone().map(Stop::Name),
+            round_trip: switch(self.round_trip, self.open),
+            revisit: switch(self.revisit, self.no_revisit),
+            visit: (!self.visit.is_empty()).then(|| Visit::Lists(self.visit.clone())),
+            time_limit: self.time_limit,
+            seed: self.seed,
+            threads: self.common.threads,
+            route_file: self.out.clone(),
+            picture_file: self.draw.clone(),
+        }
+    }
 }
 
-impl Args {
-    pub fn read_options(&self) -> ReadOptions {
-        let format = self.format.map(|name| match name {
-            FormatName::Puzzle => Format::Puzzle,
-            FormatName::Table => Format::Table,
-            FormatName::Edges => Format::Edges,
-            FormatName::Places => Format::Places,
-            FormatName::Points => Format::Points,
-            FormatName::Osrm => Format::Osrm,
-            FormatName::Tsplib => Format::Tsplib,
-        });
-        ReadOptions { format, cost: self.cost.clone(), undirected: self.undirected }
-    }
+fn about(format: Format) -> Option<&'static str> {
+    Some(match format {
+        Format::Puzzle => "A line `N K`, and N rows of N times",
+        Format::Table => "A square table, with or without names, as text, xlsx or .npy",
+        Format::Edges => "Rows of from,to,cost",
+        Format::Places => "Rows of name,lat,lon",
+        Format::Points => "Rows of name,x,y",
+        Format::Osrm => "A response of OSRM's table service, or a JSON array of rows",
+        Format::Tsplib => "TSPLIB or VRPLIB",
+    })
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

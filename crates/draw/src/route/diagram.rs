@@ -2,8 +2,8 @@
 
 use tercet_io::words::counted;
 
-use super::Report;
-use super::svg::{GREY, Page, Point, TOP, WIDTH, fitted};
+use super::Answer;
+use super::page::{GREY, Page, Point, TOP, WIDTH, fitted};
 
 const COLUMNS: usize = 6;
 const ROW_HEIGHT: f64 = 76.0;
@@ -23,8 +23,8 @@ struct Station {
 }
 
 /// Returns the height of the page.
-pub(super) fn draw(page: &mut Page, report: &Report<'_>) -> f64 {
-    let (wording, all) = (report.wording(), stations(report));
+pub(super) fn draw(page: &mut Page, answer: &Answer<'_>) -> f64 {
+    let (wording, all) = (answer.wording(), stations(answer));
     let stations = &all[..all.len().min(MOST_STATIONS)];
     for (index, station) in stations.iter().enumerate().skip(1) {
         let (from, to) = (place(index - 1), place(index));
@@ -57,7 +57,7 @@ pub(super) fn draw(page: &mut Page, report: &Report<'_>) -> f64 {
     bottom
 }
 
-fn stations(&Report { route, costs, .. }: &Report<'_>) -> Vec<Station> {
+fn stations(&Answer { route, costs, .. }: &Answer<'_>) -> Vec<Station> {
     let start = route.order().iter().take(1);
     let mut stations: Vec<Station> =
         start.map(|&stop| Station { stop, number: Some(1), cost: 0, skipped: 0 }).collect();

@@ -4,7 +4,7 @@ use tercet_io::words::counted;
 use tercet_route::Leg;
 use tercet_stops::Format;
 
-use super::{Report, columns};
+use super::{Answer, columns};
 
 /// Up to this many stops, the table is shown and every detour is found.
 const SMALL: usize = 12;
@@ -17,7 +17,7 @@ struct Detour {
     cost: u64,
 }
 
-impl Report<'_> {
+impl Answer<'_> {
     /// Which detours beat the direct trip, and the walk leg by leg. It ends with a line break.
     pub fn explanation(&self) -> String {
         let table = (self.stops.count <= SMALL).then(|| self.direct_table());

@@ -3,9 +3,9 @@
 use tercet_io::words::{counted, printable};
 use tercet_stops::Format;
 
-use super::{Report, columns};
+use super::{Answer, columns};
 
-impl Report<'_> {
+impl Answer<'_> {
     /// A line for each stop with the leg that leads to it, then the total and whether it is best.
     pub fn itinerary(&self) -> String {
         let wording = self.wording();

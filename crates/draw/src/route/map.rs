@@ -2,8 +2,8 @@
 
 use tercet_stops::{Map, cut_at_date_line};
 
-use super::Report;
-use super::svg::{LINE, Page, Point, START, TOP, WIDTH, fitted};
+use super::Answer;
+use super::page::{LINE, Page, Point, START, TOP, WIDTH, fitted};
 
 const MARGIN: f64 = 40.0;
 const MOST_HEIGHT: f64 = 640.0;
@@ -13,14 +13,14 @@ const MOST_LABELS: usize = 60;
 const MOST_DOTS: usize = 3000;
 
 /// Returns the height of the page.
-pub(super) fn draw(page: &mut Page, report: &Report<'_>, map: &Map) -> f64 {
-    let (order, wording) = (report.route.order(), report.wording());
-    let centre = map.on_globe.then(|| central_meridian(map, report.route.walk()));
+pub(super) fn draw(page: &mut Page, answer: &Answer<'_>, map: &Map) -> f64 {
+    let (order, wording) = (answer.route.order(), answer.wording());
+    let centre = map.on_globe.then(|| central_meridian(map, answer.route.walk()));
     let position = |stop: usize| {
         let [x, y] = map.positions[stop];
         [centre.map_or(x, |centre| (x - centre + 180.0).rem_euclid(360.0) - 180.0), y]
     };
-    let walk: Vec<Point> = report.route.walk().iter().map(|&stop| position(stop)).collect();
+    let walk: Vec<Point> = answer.route.walk().iter().map(|&stop| position(stop)).collect();
     let parts = if map.on_globe { cut_at_date_line(&walk) } else { vec![walk] };
     let frame = Frame::around(&parts.concat(), map.on_globe);
     let is_labelled = order.len() <= MOST_LABELS;
@@ -42,7 +42,7 @@ pub(super) fn draw(page: &mut Page, report: &Report<'_>, map: &Map) -> f64 {
             _ => {}
         }
     }
-    if is_labelled && report.stops.names.is_some() {
+    if is_labelled && answer.stops.names.is_some() {
         label(page, &places, order.iter().map(|&stop| wording.name(stop)));
     }
     TOP + frame.height + 2.0 * MARGIN

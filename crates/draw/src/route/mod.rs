@@ -4,6 +4,7 @@ mod diagram;
 mod explain;
 mod itinerary;
 mod map;
+mod page;
 mod svg;
 mod wording;
 
@@ -13,7 +14,7 @@ pub use wording::{Wording, gap};
 
 /// A route with all that it takes to show it.
 #[derive(Clone, Copy)]
-pub struct Report<'a> {
+pub struct Answer<'a> {
     /// The names, positions and unit.
     pub stops: &'a Stops,
     /// The direct costs.
@@ -24,7 +25,7 @@ pub struct Report<'a> {
     pub revisit: bool,
 }
 
-impl Report<'_> {
+impl Answer<'_> {
     fn wording(&self) -> Wording<'_> {
         Wording::new(self.stops)
     }
@@ -34,10 +35,10 @@ impl Report<'_> {
     }
 }
 
-/// [`Report::explanation`] for the answer to a puzzle.
+/// [`Answer::explanation`] for the answer to a puzzle.
 pub fn explain_puzzle(costs: &Costs, route: &Route) -> String {
     let stops = Stops::new(Format::Puzzle, costs.stops(), Scale::WHOLE);
-    Report { stops: &stops, costs, route, revisit: true }.explanation()
+    Answer { stops: &stops, costs, route, revisit: true }.explanation()
 }
 
 /// Lines of cells. All but the last cell of a line are ASCII and aligned to the right; the last
@@ -46,7 +47,9 @@ fn columns(rows: &[Vec<String>]) -> String {
     let mut widths = Vec::new();
     for row in rows {
         widths.resize(widths.len().max(row.len()), 0);
-        widths.iter_mut().zip(row).for_each(|(width, cell)| *width = cell.len().max(*width));
+        for (width, cell) in widths.iter_mut().zip(row) {
+            *width = cell.len().max(*width);
+        }
     }
     let line = |row: &Vec<String>| {
         let Some((last, others)) = row.split_last() else { return String::new() };

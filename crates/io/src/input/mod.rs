@@ -11,15 +11,15 @@ use std::sync::{Arc, Mutex, PoisonError};
 use same_file::Handle;
 
 use self::pipe::Pipe;
-use crate::{Error, Result, TextOptions};
+use crate::{Error, Message, Result, Spelling, TextOptions, message};
 
 /// Something to read. Clones share the bytes and the notes.
 #[derive(Clone)]
 pub struct Input {
     shared: Arc<Shared>,
-    notes: Arc<Mutex<Vec<String>>>,
+    notes: Arc<Mutex<Vec<Message>>>,
     text_options: TextOptions,
-    on_note: Option<fn(&str)>,
+    on_note: Option<fn(&Message)>,
 }
 
 struct Shared {
@@ -38,7 +38,16 @@ enum Bytes {
 impl Input {
     /// Opens a path; `-` is standard input. A file packed with gzip reads as what it holds.
     pub fn open(path: &Path) -> Result<Self> {
-        packed::unpack(Self::open_as_stored(path)?)
+        let input = Self::open_as_stored(path)?;
+        let head = input.head(8)?;
+        if let Some(packer) = packed::other_packer(&head) {
+            let error = input.error(format!("the file is compressed with {packer}"));
+            return Err(error.hint("unpack it first; of such files only gzip is read as it is"));
+        }
+        Ok(match head.starts_with(packed::GZIP) {
+            true => input.unpacked(packed::gunzip(input.reader_at(0))),
+            false => input,
+        })
     }
 
     fn open_as_stored(path: &Path) -> Result<Self> {
@@ -103,7 +112,7 @@ impl Input {
     }
 
     /// Passes each new note to `on_note` as it is made.
-    pub fn with_note_listener(self, on_note: fn(&str)) -> Self {
+    pub fn with_note_listener(self, on_note: fn(&Message)) -> Self {
         Self { on_note: Some(on_note), ..self }
     }
 
@@ -128,13 +137,13 @@ impl Input {
     }
 
     /// An error about this input.
-    pub fn error(&self, cause: impl std::fmt::Display) -> Error {
+    pub fn error(&self, cause: impl Into<Message>) -> Error {
         Error::new(self.name(), cause)
     }
 
     /// The error for memory that the system refuses.
     pub fn no_memory(&self) -> Error {
-        self.error("there is not enough memory to read it")
+        self.error("there is not enough memory to read it").for_lack_of_memory()
     }
 
     /// The error for a failed read of this input.
@@ -146,18 +155,21 @@ impl Input {
     }
 
     /// Tells the user of a choice made while reading, once however often the input is read.
-    pub fn note(&self, note: impl std::fmt::Display) {
-        let note = format!("{}: {note}", self.name());
+    pub fn note(&self, note: impl Into<Message>) {
+        let note = message![self.name(), ": ", note.into()];
         let mut notes = self.notes.lock().unwrap_or_else(PoisonError::into_inner);
         if !notes.contains(&note) {
-            self.on_note.inspect(|on_note| on_note(&note));
+            if let Some(on_note) = self.on_note {
+                on_note(&note);
+            }
             notes.push(note);
         }
     }
 
     /// The notes so far.
-    pub fn notes(&self) -> Vec<String> {
-        self.notes.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    pub fn notes(&self, spelling: Spelling) -> Vec<String> {
+        let notes = self.notes.lock().unwrap_or_else(PoisonError::into_inner);
+        notes.iter().map(|note| note.spell(spelling)).collect()
     }
 
     /// The length in bytes. For a pipe this waits for its end.

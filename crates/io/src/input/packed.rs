@@ -4,12 +4,12 @@ use std::io::{self, BufReader, Read};
 
 use flate2::bufread::MultiGzDecoder;
 
-use super::Input;
-use crate::Result;
 use crate::words::grouped;
 
 /// What is unpacked goes to a temporary file, so a small file must not fill the disk.
 const MAX_UNPACKED_BYTES: u64 = 1 << 34;
+
+pub(super) const GZIP: &[u8] = b"\x1F\x8B";
 
 const OTHER_PACKERS: [(&[u8], &str); 5] = [
     (b"BZh91AY", "bzip2"),
@@ -19,17 +19,14 @@ const OTHER_PACKERS: [(&[u8], &str); 5] = [
     (b"Rar!\x1A", "RAR"),
 ];
 
-/// What `input` holds if it is packed with gzip, and else itself.
-pub(super) fn unpack(input: Input) -> Result<Input> {
-    let head = input.head(8)?;
-    if let Some((_, packer)) = OTHER_PACKERS.iter().find(|(mark, _)| head.starts_with(mark)) {
-        let error = input.error(format!("the file is compressed with {packer}"));
-        return Err(error.hint("unpack it first; of such files only gzip is read as it is"));
-    } else if !head.starts_with(b"\x1F\x8B") {
-        return Ok(input);
-    }
-    let stored = BufReader::with_capacity(1 << 16, input.reader_at(0));
-    Ok(input.unpacked(Bounded(MultiGzDecoder::new(stored).take(MAX_UNPACKED_BYTES))))
+/// The name of a packer that is not read, if `head` starts with its mark.
+pub(super) fn other_packer(head: &[u8]) -> Option<&'static str> {
+    OTHER_PACKERS.iter().find(|(mark, _)| head.starts_with(mark)).map(|&(_, name)| name)
+}
+
+pub(super) fn gunzip(stored: impl Read) -> impl Read {
+    let stored = BufReader::with_capacity(1 << 16, stored);
+    Bounded(MultiGzDecoder::new(stored).take(MAX_UNPACKED_BYTES))
 }
 
 /// Fails at the limit, where `Take` alone would seem to end.

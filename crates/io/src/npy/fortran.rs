@@ -5,8 +5,8 @@
 
 use std::ops::Range;
 
-use super::Array;
-use crate::Result;
+use super::header::Header;
+use crate::{Input, Result};
 
 /// Skipping fewer bytes than this costs less than another read.
 const SMALL_GAP: usize = 4096;
@@ -14,21 +14,29 @@ const SMALL_GAP: usize = 4096;
 const GROUP_BYTES: usize = 1 << 18;
 
 /// Fills `out` with `rows` in C order.
-pub(super) fn gather(array: &Array, rows: Range<u64>, out: &mut [u8]) -> Result<()> {
-    match array.sample_type().size() {
-        1 => gather_sized::<1>(array, rows, out.as_chunks_mut().0),
-        2 => gather_sized::<2>(array, rows, out.as_chunks_mut().0),
-        4 => gather_sized::<4>(array, rows, out.as_chunks_mut().0),
-        _ => gather_sized::<8>(array, rows, out.as_chunks_mut().0),
+pub(super) fn gather(
+    input: &Input,
+    header: &Header,
+    data_offset: u64,
+    rows: Range<u64>,
+    out: &mut [u8],
+) -> Result<()> {
+    match header.sample_type.size() {
+        1 => gather_sized::<1>(input, &header.shape, data_offset, rows, out.as_chunks_mut().0),
+        2 => gather_sized::<2>(input, &header.shape, data_offset, rows, out.as_chunks_mut().0),
+        4 => gather_sized::<4>(input, &header.shape, data_offset, rows, out.as_chunks_mut().0),
+        _ => gather_sized::<8>(input, &header.shape, data_offset, rows, out.as_chunks_mut().0),
     }
 }
 
 fn gather_sized<const SIZE: usize>(
-    array: &Array,
+    input: &Input,
+    shape: &[u64],
+    data_offset: u64,
     rows: Range<u64>,
     out: &mut [[u8; SIZE]],
 ) -> Result<()> {
-    let (height, width) = (array.rows() as usize, array.row_length() as usize);
+    let (height, width) = (shape[0] as usize, shape[1..].iter().product::<u64>() as usize);
     let wanted = (rows.end - rows.start) as usize;
     let reads_gaps = (height - wanted) * SIZE < SMALL_GAP;
     let stride = if reads_gaps { height } else { wanted };
@@ -38,17 +46,17 @@ fn gather_sized<const SIZE: usize>(
     for first in (0..width).step_by(group) {
         let columns = first..width.min(first + group);
         let offset =
-            |column| array.data_offset + (column as u64 * height as u64 + rows.start) * SIZE as u64;
+            |column| data_offset + (column as u64 * height as u64 + rows.start) * SIZE as u64;
         if reads_gaps {
             let span = &mut pieces[..(columns.len() - 1) * stride + wanted];
-            array.input.read_exact_at(offset(first), span.as_flattened_mut())?;
+            input.read_exact_at(offset(first), span.as_flattened_mut())?;
         } else {
             for (column, piece) in columns.clone().zip(pieces.chunks_mut(stride)) {
-                array.input.read_exact_at(offset(column), piece.as_flattened_mut())?;
+                input.read_exact_at(offset(column), piece.as_flattened_mut())?;
             }
         }
         places.clear();
-        places.extend(columns.map(|column| place_in_row(column, &array.shape()[1..])));
+        places.extend(columns.map(|column| place_in_row(column, &shape[1..])));
         for (y, row) in out.chunks_mut(width).enumerate() {
             for (&place, piece) in places.iter().zip(pieces.chunks(stride)) {
                 row[place] = piece[y];

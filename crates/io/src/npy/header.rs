@@ -1,4 +1,6 @@
 //! The start of an `.npy` file: a version, and a Python dictionary that describes the array.
+//!
+//! It is read here because the parser of the `npyz` crate needs a C compiler.
 
 use std::io::{self, Read, Write};
 

@@ -85,7 +85,7 @@ impl Array {
             let bytes = buffer.resize(((slab.end - first) * row_bytes) as usize, sample_type);
             let bytes = bytes.map_err(|_| self.input.no_memory())?;
             if is_fortran {
-                fortran::gather(self, slab, bytes)?;
+                fortran::gather(&self.input, &self.header, self.data_offset, slab, bytes)?;
             } else {
                 self.input.read_exact_at(self.data_offset + first * row_bytes, bytes)?;
             }

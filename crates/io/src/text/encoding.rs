@@ -1,10 +1,16 @@
 //! Bytes in any usual encoding to UTF-8, a chunk at a time.
 
-use encoding_rs::{DecoderResult, EUC_KR, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{DecoderResult, EUC_KR, Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-use crate::{Input, Result};
+use crate::Part::Setting;
+use crate::{Input, Result, message};
 
 const CHUNK_BYTES: usize = 1 << 16;
+
+/// The detector takes its expectation as a country's domain. With none, a few Western names often
+/// pass for Central European ones, and "Genève" becomes "Genčve".
+const WESTERN_DOMAIN: &[u8] = b"fr";
 
 /// How far [`Decoder::append_chunk`] got.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -69,20 +75,18 @@ impl Decoder {
     /// Chooses by the text from `offset` on, where ASCII ends.
     fn guess(&self, offset: u64) -> Result<&'static Encoding> {
         let sample = self.input.peek(offset, CHUNK_BYTES)?;
+        // UTF-8 with a fault after a long valid start is damaged, and so is refused on that line.
         let valid = &sample[..Encoding::utf8_valid_up_to(&sample)];
-        // A long valid start is UTF-8 even if a fault follows; so is binary data, which is refused.
-        let is_utf8 = valid.len() == sample.len()
-            || valid.iter().filter(|byte| !byte.is_ascii()).count() >= 8
-            || (sample.len() == CHUNK_BYTES && valid.len() + 4 > CHUNK_BYTES)
-            || sample.contains(&0);
-        if is_utf8 {
+        if valid.iter().filter(|byte| !byte.is_ascii()).count() >= 8 || sample.contains(&0) {
             return Ok(UTF_8);
         }
-        let encoding = if looks_korean(&sample) { EUC_KR } else { WINDOWS_1252 };
-        self.input.note(format_args!(
-            "not UTF-8, so read as {}; if names look wrong, give --encoding",
-            name_of(encoding)
-        ));
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(&sample, sample.len() < CHUNK_BYTES);
+        let encoding = detector.guess(Some(WESTERN_DOMAIN), Utf8Detection::Allow);
+        if encoding != UTF_8 {
+            let choice = format!("not UTF-8, so read as {}", name_of(encoding));
+            self.input.note(message![choice, "; if names look wrong, give ", Setting("encoding")]);
+        }
         Ok(encoding)
     }
 }
@@ -91,7 +95,7 @@ fn name_of(encoding: &'static Encoding) -> &'static str {
     if encoding == EUC_KR { "CP949" } else { encoding.name() }
 }
 
-/// In UTF-16, every other byte of ASCII text is zero.
+/// In UTF-16, every other byte of ASCII text is zero. The detector knows no UTF-16.
 fn unmarked_utf16(head: &[u8]) -> Option<&'static Encoding> {
     let zeros_from = |first| head.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count();
     let (even, odd, third) = (zeros_from(0), zeros_from(1), head.len() / 6);
@@ -100,26 +104,4 @@ fn unmarked_utf16(head: &[u8]) -> Option<&'static Encoding> {
         () if even > third && even > 8 * odd => Some(UTF_16BE),
         () => None,
     }
-}
-
-/// Korean text is pairs of high bytes that form everyday syllables. In Western text high bytes
-/// stand alone, or inside a word of ASCII letters, as in "AÇÃO".
-fn looks_korean(sample: &[u8]) -> bool {
-    let (mut syllables, mut strays, mut index) = (0, 0, 0);
-    while index < sample.len() {
-        match sample[index..] {
-            [0..=0x7F, ..] => index += 1,
-            [lead, 0xA1..=0xFE, ..] => {
-                let is_letter = |at: usize| sample.get(at).is_some_and(u8::is_ascii_alphabetic);
-                let inside_a_word = index > 0 && is_letter(index - 1) && is_letter(index + 2);
-                syllables += usize::from(matches!(lead, 0xB0..=0xC8) && !inside_a_word);
-                index += 2;
-            }
-            _ => {
-                strays += 1;
-                index += 1;
-            }
-        }
-    }
-    syllables > 2 * strays
 }

@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use super::encoding::{Decoded, Decoder};
 use super::trim;
+use crate::Part::Setting;
 use crate::words::grouped;
-use crate::{Error, Input, Result};
+use crate::{Error, Input, Result, message};
 
 /// The longest line that is read.
 pub const MAX_LINE_BYTES: usize = 256 << 20;
@@ -104,9 +105,12 @@ impl Lines {
                 let end_mark = unsearched[found];
                 if end_mark == 0 {
                     let error = self.error_ahead("a zero byte, so this is not text");
-                    return Err(
-                        error.hint("check the kind of file, or give --format or --encoding")
-                    );
+                    return Err(error.hint(message![
+                        "check the kind of file, or give ",
+                        Setting("format"),
+                        " or ",
+                        Setting("encoding")
+                    ]));
                 }
                 self.ended_with_return = end_mark == b'\r';
                 self.take_line(searched + found, 1);
@@ -121,7 +125,9 @@ impl Lines {
                 }
                 Decoded::UpToFault => {
                     let cause = format!("this is not {} text", self.decoder.encoding_name());
-                    return Err(self.error_ahead(cause).hint("name its encoding with --encoding"));
+                    return Err(self
+                        .error_ahead(cause)
+                        .hint(message!["name its encoding with ", Setting("encoding")]));
                 }
                 Decoded::More if searched > MAX_LINE_BYTES => {
                     let limit = grouped(MAX_LINE_BYTES);

@@ -2,7 +2,8 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use tercet_io::{Input, Result};
+use tercet_io::Part::Setting;
+use tercet_io::{Input, Result, message};
 
 use super::system::{Distortion, Ellipsoid, MapUnit, System};
 use super::{Georeference, Transform};
@@ -60,7 +61,9 @@ impl Georeference {
         Ok(Some(match system.unwrap_or_else(|| guess_system(input, transform, size)) {
             System::Projected { metres, distortion } => {
                 let northing = transform.point(size[0] / 2.0, size[1] / 2.0)[1] * metres;
-                distortion.inspect(|&distortion| input.note(warning(distortion, northing)));
+                if let Some(distortion) = distortion {
+                    input.note(warning(distortion, northing));
+                }
                 CellArea::Uniform(transform.cell_area() * metres * metres)
             }
             System::Geographic { radians, ellipsoid } if transform.across[1] != 0.0 => {
@@ -75,7 +78,7 @@ impl Georeference {
                     .iter()
                     .any(|&y| (transform.point(0.0, y)[1] * radians).abs() > FRAC_PI_2 * 1.001)
                 {
-                    input.note("rows lie beyond a pole and get no area; if the map is not in degrees, give --map-unit");
+                    input.note(message!["rows lie beyond a pole and get no area; if the map is not in degrees, give ", Setting("map_unit")]);
                 }
                 let span = (transform.across[0] * radians).abs();
                 let mut areas = Vec::new();
@@ -103,9 +106,10 @@ fn guess_system(input: &Input, transform: Transform, [width, height]: [f64; 2]) 
     } else {
         (System::in_units_of(1.0), "metres")
     };
-    input.note(format_args!(
-        "took its map coordinates for {name}; if they are not, give --map-unit"
-    ));
+    input.note(message![
+        format!("took its map coordinates for {name}; if they are not, give "),
+        Setting("map_unit")
+    ]);
     system
 }
 

@@ -2,16 +2,16 @@
 
 use std::path::Path;
 
-use tercet_io::Input;
 use tercet_io::text::{read_to_string, split_words};
+use tercet_io::{Input, message};
 
-use super::{Georeference, Transform};
+use super::Transform;
 
 /// A GeoTIFF key, where the text of a `.prj` is kept, counts its length in 16 bits.
 const LONGEST: usize = 60_000;
 
-/// The georeference that a world file gives, such as `map.pgw` for `map.png`.
-pub(crate) fn from_world_file(input: &Input) -> Option<Georeference> {
+/// The place that a world file gives, such as `map.pgw` for `map.png`.
+pub(super) fn world_file(input: &Input) -> Option<Transform> {
     let extension = input.extension();
     let (first, last) = (extension.chars().next()?, extension.chars().next_back()?);
     let names = [format!("{first}{last}w"), format!("{extension}w"), "wld".to_owned()];
@@ -26,7 +26,7 @@ pub(crate) fn from_world_file(input: &Input) -> Option<Georeference> {
     if transform.is_none() {
         input.note("ignored its world file, which does not hold the six numbers of a place");
     }
-    Some(Georeference::beside(input, transform?.shifted(-0.5, -0.5)))
+    Some(transform?.shifted(-0.5, -0.5))
 }
 
 /// The text of the `.prj` file.
@@ -39,5 +39,6 @@ fn read_beside(input: &Input, extension: &str) -> Option<String> {
     let paths = [extension.to_owned(), extension.to_uppercase()].map(|end| own.with_extension(end));
     let path = paths.iter().find(|path| path.is_file())?;
     let text = Input::open(path).and_then(|beside| read_to_string(&beside, LONGEST));
-    text.inspect_err(|error| input.note(format_args!("ignored a file beside it: {error}"))).ok()
+    text.inspect_err(|error| input.note(message!["ignored a file beside it: ", error.message()]))
+        .ok()
 }

@@ -7,7 +7,7 @@ use simd_adler32::Adler32;
 use tercet_io::samples::Samples;
 
 use super::pieces::{Framing, PIECE_BYTES, Pieces};
-use super::{LabelImage, LabelWriter, append};
+use super::writer::{LabelImage, LabelWriter, append};
 
 const ZLIB_HEADER: [u8; 2] = [0x78, 0x5E];
 const EMPTY_LAST_BLOCK: [u8; 2] = [0x03, 0x00];

@@ -7,7 +7,7 @@ use std::io::{self, Seek, Write};
 use tercet_io::samples::Samples;
 
 use super::pieces::{Framing, PIECE_BYTES, Pieces};
-use super::{LabelImage, LabelWriter, append};
+use super::writer::{LabelImage, LabelWriter, append};
 use crate::tiff::tag::{self, kind};
 
 /// Room for the header of either kind of file.

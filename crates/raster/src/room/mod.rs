@@ -8,9 +8,10 @@ mod write;
 
 use tercet_dust::{Floor, Room, RoomBuilder, RoomError};
 use tercet_io::npy::Array;
-use tercet_io::{Error, Input, Result};
+use tercet_io::{Choices, Error, Input, Result};
 use tercet_table::puzzle::DustText;
 
+pub use self::array::{push_row, refusal};
 use self::text::Rows;
 pub use self::write::write;
 
@@ -23,6 +24,15 @@ pub enum Format {
     Table,
     /// A NumPy array of two dimensions.
     Npy,
+}
+
+impl Format {
+    /// What a user may call each.
+    pub const NAMES: Choices<Self> = &[
+        (Self::Puzzle, &["puzzle"]),
+        (Self::Table, &["table", "csv", "xlsx", "grid"]),
+        (Self::Npy, &["npy"]),
+    ];
 }
 
 /// A room's file, whose format is known and whose header is read.
@@ -80,7 +90,10 @@ impl RoomReader {
         let mut builder = RoomBuilder::new();
         match &mut self.source {
             Source::Text(rows) => while rows.read_into(&mut builder)? {},
-            Source::Array(array) => array::read(array, &self.input, &mut builder)?,
+            Source::Array(array) => array.for_each_row(|row, amounts| {
+                push_row(&mut builder, row, amounts)
+                    .map_err(|error| error.in_file(self.input.name()))
+            })?,
         }
         finish(builder).or_else(|error| Err(self.locate(error)?))
     }

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use tercet_io::Part::Choice;
 use tercet_io::text::{Lines, MAX_TITLE_LINES, is_blank, trim};
 use tercet_io::words::{counted, quoted};
-use tercet_io::{Input, Result};
+use tercet_io::{Input, Message, Result, message};
 use tercet_table::is_workbook;
 
 use crate::{Block, Raster, Shape, Sink, Stream};
@@ -12,7 +13,6 @@ use crate::{Block, Raster, Shape, Sink, Stream};
 /// So many lines, or bytes, decide whether a text is a drawing.
 const SAMPLE_LINES: usize = 100;
 const SAMPLE_BYTES: usize = 1 << 20;
-const AS_COLUMN: &str = "if each line is one number, give --separator comma";
 
 /// The drawing, unless the input is a table.
 pub(super) fn open(input: &Input) -> Result<Option<Raster>> {
@@ -84,7 +84,7 @@ fn has_touching_digits(lines: &mut Lines) -> Result<bool> {
     let is_table = matches!(lines.input().extension().as_str(), "csv" | "tsv");
     let is_likely = widest > 1 && (is_binary || (is_even && !is_table));
     if is_likely && !is_no_number && !is_binary {
-        lines.input().note(format_args!("took each digit for a cell; {AS_COLUMN}"));
+        lines.input().note(message!["took each digit for a cell; ", as_column()]);
     }
     Ok(is_no_number || is_likely)
 }
@@ -145,7 +145,7 @@ impl Drawing {
         self.refuse_blanks_for_sea()?;
         let (found, expected) = (counted(self.row.len(), "cell"), counted(self.width, "column"));
         let error = self.lines.error(format!("this row has {found}, but the grid has {expected}"));
-        Err(if style == Style::Digits { error.hint(AS_COLUMN) } else { error })
+        Err(if style == Style::Digits { error.hint(as_column()) } else { error })
     }
 
     /// Blanks only space the cells out, so a drawing whose sea is blank would be squeezed.
@@ -194,4 +194,8 @@ impl Stream for Drawing {
     fn rewind(&mut self) -> Result<()> {
         Lines::new(self.lines.input()).map(|lines| self.lines = lines)
     }
+}
+
+fn as_column() -> Message {
+    message!["if each line is one number, give ", Choice("separator", "comma")]
 }

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use tercet_io::{Input, Result};
 use tercet_table::puzzle::{IslandsText, MapSize};
 
-use crate::open::no_such;
+use crate::request::no_such;
 use crate::{Access, Block, Decoder, Raster, Request, Shape, Sink};
 
 pub(crate) struct Maps {

@@ -8,8 +8,8 @@ use std::sync::{Mutex, PoisonError};
 use tercet_io::samples::zeroed;
 use tercet_io::{Input, Result};
 
-use super::WHAT;
 use super::codec::{Bytes, Codec, FillOrder};
+use super::directory::WHAT;
 use super::image::Image;
 use crate::slab::{Packing, Slab};
 use crate::{Access, Decoder, Shape, Sink, decoding_error};

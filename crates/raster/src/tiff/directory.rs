@@ -5,9 +5,11 @@ use std::cell::Cell;
 use tercet_io::samples::{ByteOrder, zeroed};
 use tercet_io::{Error, Input, Result};
 
-use super::WHAT;
 use super::tag::kind;
 use crate::damaged;
+
+/// What messages call the file.
+pub(super) const WHAT: &str = "TIFF";
 
 /// A TIFF or BigTIFF file.
 pub(super) struct Container {

@@ -10,9 +10,9 @@ use tercet_io::words::grouped;
 use tercet_io::{Input, Result};
 
 use super::codec::Codec;
-use super::directory::Directory;
+use super::directory::{Directory, WHAT};
 use super::predictor::Predictor;
-use super::{WHAT, tag};
+use super::tag;
 use crate::slab::Packing;
 use crate::{Shape, damaged, unsupported};
 

@@ -13,18 +13,18 @@ pub(super) mod tag;
 
 use std::collections::HashSet;
 
+use tercet_io::Part::{Setting, Switch};
 use tercet_io::samples::Scalar;
 use tercet_io::words::{counted, quoted};
-use tercet_io::{Input, Result};
+use tercet_io::{Input, Result, message};
 
 use self::chunks::{Page, Pages};
 use self::directory::{Container, Directory};
 use self::image::Image;
 use crate::geo::{GeoTags, Georeference};
-use crate::open::no_such;
+use crate::request::no_such;
 use crate::{Access, Raster, Request, Shape, unsupported};
 
-const WHAT: &str = "TIFF";
 const MAX_DIRECTORIES: usize = 1 << 20;
 
 pub(super) fn open(input: &Input, request: &Request) -> Result<Raster> {
@@ -67,10 +67,13 @@ fn choose_pages(tiff: &Container, request: &Request) -> Result<Vec<PagePlace>> {
         Err(_) => tiff.input.note(format_args!("the TIFF is damaged or cut after page {count}")),
         Ok(()) if !is_there => return Err(no_such(&tiff.input, "page", wanted, count)),
         Ok(()) if request.stack => return Ok(places),
-        Ok(()) if count > 1 && request.page.is_none() => tiff.input.note(format_args!(
-            "took the first of {}; --page picks another, and --stack makes them a volume",
-            counted(count, "page")
-        )),
+        Ok(()) if count > 1 && request.page.is_none() => tiff.input.note(message![
+            format!("took the first of {}; ", counted(count, "page")),
+            Setting("page"),
+            " picks another, and ",
+            Switch("stack", true),
+            " makes them a volume"
+        ]),
         Ok(()) => {}
     }
     Ok(vec![places.swap_remove(wanted as usize - 1)])
@@ -131,7 +134,9 @@ fn check_stack(first: &Directory<'_>, pages: &[Page]) -> Result<()> {
     let form = |page: &Page| (page.shape(), page.image.packing.sample_type);
     if let Some(index) = pages.iter().position(|page| form(page) != form(&pages[0])) {
         let cause = format!("page {} differs from page 1 in size or type", index + 1);
-        return Err(input.error(cause).hint("read one page at a time, with --page"));
+        return Err(input
+            .error(cause)
+            .hint(message!["read one page at a time, with ", Setting("page")]));
     }
     // ImageJ describes its stacks in lines such as `images=120`.
     let description = first.text(tag::DESCRIPTION)?;

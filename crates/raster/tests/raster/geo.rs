@@ -2,7 +2,7 @@
 
 use std::f64::consts::PI;
 
-use tercet_io::Input;
+use tercet_io::{Input, Part};
 use tercet_raster::Request;
 use tercet_raster::geo::Georeference;
 use tercet_raster::labels::{LabelFormat, LabelImage};
@@ -38,7 +38,7 @@ fn assert_cell(input: &Input, centre: [f64; 2], area: f64, note: &str) {
         assert_eq!(place.transform().unwrap().centre(1.0, 0.0), centre);
         let found = place.cell_area(input, [2, 2], None).unwrap().unwrap().at(1.0, 0.0);
         assert!((found / area - 1.0).abs() < 1e-6, "{found}");
-        let notes = input.notes().concat();
+        let notes = input.notes(Part::plain).concat();
         assert!(notes.contains(note) && notes.is_empty() == note.is_empty(), "{notes}");
     }
 }
@@ -94,7 +94,7 @@ fn files_beside_a_raster_give_its_place_and_system() {
     write("long.prj", &[b' '; 70_000]);
     let long = write("long.asc", esri);
     place_of(&long);
-    assert!(long.notes()[0].contains("past the limit of 60,000 bytes"));
+    assert!(long.notes(Part::plain)[0].contains("past the limit of 60,000 bytes"));
     write("map.prj", FEET_PRJ.as_bytes());
     assert_cell(&write("map.asc", esri), [15.0, 15.0], 9.290304, "");
     write("map.tfw", b"8\r\n6\r\n6\r\n-8\r\n100\r\n200\r\n");
@@ -113,7 +113,7 @@ fn the_user_may_name_the_unit() {
         place_of(&input).cell_area(&input, [2, 2], unit.parse().ok()).unwrap().unwrap()
     };
     assert_eq!(area("km").at(0.0, 0.0), 250_000.0);
-    assert!(input.notes().is_empty());
+    assert!(input.notes(Part::plain).is_empty());
     assert_eq!(area(""), area("degrees"));
-    assert!(input.notes()[0].contains("for degrees"));
+    assert!(input.notes(Part::plain)[0].contains("for degrees"));
 }

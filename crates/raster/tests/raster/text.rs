@@ -1,7 +1,7 @@
 //! Grids, drawings, ESRI grids and puzzle text.
 
-use tercet_io::Input;
 use tercet_io::samples::Scalar;
+use tercet_io::{Input, Part};
 use tercet_raster::{Format, Rasters, Request};
 
 use super::{assert_refused, floats, open, read, samples_of};
@@ -74,7 +74,11 @@ fn lines_of_digits_are_cells_or_numbers() {
     ] {
         let input = Input::from_bytes(name, text);
         let found = open(&input, &Request::default()).unwrap().shape.width;
-        assert_eq!((found, !input.notes().is_empty()), (width, has_note), "{name} {text:?}");
+        assert_eq!(
+            (found, !input.notes(Part::plain).is_empty()),
+            (width, has_note),
+            "{name} {text:?}"
+        );
     }
 }
 
@@ -107,7 +111,7 @@ fn empty_cells_have_no_value_and_rounding_is_told() {
     );
     let input = Input::from_bytes("in", "1,9007199254740993\n0,0");
     samples_of(&open(&input, &Request::default()).unwrap()).unwrap();
-    assert!(input.notes()[0].contains("rounded"));
+    assert!(input.notes(Part::plain)[0].contains("rounded"));
 }
 
 #[test]
@@ -133,8 +137,10 @@ fn maps_of_puzzle_text_can_be_read_again_and_picked() {
 
 #[test]
 fn a_named_format_wins() {
-    let request =
-        |format: &str| Request { format: format.parse::<Format>().ok(), ..Request::default() };
+    let request = |format: &str| Request {
+        format: tercet_io::choose(Format::NAMES, format).ok(),
+        ..Request::default()
+    };
     let input = Input::from_bytes("in", "1 0\n0 1");
     assert_eq!(samples_of(&open(&input, &request("grid")).unwrap()).unwrap(), [1.0, 0.0, 0.0, 1.0]);
     for format in ["png", "bmp", "jpg", "tif", "pgm", "asc", "npy", "npz"] {

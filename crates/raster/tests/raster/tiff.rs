@@ -1,5 +1,5 @@
-use tercet_io::Input;
 use tercet_io::samples::{Samples, Scalar};
+use tercet_io::{Input, Part};
 use tercet_raster::{Access, Cells, Request};
 
 use super::images::jpeg;
@@ -8,7 +8,7 @@ use super::{assert_refused, open, pack, read, samples_of, zlib};
 
 fn read_with(bytes: &[u8], request: Request) -> tercet_io::Result<(Vec<f64>, Vec<String>)> {
     let input = Input::from_bytes("in", bytes);
-    Ok((samples_of(&open(&input, &request)?)?, input.notes()))
+    Ok((samples_of(&open(&input, &request)?)?, input.notes(Part::plain)))
 }
 
 #[test]

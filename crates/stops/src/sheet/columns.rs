@@ -1,7 +1,8 @@
 //! Which columns of a list hold its roads or its places.
 
+use tercet_io::Part::{Choice, Setting, Subject};
 use tercet_io::words::quoted;
-use tercet_io::{Error, Result};
+use tercet_io::{Error, Message, Result, message};
 use tercet_table::Table;
 
 use super::cost::is_value;
@@ -49,7 +50,11 @@ impl Finder<'_> {
         let columns = match (ends, position) {
             (Some(ends), Some(_)) if has_cost(ends) => {
                 let error = self.error("the header fits both roads and places");
-                return Err(error.hint("give --format edges, places or points"));
+                return Err(error.hint(message![
+                    "give ",
+                    Choice("format", "edges"),
+                    ", places or points"
+                ]));
             }
             (_, Some(((first, second), on_globe))) => {
                 let z = header.find(header::Z).filter(|_| !on_globe);
@@ -127,7 +132,11 @@ impl Finder<'_> {
                 )
             }
             (Format::Table, _) => return Ok(None),
-            _ => return Err(self.error("there are too few columns for this --format")),
+            _ => {
+                return Err(
+                    self.error(message!["there are too few columns for this ", Setting("format")])
+                );
+            }
         };
         if self.options.format.is_none() || width > 3 {
             self.table.input().note(format_args!("took the columns for {order}"));
@@ -145,7 +154,8 @@ impl Finder<'_> {
                 .position(starts_so)
                 .filter(|_| cells.iter().filter(|cell| starts_so(cell)).count() == 1);
             return cells.iter().position(is_wanted).or(only_start).ok_or_else(|| {
-                let error = self.error(format!("--cost: there is no column {}", quoted(wanted)));
+                let error =
+                    self.error(message![Subject("cost"), ": there is no column ", quoted(wanted)]);
                 error.hint(format!("the columns are {}", self.headings(0..cells.len())))
             });
         }
@@ -168,7 +178,7 @@ impl Finder<'_> {
             _ => {
                 let error =
                     self.error(format!("the cost could be any of {}", self.headings(candidates)));
-                Err(error.hint("choose one with --cost"))
+                Err(error.hint(message!["choose one with ", Setting("cost")]))
             }
         }
     }
@@ -192,7 +202,7 @@ impl Finder<'_> {
         listed(columns.into_iter().map(|column| self.row.cell(column)))
     }
 
-    fn error(&self, cause: impl std::fmt::Display) -> Error {
+    fn error(&self, cause: impl Into<Message>) -> Error {
         self.table.input().error(cause).at_line(self.row.line)
     }
 }

@@ -7,8 +7,10 @@ use tercet_table::Table;
 
 use super::cost::CostReader;
 use super::rows::Rows;
+use crate::finish::finish_costs;
+use crate::limits::push;
 use crate::names::{NameIndex, tidy_id};
-use crate::{Format, ReadOptions, Stops, Trips, finish_costs, push};
+use crate::{Format, ReadOptions, Stops, Trips};
 
 pub(super) struct Columns {
     pub(super) from: usize,

@@ -8,8 +8,9 @@ use tercet_io::{DecimalMark, Result, Separator};
 use tercet_table::{Cell, Table};
 
 use super::cost::{is_unit, is_value};
+use crate::MAX_TABLE_STOPS;
+use crate::limits::check_table_size;
 use crate::names::fold;
-use crate::{MAX_TABLE_STOPS, check_table_size};
 
 const SAMPLE_ROWS: usize = 2 * MAX_TITLE_LINES;
 /// The names of the rows are looked for among so many columns at each side.

@@ -2,13 +2,14 @@
 
 use std::collections::HashSet;
 
+use tercet_io::Part::{Setting, Switch};
 use tercet_io::words::{counted, quoted};
-use tercet_io::{Error, Result};
+use tercet_io::{Error, Message, Result, message};
 use tercet_table::{Number, Table};
 
 use super::head::{Head, Row, is_nothing, is_words, is_zero};
 use super::rows::Rows;
-use crate::check_table_size;
+use crate::limits::check_table_size;
 use crate::names::{fold, tidy_id};
 
 pub(super) struct Layout {
@@ -60,8 +61,9 @@ pub(super) fn find(table: &Table, head: &Head) -> Result<Layout> {
     let Some(top_line) = rows.first().map(|row| row.line).filter(|_| extent.rows > 0) else {
         return Err(table.input().error("there are no rows below the header"));
     };
-    let count =
-        check_table_size(extent.rows as u64, |cause| table.input().error(cause).hint(LISTS))?;
+    let count = check_table_size(extent.rows as u64, |cause| {
+        table.input().error(cause).hint(hint_at_lists())
+    })?;
     rows.truncate(count);
     let has_labels = match table.input().text_options().index {
         Some(has_index) if rows.iter().all(|row| !is_words(row.cell(0))) => has_index,
@@ -88,14 +90,20 @@ pub(super) fn find(table: &Table, head: &Head) -> Result<Layout> {
         let (rows, columns) = (counted(count, "row"), counted(columns, "column"));
         let error =
             table.input().error(format!("the table is not square: it has {rows} and {columns}"));
-        return Err(error.at_line(top_line).hint(if may_have_ids { IDS } else { LISTS }));
+        let ids = message![
+            "a row may be missing; if the first column names the rows, give ",
+            Switch("index", true)
+        ];
+        return Err(error.at_line(top_line).hint(if may_have_ids { ids } else { hint_at_lists() }));
     }
     Ok(Layout { line: top_line, count, has_labels, header })
 }
 
-const IDS: &str = "a row may be missing; if the first column names the rows, give --index";
-const LISTS: &str = "a table has a row and a column for each stop; a list needs a header such as \
-                     from,to,cost or name,lat,lon or name,x,y, or else --format";
+fn hint_at_lists() -> Message {
+    let forms = "a table has a row and a column for each stop; a list needs a header such as \
+                 from,to,cost or name,lat,lon or name,x,y";
+    message![forms, ", or else ", Setting("format")]
+}
 
 impl Heading {
     fn of(row: &Row, count: usize, has_labels: bool) -> Self {
@@ -172,14 +180,20 @@ fn is_header(table: &Table, rows: &[&Row], extent: Extent, above: Option<&Row>) 
         () if !is_nothing(corner) => Ok(true),
         () if is_like_diagonal && (!names_rows || names.iter().any(is_fraction)) => Ok(false),
         () if names_rows && counts_up && count > 2 => {
-            table.input().note(
-                "took the first row and column for names; if they are costs, give --no-header",
-            );
+            table.input().note(message![
+                "took the first row and column for names; if they are costs, give ",
+                Switch("header", false)
+            ]);
             Ok(true)
         }
         () => {
             let error = table.input().error("the first row and column could be names or costs");
-            Err(error.at_line(top.line).hint("give --header or --no-header"))
+            Err(error.at_line(top.line).hint(message![
+                "give ",
+                Switch("header", true),
+                " or ",
+                Switch("header", false)
+            ]))
         }
     }
 }
@@ -221,5 +235,5 @@ fn names_columns(row: &Row, rows: &[&Row], count: usize, has_labels: bool) -> bo
 fn nothing_known(table: &Table, head: &Head) -> Error {
     let (line, start) = head.rows.first().map_or((1, ""), |row| (row.line, row.cell(0)));
     let cause = format!("expected costs, roads or places, but found {}", quoted(start));
-    table.input().error(cause).at_line(line).hint(LISTS)
+    table.input().error(cause).at_line(line).hint(hint_at_lists())
 }

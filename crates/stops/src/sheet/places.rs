@@ -1,14 +1,16 @@
 //! A place in each row, on the globe or on a plane.
 
-use tercet_io::Result;
+use tercet_io::Part::Setting;
 use tercet_io::text::trim;
 use tercet_io::words::{grouped, quoted};
+use tercet_io::{Result, message};
 use tercet_table::{Cell, MINUS_SIGNS, Number, Table, is_mean};
 
 use super::cost::unit_in;
 use super::rows::Rows;
+use crate::limits::push;
 use crate::names::tidy_id;
-use crate::{Format, MAX_STOPS, Map, Metric, Names, Scale, Stops, Trips, Unit, push};
+use crate::{Format, MAX_STOPS, Map, Metric, Names, Scale, Stops, Trips, Unit};
 
 pub(super) struct Columns {
     pub(super) name: Option<usize>,
@@ -123,9 +125,12 @@ fn degrees(table: &Table, column: usize, &Angle(noun, limit, letters): &Angle) -
     if size > limit {
         let cause = format!("a {noun} is at most {limit} degrees, but this is {}", quoted(text));
         let hint = match size <= 180.0 {
-            true => "are the latitude and the longitude swapped?",
+            true => "are the latitude and the longitude swapped?".into(),
             false => {
-                "if these are not degrees, head them x and y; if the decimal mark is misread, give --decimal"
+                message![
+                    "if these are not degrees, head them x and y; if the decimal mark is misread, give ",
+                    Setting("decimal")
+                ]
             }
         };
         return Err(table.error_at(column, cause).hint(hint));

@@ -10,9 +10,10 @@ use super::cost::{CostReader, Held};
 use super::head::is_nothing;
 use super::layout::{Heading, Layout};
 use super::rows::Rows;
+use crate::finish::finish_matrix;
 use crate::matrix::{self, Side};
 use crate::names::{NameIndex, fold, tidy_id};
-use crate::{Format, Names, ReadOptions, Stops, finish_matrix};
+use crate::{Format, Names, ReadOptions, Stops};
 
 pub(super) fn read(
     mut rows: Rows,

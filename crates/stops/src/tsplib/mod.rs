@@ -1,13 +1,16 @@
 //! TSPLIB (Reinelt 1991), and the distances of a VRPLIB file.
 
 mod nodes;
+mod text;
 mod weights;
 
 use tercet_io::text::{Lines, split_words, trim};
 use tercet_io::words::{grouped, quoted};
-use tercet_io::{Error, Input, Result};
+use tercet_io::{Input, Result};
 
-use crate::{Format, MAX_STOPS, Map, Metric, Scale, Stops, Trips, Unit, check_table_size};
+use self::text::{Text, entry};
+use crate::limits::check_table_size;
+use crate::{Format, MAX_STOPS, Map, Metric, Scale, Stops, Trips, Unit};
 
 /// Whether one of the first lines is like `DIMENSION: 17`.
 pub(super) fn recognises(input: &Input) -> Result<bool> {
@@ -191,52 +194,6 @@ impl File {
         let unit = if is_geo { Unit::Named("km".into()) } else { Unit::Unknown };
         Ok((Stops { map, unit, ..Stops::new(Format::Tsplib, count, scale) }, trips))
     }
-}
-
-/// The lines of the file, with one line of look-ahead: a section ends where a keyword comes.
-struct Text {
-    lines: Lines,
-    is_at_end: bool,
-}
-
-impl Text {
-    fn new(input: &Input) -> Result<Self> {
-        let mut text = Self { lines: Lines::new(input)?, is_at_end: false };
-        text.advance()?;
-        Ok(text)
-    }
-
-    fn advance(&mut self) -> Result<()> {
-        self.is_at_end = !self.lines.advance_to_content()?;
-        Ok(())
-    }
-
-    /// Moves to the next line, and tells whether it still holds data.
-    fn advance_in_section(&mut self) -> Result<bool> {
-        self.advance()?;
-        while self.is_comment() {
-            self.advance()?;
-        }
-        Ok(!self.is_at_end && entry(self.lines.text()).is_none())
-    }
-
-    fn is_comment(&self) -> bool {
-        trim(self.lines.text()).starts_with('#')
-    }
-
-    fn missing(&self, entry: &str, section: &str) -> Error {
-        self.lines.error(format!("{entry} must be given before {section}"))
-    }
-}
-
-/// The keyword, in capitals, and the value of a line such as `TYPE : TSP` or `EOF`.
-fn entry(line: &str) -> Option<(String, &str)> {
-    let line = trim(line);
-    let end = line.find(|letter: char| !letter.is_ascii_alphabetic() && letter != '_');
-    let (keyword, rest) = line.split_at(end.unwrap_or(line.len()));
-    let is_keyword = (3..=40).contains(&keyword.len())
-        && !["inf", "nan"].iter().any(|number| keyword.eq_ignore_ascii_case(number));
-    is_keyword.then(|| (keyword.to_ascii_uppercase(), trim(trim(rest).trim_start_matches(':'))))
 }
 
 fn look_up<T: Copy>(known: &[(&str, T)], keyword: &str, word: &str, lines: &Lines) -> Result<T> {

@@ -5,8 +5,9 @@ use tercet_io::words::{counted, grouped, quoted};
 use tercet_io::{DecimalMark, Input, Result};
 use tercet_table::Number;
 
-use super::Text;
-use crate::{Map, Metric, Trips, check_table_size, empty_matrix, push};
+use super::text::Text;
+use crate::limits::{check_table_size, empty_matrix, push};
+use crate::{Map, Metric, Trips};
 
 /// The coordinates of each node, in the order of their numbers.
 pub(super) struct Nodes {

@@ -5,8 +5,10 @@ use tercet_io::words::{counted, grouped, quoted};
 use tercet_io::{DecimalMark, Result};
 use tercet_table::Cell;
 
-use super::Text;
-use crate::{CostList, Scale, empty_matrix, finish_costs};
+use super::text::Text;
+use crate::finish::finish_costs;
+use crate::limits::empty_matrix;
+use crate::{CostList, Scale};
 
 /// Which cells of the matrix are listed, row by row.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -242,12 +242,12 @@ fn empty_cells_are_no_roads_and_make_no_other_format() {
 #[test]
 fn doubts_and_faults_are_named() {
     all_refused(&[
-        ("A,10,20\nB,30,40\nC,1,2", "--format places"),
-        ("0,1,5\n1,2,3\n2,0,4", "--format table"),
-        ("1,10,20\n2,30,40\n3,5,6\n4,7,8", "--format edges"),
-        (",5,7\n5,,3\n7,3,", "--header"),
+        ("A,10,20\nB,30,40\nC,1,2", "<format places>"),
+        ("0,1,5\n1,2,3\n2,0,4", "<format table>"),
+        ("1,10,20\n2,30,40\n3,5,6\n4,7,8", "<format edges>"),
+        (",5,7\n5,,3\n7,3,", "<header true>"),
         (",5,7\n,,3\n,,", "diagonal"),
-        ("from,to,time,distance\nA,B,1,2", "--cost"),
+        ("from,to,time,distance\nA,B,1,2", "<cost>"),
         ("from,to,cost\nA,B,1\nSmith, J,B,2", "line 3"),
         ("from,to,cost\nA,B,-1", "line 2, column 3"),
         ("from,to,cost\nA,B,1 km\nB,C,300 m", "one unit"),
@@ -265,7 +265,7 @@ fn doubts_and_faults_are_named() {
         (",A,B\n,km,m\nA,0,1000\nB,1,0", "different units"),
         ("1,2,3\n,,\n7,,\n40,54,", "write 0 on the diagonal"),
         (",P,L,N\nP,x,5,x\nL,5,x,4\nN,x,4,x", "\"x\" is not a cost"),
-        ("101,0,3,4\n205,2,0,5\n17,5,2,0", "--index"),
+        ("101,0,3,4\n205,2,0,5\n17,5,2,0", "<index true>"),
         ("A,B,demand\nA,0,1,4\nB,1,0,5", "not square"),
         ("name,lat,lon\nA,127,37", "swapped"),
         ("name,lat,lon\nA,37,127\nB,,", "missing"),

@@ -1,6 +1,6 @@
 //! Every matrix format and kind of weight, and what is refused.
 
-use tercet_io::Input;
+use tercet_io::{Input, Part};
 use tercet_stops::{self, Metric, Trips};
 
 use crate::stops::{all_refused, read, summary};
@@ -44,7 +44,7 @@ fn what_a_vrplib_file_asks_beyond_distances_is_noted() {
     let text = nodes("EUC_2D", "1 0 0\n2 3 4\nDEMAND_SECTION\n1 0\n2 5\nDEPOT_SECTION\n1\n-1");
     let input = Input::from_bytes("t", format!("TYPE : CVRP\nCAPACITY : 9\n{text}"));
     tercet_stops::read(&input, &Default::default()).unwrap();
-    assert!(input.notes().concat().contains("ignored CAPACITY, DEMAND_SECTION:"));
+    assert!(input.notes(Part::plain).concat().contains("ignored CAPACITY, DEMAND_SECTION:"));
 }
 
 #[test]

@@ -8,6 +8,7 @@ use tercet_io::words::counted;
 use tercet_io::{Error, Input, Result};
 
 use self::layout::Layout;
+use self::survey::is_footer;
 use crate::table::Found;
 use crate::{Cell, Table};
 
@@ -155,15 +156,4 @@ impl Grid {
             counted(expected, "column")
         ))
     }
-}
-
-/// Whether the row is no part of a grid of `width` columns.
-fn is_footer(table: &Table, width: usize) -> bool {
-    let first = table.first_text();
-    let has_words = first.chars().filter(|letter| letter.is_alphabetic()).nth(1).is_some();
-    // A name with too few cells is a remark, unless a sheet has left out its empty cells.
-    let is_short = || table.width() < width && !table.omits_empty_cells();
-    let is_prose = || table.used_width() < width && table.text(1).contains(char::is_alphabetic);
-    (has_words || (first.starts_with(['(', '[']) && table.text(1).contains(char::is_alphabetic)))
-        && (table.may_start_footer(width) || (table.is_remark(width) && (is_short() || is_prose())))
 }

@@ -34,7 +34,7 @@ impl Survey {
             is_mask_inside: true,
         };
         while table.advance()? {
-            let is_data = || !table.is_comment() && !super::is_footer(&table, survey.widest_used);
+            let is_data = || !table.is_comment() && !is_footer(&table, survey.widest_used);
             if table.line() == first_line || (table.line() > first_line && is_data()) {
                 survey.add_row(&table);
             }
@@ -133,4 +133,15 @@ pub(super) fn all_below(
         }
     }
     Ok(passed == count)
+}
+
+/// Whether the row is no part of a grid of `width` columns.
+pub(super) fn is_footer(table: &Table, width: usize) -> bool {
+    let first = table.first_text();
+    let has_words = first.chars().filter(|letter| letter.is_alphabetic()).nth(1).is_some();
+    // A name with too few cells is a remark, unless a sheet has left out its empty cells.
+    let is_short = || table.width() < width && !table.omits_empty_cells();
+    let is_prose = || table.used_width() < width && table.text(1).contains(char::is_alphabetic);
+    (has_words || (first.starts_with(['(', '[']) && table.text(1).contains(char::is_alphabetic)))
+        && (table.may_start_footer(width) || (table.is_remark(width) && (is_short() || is_prose())))
 }

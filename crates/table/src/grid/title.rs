@@ -1,8 +1,9 @@
 //! The rows of words above a grid.
 
+use tercet_io::Part::Switch;
 use tercet_io::text::MAX_TITLE_LINES;
 use tercet_io::words::quoted;
-use tercet_io::{Error, Result};
+use tercet_io::{Error, Result, message};
 
 use super::survey::all_below;
 use crate::Table;
@@ -84,7 +85,12 @@ fn count_words(table: &Table) -> usize {
 pub(super) fn not_a_number(table: &Table, column: usize) -> Error {
     let error = table.error_at(column, format!("{} is not a number", quoted(table.text(column))));
     match column == 0 && is_wording(table.text(0)) {
-        true => error.hint("if the first column or row holds headings, give --index or --header"),
+        true => error.hint(message![
+            "if the first column or row holds headings, give ",
+            Switch("index", true),
+            " or ",
+            Switch("header", true)
+        ]),
         false => error,
     }
 }

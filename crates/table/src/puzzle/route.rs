@@ -1,7 +1,8 @@
 //! A line `planets start` and a square of times.
 
+use tercet_io::Part::Choice;
 use tercet_io::words::counted;
-use tercet_io::{Error, Input, Result};
+use tercet_io::{Error, Input, Result, message};
 
 use super::scanner::Scanner;
 
@@ -25,7 +26,10 @@ impl RouteText {
         let [planets, start] = scanner.header(["number of planets", "start"])?.unwrap_or_default();
         if planets == 0 {
             let error = scanner.error_at(0, "there must be at least one planet");
-            return Err(error.hint("if this line is a row of costs, give --format table"));
+            return Err(error.hint(message![
+                "if this line is a row of costs, give ",
+                Choice("format", "table")
+            ]));
         }
         if start >= planets {
             let cause = format!(

@@ -1,4 +1,4 @@
-use tercet_io::{Input, Result, TextOptions};
+use tercet_io::{Input, Part, Result, TextOptions};
 use tercet_table::{Cell, Grid, GridRow};
 
 /// The values with spaces between them and `/` between rows; `_` is an empty cell.
@@ -81,7 +81,7 @@ fn coordinates_and_bare_indexes_are_no_values() {
     }
     let input = Input::from_bytes("g.csv", "0,7\n1,8\n2,9\n3,5");
     assert_eq!(values_of(&input).unwrap(), "0 7/1 8/2 9/3 5");
-    assert!(input.notes()[0].contains("give --index"));
+    assert!(input.notes(Part::plain)[0].contains("give <index true>"));
     let with = |index| TextOptions { index: Some(index), ..TextOptions::default() };
     assert_eq!(values_of(&input.with_text_options(with(true))).unwrap(), "7/8/9/5");
     let mask = Input::from_bytes("g.csv", "0,1\n1,0\n2,0\n3,1").with_text_options(with(false));
@@ -136,7 +136,7 @@ fn a_faulty_list_is_refused_on_its_line() {
 fn a_first_row_that_counts_is_data_with_a_note_until_the_user_says_otherwise() {
     let input = Input::from_bytes("g.csv", "0,1,2,3\n4,5,6,7");
     assert_eq!(values_of(&input).unwrap(), "0 1 2 3/4 5 6 7");
-    assert!(input.notes()[0].contains("--header"));
+    assert!(input.notes(Part::plain)[0].contains("<header true>"));
     let options = TextOptions { header: Some(true), ..TextOptions::default() };
     assert_eq!(values_of(&input.with_text_options(options)).unwrap(), "4 5 6 7");
 }
@@ -168,12 +168,12 @@ fn named_rows_keep_their_empty_cells() {
 fn what_could_be_read_in_another_way_gets_a_note() {
     for (text, words) in [
         ("1,1,1\n,,\n1,1,1", "skipped the empty rows"),
-        (",10,20\n5,7,3\n2,4,4", "give --header"),
-        ("1,2,3\n5,7,3", "give --header"),
+        (",10,20\n5,7,3\n2,4,4", "give <header true>"),
+        ("1,2,3\n5,7,3", "give <header true>"),
     ] {
         let input = Input::from_bytes("g.csv", text);
         values_of(&input).unwrap();
-        assert!(input.notes().concat().contains(words), "{text}");
+        assert!(input.notes(Part::plain).concat().contains(words), "{text}");
     }
 }
 

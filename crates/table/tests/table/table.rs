@@ -62,7 +62,7 @@ fn doubtful_thousands_are_settled_by_a_later_number_or_by_the_user() {
     let message = read("7;5\n6;1,234").unwrap_err().to_string();
     assert!(
         message.starts_with("t.csv, line 2, column 2: \"1,234\" could be")
-            && message.contains("--decimal")
+            && message.contains("<decimal")
     );
     let options = TextOptions { decimal_mark: Some(DecimalMark::Comma), ..TextOptions::default() };
     assert_eq!(

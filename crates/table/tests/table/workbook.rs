@@ -1,4 +1,4 @@
-use tercet_io::{Input, TextOptions};
+use tercet_io::{Input, Part, TextOptions};
 
 use crate::grid::values_of;
 use crate::table::rows_of;
@@ -28,7 +28,7 @@ fn the_first_sheet_is_read_with_a_note_unless_one_is_named() {
         workbook(&[r#"<c r="A1"><v>1</v></c>"#, r#"<c r="A1"><v>2</v></c>"#]),
     );
     assert_eq!(rows_of(&input).unwrap(), ["1"]);
-    assert!(input.notes()[0].contains("--sheet"));
+    assert!(input.notes(Part::plain)[0].contains("<sheet>"));
     let named = |name: &str| {
         input
             .clone()

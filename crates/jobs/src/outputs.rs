@@ -1,13 +1,16 @@
-//! The output files of a run, all opened before its work starts.
+//! The output files of a job: all opened before its work starts, and none in place before its end.
 
-use std::path::Path;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
 use tercet_io::{Error, Input, OutputFile};
 
+use crate::{Failure, OnProgress, Progress};
+
 /// Creates a file for each path given, unless one would replace the input or another of them.
-pub fn create<const N: usize>(
+pub(crate) fn create<const N: usize>(
     input: &Input,
-    paths: [Option<&Path>; N],
+    paths: [&Option<PathBuf>; N],
 ) -> Result<[Option<OutputFile>; N], Error> {
     let mut files = [const { None }; N];
     for (index, path) in paths.into_iter().enumerate() {
@@ -39,11 +42,55 @@ pub fn refuse_dash(path: &Path) -> Result<(), Error> {
 }
 
 /// Finds which of `kinds`, each an extension and its meaning, `file` asks for.
-pub fn kind_of<Kind: Copy>(file: &OutputFile, kinds: &[(&str, Kind)]) -> Result<Kind, Error> {
+pub(crate) fn kind_of<Kind: Copy>(
+    file: &OutputFile,
+    kinds: &[(&str, Kind)],
+) -> Result<Kind, Error> {
     let extension = file.extension();
     kinds.iter().find(|(known, _)| *known == extension).map(|&(_, kind)| kind).ok_or_else(|| {
         let known: Vec<String> = kinds.iter().map(|(known, _)| format!(".{known}")).collect();
         Error::new(file.name(), "the name does not tell a format that can be written here")
             .hint(format!("end it in {}", known.join(", ")))
     })
+}
+
+/// Lets `write` fill a file that may take seconds, unless the front end stops it.
+pub(crate) fn write(
+    file: &mut OutputFile,
+    on_progress: OnProgress<'_>,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), Failure> {
+    let mut out = Cancellable { file, on_progress, is_cancelled: false };
+    match write(&mut out) {
+        _ if out.is_cancelled => Err(Failure::Cancelled),
+        written => Ok(written.map_err(|error| out.file.write_error(&error))?),
+    }
+}
+
+/// Puts all files in place, unless the front end has asked to stop.
+pub(crate) fn commit<const N: usize>(
+    files: [Option<OutputFile>; N],
+    on_progress: OnProgress<'_>,
+) -> Result<(), Failure> {
+    if on_progress(Progress::Writing).is_break() {
+        return Err(Failure::Cancelled);
+    }
+    Ok(OutputFile::commit_all(files)?)
+}
+
+struct Cancellable<'a, 'b> {
+    file: &'a mut OutputFile,
+    on_progress: OnProgress<'b>,
+    is_cancelled: bool,
+}
+
+impl Write for Cancellable<'_, '_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.is_cancelled = (self.on_progress)(Progress::Writing).is_break();
+        if self.is_cancelled { Err(io::Error::other("cancelled")) } else { self.file.write(bytes) }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
 }

@@ -7,7 +7,7 @@ use tercet_io::{Error, with_samples};
 use tercet_islands::{Layout, Rows, Source, Value};
 use tercet_raster::{Access, Block, Cells, Raster, Shape};
 
-use super::Args;
+use super::Land;
 use super::variety::Variety;
 
 pub(super) struct RasterSource<'a> {
@@ -17,9 +17,9 @@ pub(super) struct RasterSource<'a> {
 }
 
 impl<'a> RasterSource<'a> {
-    pub fn new(raster: &'a Raster, args: &Args) -> Self {
-        let variety = || Variety::new(raster.shape, args.band_index(), nodata_of(raster));
-        Self { raster, variety: (!args.has_comparison()).then(variety) }
+    pub fn new(raster: &'a Raster, land: &Land) -> Self {
+        let variety = || Variety::new(raster.shape, land.band, land.nodata);
+        Self { raster, variety: (!land.has_comparison()).then(variety) }
     }
 
     /// Whether the default rule has met more than two values.
@@ -45,7 +45,10 @@ impl Source for RasterSource<'_> {
             (Some(height), None) => Layout::new(width, height),
             (Some(height), Some(depth)) => Layout::volume(width, height, depth),
         };
-        let layout = alpha.into_iter().fold(layout.bands(bands), Layout::alpha);
+        let mut layout = layout.bands(bands);
+        if let Some(band) = alpha {
+            layout = layout.alpha(band);
+        }
         match self.raster.access {
             Access::Anywhere(rows) => layout.rows_per_read(rows),
             Access::InOrder => layout.in_order(),
@@ -56,7 +59,9 @@ impl Source for RasterSource<'_> {
         self.raster.read(rows, &mut |Block { x, y, width, cells }| match cells {
             Cells::Bits(bytes) => into.put_bits(x, y, width, bytes, false),
             Cells::Samples(samples) => with_samples!(samples, samples => {
-                self.variety.as_ref().inspect(|variety| variety.watch(x, width, samples));
+                if let Some(variety) = &self.variety {
+                    variety.watch(x, width, samples);
+                }
                 into.put(x, y, width, samples);
             }),
         })

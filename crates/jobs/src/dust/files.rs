@@ -1,19 +1,17 @@
 //! The files that a run writes. None takes its name before all are complete.
 
-use std::io::{self, Write};
-
 use tercet_dust::Run;
 use tercet_io::{Error, Input, OutputFile};
 use tercet_raster::room::{self, Format};
 
-use super::Args;
-use crate::failure::Failure;
-use crate::{interrupt, outputs};
+use super::Request;
+use crate::{Failure, OnProgress, outputs};
 
 /// Names that promise a format in which no room is written.
 const NOT_WRITTEN: [&str; 9] = ["xlsx", "xls", "npz", "json", "png", "gif", "tif", "tiff", "gz"];
 
-pub struct Files {
+#[derive(Default)]
+pub(super) struct Files {
     pub series: Option<OutputFile>,
     pub animation: Option<OutputFile>,
     picture: Option<OutputFile>,
@@ -21,8 +19,8 @@ pub struct Files {
 }
 
 impl Files {
-    pub fn create(args: &Args, input: &Input) -> Result<Self, Error> {
-        let paths = [&args.series, &args.final_room, &args.draw].map(Option::as_deref);
+    pub fn create(input: &Input, request: &Request) -> Result<Self, Error> {
+        let paths = [&request.series_file, &request.room_file, &request.picture_file];
         let [series, room, drawing] = outputs::create(input, paths)?;
         let room = room.map(|file| room_format(&file).map(|format| (file, format))).transpose()?;
         let (animation, picture) = match drawing {
@@ -35,20 +33,17 @@ impl Files {
     }
 
     /// Writes what shows the end of `run`, and puts all files in place.
-    pub fn finish(mut self, run: &Run) -> Result<(), Failure> {
+    pub fn finish(mut self, run: &Run, on_progress: OnProgress<'_>) -> Result<(), Failure> {
         if let Some(file) = &mut self.picture {
             file.write_with(|out| tercet_draw::dust::write_png(run, out))?;
         }
         if let Some((file, format)) = &mut self.room {
-            let written = file.write_with(|out| {
-                room::write(run.room(), run.seconds(), *format, &mut UntilInterrupted(out))
-            });
-            interrupt::check()?;
-            written?;
+            outputs::write(file, on_progress, |out| {
+                room::write(run.room(), run.seconds(), *format, out)
+            })?;
         }
-        interrupt::check()?;
         let files = [self.series, self.animation, self.picture, self.room.map(|(file, _)| file)];
-        Ok(OutputFile::commit_all(files)?)
+        outputs::commit(files, on_progress)
     }
 }
 
@@ -61,19 +56,5 @@ fn room_format(file: &OutputFile) -> Result<Format, Error> {
             Err(error.hint("end the name in .txt, .csv or .npy"))
         }
         _ => Ok(Format::Puzzle),
-    }
-}
-
-/// Fails once Ctrl-C is pressed, since a large room takes seconds to write.
-struct UntilInterrupted<W>(W);
-
-impl<W: Write> Write for UntilInterrupted<W> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        interrupt::check().map_err(|_| io::Error::other("interrupted"))?;
-        self.0.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()
     }
 }

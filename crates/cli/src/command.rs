@@ -1,0 +1,43 @@
+//! The subcommands.
+
+use std::path::PathBuf;
+
+use clap::{Parser, Subcommand};
+
+/// Count islands, find shortest routes and simulate dust, exactly and fast
+#[derive(Parser)]
+#[command(name = "tercet", bin_name = "tercet", version, max_term_width = 100, after_help = EXIT_CODES)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+const EXIT_CODES: &str =
+    "Exit codes: 0 done, 1 the answer is no, 2 bad input, usage or I/O, 130 interrupted.";
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Count, label and measure the connected regions of a map, a raster or a volume
+    Islands(Box<crate::islands::Args>),
+    /// Find the shortest way through all stops, with a proof or a bound
+    Route(Box<crate::route::Args>),
+    /// Simulate a room with an air purifier, and show it
+    Dust(Box<crate::dust::Args>),
+    /// Find a small input on which your solution of a puzzle fails, and name the mistake
+    Check(Box<crate::check::Args>),
+    /// Make inputs for a puzzle, within its limits
+    Gen(Box<crate::check::generate::Args>),
+    /// Say whether an input is within a puzzle's limits
+    Validate(Box<crate::check::validate::Args>),
+    /// Print a script that makes a shell complete tercet's commands and flags
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page
+    Man {
+        /// Write it, and a page for each command, into this folder
+        #[arg(long, value_name = "DIR")]
+        out: Option<PathBuf>,
+    },
+}

@@ -1,0 +1,59 @@
+//! Why a job has no report.
+
+use tercet_io::Error;
+
+/// The result of a step of a job.
+pub type Result<T> = std::result::Result<T, Failure>;
+
+/// Why a job has no report.
+#[derive(Debug)]
+pub enum Failure {
+    /// The input, an option or an output cannot be used.
+    Bad(Error),
+    /// It is proven that no route exists, for this reason.
+    NoRoute(String),
+    /// The time ran out before there was any answer.
+    OutOfTime(Error),
+    /// The front end asked to stop.
+    Cancelled,
+}
+
+impl Failure {
+    /// Blames the input file, if there is one and no other file is to blame.
+    pub(crate) fn in_file(self, file: Option<&str>) -> Self {
+        match (self, file) {
+            (Self::Bad(error), Some(file)) => Self::Bad(error.in_file(file)),
+            (Self::OutOfTime(error), Some(file)) => Self::OutOfTime(error.in_file(file)),
+            (failure, _) => failure,
+        }
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Bad(error)
+    }
+}
+
+impl From<tercet_islands::Error<Error>> for Failure {
+    fn from(error: tercet_islands::Error<Error>) -> Self {
+        match error {
+            tercet_islands::Error::Source(error) => error.into(),
+            tercet_islands::Error::Cancelled => Self::Cancelled,
+            tercet_islands::Error::OutOfMemory => {
+                Error::unplaced(error).for_lack_of_memory().into()
+            }
+            _ => Error::unplaced(error).into(),
+        }
+    }
+}
+
+impl From<tercet_dust::Error> for Failure {
+    fn from(error: tercet_dust::Error) -> Self {
+        match error {
+            tercet_dust::Error::Cancelled => Self::Cancelled,
+            tercet_dust::Error::OutOfMemory => Error::unplaced(error).for_lack_of_memory().into(),
+            _ => Error::unplaced(error).into(),
+        }
+    }
+}

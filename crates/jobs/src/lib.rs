@@ -1,0 +1,19 @@
+//! A request in, a report out: all that the command and the Python package have in common.
+//!
+//! [`islands`], [`route`] and [`dust`] each have a `Request`, a `Job` and a `Report`. `Job::open`
+//! may wait for its input and has nothing to tidy up, so a front end can let Ctrl-C end it.
+//! `Job::run` does the work, writes the files, and stops when [`OnProgress`] says so.
+//!
+//! Nothing here prints. Notes go to the [`Input`](tercet_io::Input), which the front end opened.
+//!
+//! Internal to tercet: any release may change this crate.
+
+pub mod dust;
+mod failure;
+pub mod islands;
+pub mod outputs;
+mod progress;
+pub mod route;
+
+pub use failure::{Failure, Result};
+pub use progress::{OnProgress, Progress};

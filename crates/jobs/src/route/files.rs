@@ -1,0 +1,82 @@
+//! A route's file and its picture.
+
+use tercet_draw::route::Answer;
+use tercet_io::{Error, Input, OutputFile, Result};
+use tercet_stops::{Journey, Map, Step, Stops};
+
+use super::Request;
+use crate::outputs;
+
+/// The output files, open before the search starts.
+#[derive(Default)]
+pub(super) struct Files {
+    route: Option<(OutputFile, Kind)>,
+    picture: Option<OutputFile>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Csv,
+    Tour,
+    GeoJson,
+}
+
+impl Files {
+    pub fn create(input: &Input, request: &Request, stops: &Stops) -> Result<Self> {
+        let [route, picture] =
+            outputs::create(input, [&request.route_file, &request.picture_file])?;
+        if let Some(file) = &picture {
+            outputs::kind_of(file, &[("svg", ())])?;
+        }
+        let kind = route.as_ref().map(|file| kind_of(file, input, stops)).transpose()?;
+        Ok(Self { route: route.zip(kind), picture })
+    }
+
+    pub fn write(mut self, answer: &Answer<'_>) -> Result<()> {
+        if let Some((file, kind)) = &mut self.route {
+            let (journey, name) = (journey(answer), file.name().to_owned());
+            let name = name.rsplit(std::path::is_separator).next().unwrap_or_default();
+            file.write_with(|out| match (kind, &answer.stops.map) {
+                (Kind::Csv, _) => journey.write_csv(out),
+                (Kind::Tour, _) => journey.write_tour(out, name),
+                (Kind::GeoJson, Some(map)) => journey.write_geojson(out, map),
+                (Kind::GeoJson, None) => unreachable!("refused when the file was created"),
+            })?;
+        }
+        if let Some(file) = &mut self.picture {
+            file.write_with(|out| answer.write_svg(out))?;
+        }
+        OutputFile::commit_all([self.route.map(|(file, _)| file), self.picture])
+    }
+}
+
+fn kind_of(file: &OutputFile, input: &Input, stops: &Stops) -> Result<Kind> {
+    let kinds = [("csv", Kind::Csv), ("tour", Kind::Tour), ("geojson", Kind::GeoJson)];
+    let kind = outputs::kind_of(file, &kinds)?;
+    match (kind, &stops.map) {
+        (Kind::GeoJson, None) => {
+            let error =
+                Error::new(file.name(), "GeoJSON needs coordinates, and the input has none");
+            return Err(error.hint("write .csv or .tour"));
+        }
+        (Kind::GeoJson, Some(Map { on_globe: false, .. })) => {
+            input.note("the GeoJSON holds the input's x and y, which a map will take for degrees");
+        }
+        _ => {}
+    }
+    Ok(kind)
+}
+
+fn journey<'a>(&Answer { stops, costs, route, .. }: &Answer<'a>) -> Journey<'a> {
+    let start = route.order().iter().take(1).map(|&stop| Step { stop, cost: 0, is_served: true });
+    let mut steps: Vec<Step> = start.collect();
+    for (index, leg) in route.legs().iter().enumerate() {
+        let (mut from, is_return) = (leg.from(), index + 1 == route.order().len());
+        let passed = leg.via().iter().map(|&stop| (stop, false));
+        for (stop, is_served) in passed.chain([(leg.to(), !is_return)]) {
+            steps.push(Step { stop, cost: costs.direct(from, stop).unwrap_or(0), is_served });
+            from = stop;
+        }
+    }
+    Journey { stops, steps, lower_bound: route.lower_bound() }
+}

@@ -1,0 +1,118 @@
+//! Stops through the engine.
+
+use std::time::Instant;
+
+use serde::Serialize;
+use tercet_draw::route::{Answer, Wording};
+use tercet_io::Part::Setting;
+use tercet_io::{Error, Input, message};
+use tercet_route::{Costs, Options, Route};
+use tercet_stops::{Proof, Stops, Trips};
+
+use super::Request;
+use super::files::Files;
+use crate::{Failure, OnProgress, Progress, Result};
+
+/// A request whose stops are read and whose outputs are open.
+pub struct Job<'a> {
+    file: Option<&'a str>,
+    request: &'a Request,
+    stops: Stops,
+    costs: Costs,
+    options: Options,
+    files: Files,
+    started: Instant,
+}
+
+/// A route, with all that it takes to show it.
+pub struct Report {
+    /// The names, positions and unit.
+    pub stops: Stops,
+    /// The route and its bound.
+    pub route: Route,
+    /// Whether the files were written. A full disk must not lose the route.
+    pub written: tercet_io::Result<()>,
+    costs: Costs,
+    revisit: bool,
+}
+
+impl<'a> Job<'a> {
+    /// Reads all of `input`. The time limit runs from when the front end `started`.
+    pub fn open(input: &'a Input, request: &'a Request, started: Instant) -> Result<Self> {
+        let (stops, trips) = tercet_stops::read(input, &request.reading)?;
+        let file = Some(input.name());
+        let job =
+            Self::new(stops, trips, request, started).map_err(|failure| failure.in_file(file))?;
+        let files = Files::create(input, request, &job.stops)?;
+        Ok(Self { file, files, ..job })
+    }
+
+    /// For costs that come from no file. It writes none either.
+    pub fn new(stops: Stops, trips: Trips, request: &'a Request, started: Instant) -> Result<Self> {
+        let options = request.options(&stops)?;
+        let costs = match trips {
+            Trips::Matrix(matrix) => Costs::matrix(stops.count, matrix),
+            Trips::Roads(roads) => {
+                let roads =
+                    roads.into_iter().map(|(from, to, cost)| (from as usize, to as usize, cost));
+                Costs::roads(stops.count, roads)
+            }
+            Trips::Points(points, metric) => Costs::points(points, metric),
+        };
+        let costs = costs.map_err(|error| failure(&error, &stops))?;
+        Ok(Self { file: None, request, stops, costs, options, files: Files::default(), started })
+    }
+
+    /// Searches until there is a proof, the time is up or the front end stops it.
+    pub fn run(self, on_progress: OnProgress<'_>) -> Result<Report> {
+        let Self { file, request, stops, costs, options, files, started } = self;
+        let options = options.time_limit(request.time_limit.saturating_sub(started.elapsed()));
+        let route = tercet_route::solve_with_progress(&costs, &options, &mut |progress| {
+            on_progress(Progress::Route(progress, &stops))
+        });
+        let route = route.map_err(|error| failure(&error, &stops).in_file(file))?;
+        let revisit = request.allows_revisits(&stops);
+        let written = files.write(&Answer { stops: &stops, costs: &costs, route: &route, revisit });
+        Ok(Report { stops, route, written, costs, revisit })
+    }
+}
+
+impl Report {
+    /// The route for words and pictures.
+    pub fn answer(&self) -> Answer<'_> {
+        Answer { stops: &self.stops, costs: &self.costs, route: &self.route, revisit: self.revisit }
+    }
+
+    /// The route as one JSON object.
+    pub fn json(&self) -> impl Serialize {
+        #[derive(Serialize)]
+        struct Json<'a> {
+            #[serde(flatten)]
+            proof: Proof,
+            order: &'a [usize],
+            walk: &'a [usize],
+            #[serde(skip_serializing_if = "Option::is_none")]
+            names: Option<Vec<&'a str>>,
+        }
+        let Self { stops, route, .. } = self;
+        let proof = Proof::new(stops.scale, route.cost(), route.lower_bound());
+        let names = stops.names.as_ref().map(|names| names.iter().collect());
+        Json { proof, order: route.order(), walk: route.walk(), names }
+    }
+}
+
+/// Only a proof that there is no route is the answer no.
+fn failure(error: &tercet_route::Error, stops: &Stops) -> Failure {
+    let cause = error.describe(&|stop| Wording::new(stops).mention(stop));
+    match error {
+        tercet_route::Error::NoRoute(_) => Failure::NoRoute(cause),
+        tercet_route::Error::Cancelled => Failure::Cancelled,
+        tercet_route::Error::OutOfTime => Failure::OutOfTime(
+            Error::unplaced(cause).hint(message!["raise ", Setting("time_limit")]),
+        ),
+        tercet_route::Error::OutOfMemory { .. } => {
+            Error::unplaced(cause).for_lack_of_memory().into()
+        }
+        _ => Error::unplaced(cause).into(),
+    }
+}

@@ -1,0 +1,118 @@
+//! Finds the stops that options name.
+
+use tercet_io::Part::{Name, Subject};
+use tercet_io::text::trim;
+use tercet_io::words::counted;
+use tercet_io::{Error, Message, Result, message};
+use tercet_stops::{Names, Stops};
+
+/// A stop, as a user gives it. Where the stops have no names, a text is an index from 0.
+#[derive(Clone, Debug)]
+pub enum Stop {
+    /// A name as it was typed, so that its spaces and its case may differ.
+    Name(String),
+    /// A name to the letter, as a program holds it.
+    Label(String),
+    /// A name if any name is a whole number, and else an index. A 0 that is no name is an index.
+    Number(usize),
+    /// An index that is known to be a stop's.
+    Index(usize),
+}
+
+/// Several stops.
+#[derive(Clone, Debug)]
+pub enum Visit {
+    /// One by one.
+    Stops(Vec<Stop>),
+    /// Names as they were typed, with commas or line breaks between them.
+    Lists(Vec<String>),
+}
+
+impl Stop {
+    /// Its index among `stops`, or an error that blames `option`.
+    pub(super) fn find(&self, stops: &Stops, option: &'static str) -> Result<usize> {
+        let text = match self {
+            Self::Index(index) => return Ok(*index),
+            Self::Number(number) => &number.to_string(),
+            Self::Name(text) | Self::Label(text) => text,
+        };
+        let refusal =
+            |cause: String| Error::unplaced(message![Subject(option), cause, Name(text.clone())]);
+        let unknown = || refusal(": there is no stop ".into());
+        let index = trim(text).parse().ok().filter(|&index| index < stops.count);
+        let Some(names) = &stops.names else {
+            let hint = format!("the stops have no names, and count from 0 to {}", stops.count - 1);
+            return index.ok_or_else(|| unknown().hint(hint));
+        };
+        let found =
+            if let Self::Label(_) = self { names.find_exactly(text) } else { names.find(text) };
+        let has_numbers = || names.iter().any(|name| name.parse::<i64>().is_ok());
+        match (&found[..], self, index) {
+            (&[stop], ..) => Ok(stop),
+            ([], Self::Number(_), Some(index)) if index == 0 || !has_numbers() => Ok(index),
+            ([], ..) => Err(unknown().hint(suggestion(names, text))),
+            (several, ..) => {
+                let cause = format!(": {} are called ", counted(several.len(), "stop"));
+                Err(refusal(cause).hint("give each its own name"))
+            }
+        }
+    }
+}
+
+impl Visit {
+    pub(super) fn find(&self, stops: &Stops) -> Result<Vec<usize>> {
+        let mut listed = Vec::new();
+        let wanted = match self {
+            Self::Stops(wanted) => wanted,
+            Self::Lists(lists) => {
+                for list in lists {
+                    listed.extend(split(list, stops.names.as_ref())?);
+                }
+                &listed
+            }
+        };
+        wanted.iter().map(|stop| stop.find(stops, "visit")).collect()
+    }
+}
+
+/// A name may itself hold commas, so the longest run of pieces that is a name is taken.
+fn split(list: &str, names: Option<&Names>) -> Result<Vec<Stop>> {
+    let commas = names.and_then(|names| names.iter().map(|name| name.matches(',').count()).max());
+    let mut found = Vec::new();
+    for line in list.lines() {
+        let pieces: Vec<&str> = line.split(',').collect();
+        let mut rest = &pieces[..];
+        while let [first, ..] = rest {
+            let is_name = |&length: &usize| {
+                names.is_some_and(|names| !names.find(&rest[..length].join(",")).is_empty())
+            };
+            let longest = rest.len().min(commas.unwrap_or(0) + 1);
+            let length = (2..=longest).rev().find(is_name).unwrap_or(1);
+            if length > 1 || !trim(first).is_empty() {
+                found.push(Stop::Name(rest[..length].join(",")));
+            }
+            rest = &rest[length..];
+        }
+    }
+    if found.is_empty() {
+        return Err(Error::unplaced(message![Subject("visit"), " names no stop"]));
+    }
+    Ok(found)
+}
+
+fn suggestion(names: &Names, name: &str) -> Message {
+    const SHOWN: usize = 6;
+    let list = |names: Vec<&str>, joint: &str| {
+        let mut list = Message::default();
+        for (index, name) in names.into_iter().enumerate() {
+            list = message![list, if index > 0 { joint } else { "" }, Name(name.to_owned())];
+        }
+        list
+    };
+    let similar = names.similar(name);
+    if !similar.is_empty() {
+        return message!["did you mean ", list(similar, " or "), "?"];
+    }
+    let more = if names.iter().len() > SHOWN { ", …" } else { "" };
+    message!["give one of the names ", list(names.iter().take(SHOWN).collect(), ", "), more]
+}

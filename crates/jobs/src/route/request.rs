@@ -1,0 +1,77 @@
+//! What can be asked of a route.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use tercet_io::Part::Subject;
+use tercet_io::{Error, Result, message};
+use tercet_route::{End, Options, Start};
+use tercet_stops::{Format, ReadOptions, Stops};
+
+use super::{Stop, Visit};
+
+/// The route that is wanted, and what to make of it. The input decides what is `None`.
+#[derive(Clone, Debug, Default)]
+pub struct Request {
+    /// How to read a file.
+    pub reading: ReadOptions,
+    /// Where to start; else at the puzzle's start, or at the first stop.
+    pub start: Option<Stop>,
+    /// Whether to start wherever is best, if there is no `start`.
+    pub any_start: bool,
+    /// Where to end; else wherever is best.
+    pub end: Option<Stop>,
+    /// Whether to return to the start, as only TSPLIB does by default.
+    pub round_trip: Option<bool>,
+    /// Whether a stop may be passed again, as all but TSPLIB allow by default.
+    pub revisit: Option<bool>,
+    /// The stops that must be visited; else all.
+    pub visit: Option<Visit>,
+    /// For the whole job, the reading included.
+    pub time_limit: Duration,
+    /// The seed of the search.
+    pub seed: u64,
+    /// 0 is all cores.
+    pub threads: usize,
+    /// Where to write the route.
+    pub route_file: Option<PathBuf>,
+    /// Where to draw it.
+    pub picture_file: Option<PathBuf>,
+}
+
+impl Request {
+    /// The engine's options but for the time limit, which must be set last.
+    pub(super) fn options(&self, stops: &Stops) -> Result<Options> {
+        let start = match &self.start {
+            Some(stop) => Start::At(stop.find(stops, "start")?),
+            None if self.any_start => Start::Anywhere,
+            None => Start::At(stops.start),
+        };
+        let end = self.end.as_ref().map(|stop| stop.find(stops, "end")).transpose()?;
+        let end = match (end, self.round_trip) {
+            (Some(end), Some(true)) if start != Start::At(end) => {
+                let cause = "a round trip ends at its start: give either ";
+                return Err(Error::unplaced(message![
+                    cause,
+                    Subject("end"),
+                    " or ",
+                    Subject("round_trip")
+                ]));
+            }
+            (_, Some(true)) => End::RoundTrip,
+            (Some(end), _) => End::At(end),
+            (None, None) if stops.format == Format::Tsplib => End::RoundTrip,
+            (None, _) => End::Anywhere,
+        };
+        let options = Options::default().start(start).end(end).revisit(self.allows_revisits(stops));
+        let options = options.seed(self.seed).threads(self.threads);
+        Ok(match &self.visit {
+            Some(visit) => options.visit(visit.find(stops)?),
+            None => options,
+        })
+    }
+
+    pub(super) fn allows_revisits(&self, stops: &Stops) -> bool {
+        self.revisit.unwrap_or(stops.format != Format::Tsplib)
+    }
+}

@@ -1,0 +1,62 @@
+//! A path with its reading options, as `python/tercet/_files.py` hands them over.
+
+use std::ffi::CString;
+use std::fmt::Display;
+use std::path::PathBuf;
+
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+use tercet_io::{Input, TextOptions};
+
+use crate::errors::{self, TercetWarning};
+use crate::work::{self, Signals};
+
+/// `path`, and the keywords that were given.
+#[derive(FromPyObject)]
+pub struct File<'py>(Bound<'py, PyDict>);
+
+impl<'py> File<'py> {
+    pub fn get<T: FromPyObjectOwned<'py>>(&self, keyword: &str) -> PyResult<Option<T>> {
+        self.0.get_item(keyword)?.map(|value| value.extract().map_err(Into::into)).transpose()
+    }
+
+    /// A keyword whose text means what it does on the command line.
+    pub fn parse<T, E: Display>(
+        &self,
+        keyword: &str,
+        parse: impl Fn(&str) -> Result<T, E>,
+    ) -> PyResult<Option<T>> {
+        let Some(text) = self.get::<String>(keyword)? else { return Ok(None) };
+        parse(&text)
+            .map(Some)
+            .map_err(|cause| errors::bad_input(format!("{keyword}={text:?}: {cause}")))
+    }
+
+    /// Runs `job` on the file without the GIL. Its notes become warnings, even if it fails.
+    pub fn run<T: Send>(
+        &self,
+        job: impl FnOnce(&Input, &mut Signals) -> tercet_jobs::Result<T> + Send,
+    ) -> PyResult<T> {
+        let path: PathBuf = self.get("path")?.unwrap_or_default();
+        let options = TextOptions {
+            encoding: self.parse("encoding", str::parse)?,
+            decimal_mark: self.parse("decimal", str::parse)?,
+            separator: self.parse("separator", str::parse)?,
+            header: self.get("header")?,
+            index: self.get("index")?,
+            sheet: self.get("sheet")?,
+        };
+        let py = self.0.py();
+        let (outcome, notes) = work::released(py, |signals| {
+            let input = Input::open(&path).map_err(errors::exception)?.with_text_options(options);
+            Ok((job(&input, signals), input.notes(errors::as_keywords)))
+        })?;
+        let is_quiet = self.get("is_quiet")?.unwrap_or(false);
+        for note in notes.iter().filter(|_| !is_quiet) {
+            let note = CString::new(tercet_io::words::printable(note).as_bytes())?;
+            // Level 2 is whoever called the public function.
+            PyErr::warn(py, &py.get_type::<TercetWarning>(), &note, 2)?;
+        }
+        outcome.map_err(errors::exception)
+    }
+}

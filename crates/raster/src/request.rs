@@ -1,0 +1,57 @@
+//! What a user can say about a raster's file.
+
+use tercet_io::Part::{Setting, Switch};
+use tercet_io::samples::Scalar;
+use tercet_io::words::counted;
+use tercet_io::{Error, Input, Part, Result, message};
+
+use crate::Format;
+
+/// What the user said about the input.
+#[derive(Clone, Debug, Default)]
+pub struct Request {
+    /// The format, in place of what the content tells.
+    pub format: Option<Format>,
+    /// A page of a TIFF, or a map of puzzle text, from 1.
+    pub page: Option<u64>,
+    /// Whether the pages of a TIFF are a volume.
+    pub stack: bool,
+    /// The array of an `.npz` archive, by name.
+    pub array: Option<String>,
+    /// The band that is wanted, from 0. The other bands, alpha aside, may then hold anything.
+    pub band: Option<usize>,
+    /// The value for no data, in place of the file's.
+    pub nodata: Option<Scalar>,
+    /// Whether a rule says what is land, so that puzzle text may hold more than 0 and 1.
+    pub any_values: bool,
+}
+
+impl Request {
+    /// Refuses an option that the format would have to ignore.
+    pub(crate) fn check(&self, input: &Input, format: Format) -> Result<()> {
+        let misplaced = |option: Part, owner: &str| {
+            Err(input.error(message![
+                option,
+                " is for ",
+                owner,
+                ", but the format is ",
+                format.name()
+            ]))
+        };
+        let has_pages = matches!(format, Format::Tiff | Format::Puzzle);
+        match self.page {
+            _ if self.stack && format != Format::Tiff => {
+                misplaced(Switch("stack", true), "the pages of a TIFF")
+            }
+            _ if self.array.is_some() && format != Format::Npz => {
+                misplaced(Setting("array"), ".npz files")
+            }
+            Some(page) if page != 1 && !has_pages => Err(no_such(input, "page", page, 1)),
+            _ => Ok(()),
+        }
+    }
+}
+
+pub(super) fn no_such(input: &Input, noun: &str, wanted: u64, count: u64) -> Error {
+    input.error(format!("there is no {noun} {wanted}: the input has {}", counted(count, noun)))
+}

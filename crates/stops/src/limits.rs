@@ -1,0 +1,36 @@
+//! How large an input may be, and lists that refuse to outgrow the memory.
+
+use tercet_io::words::{counted, grouped};
+use tercet_io::{Error, Input, Result};
+use tercet_route::NO_ROAD;
+
+/// The most stops of an input that gives a cost for each pair.
+pub const MAX_TABLE_STOPS: usize = 20_000;
+
+/// The most stops of any input, as in the engine.
+pub const MAX_STOPS: usize = 4_000_000;
+
+/// `count`, if a table may have so many stops.
+pub(crate) fn check_table_size(count: u64, error: impl FnOnce(String) -> Error) -> Result<usize> {
+    if count > MAX_TABLE_STOPS as u64 {
+        let (stops, limit) = (counted(count, "stop"), grouped(MAX_TABLE_STOPS));
+        let error = error(format!("a table of {stops} is past the limit of {limit}"));
+        return Err(error.hint("give coordinates or an edge list, which need no table"));
+    }
+    Ok(count as usize)
+}
+
+/// Adds `item` to a list that grows with the input.
+pub(crate) fn push<T>(input: &Input, list: &mut Vec<T>, item: T) -> Result<()> {
+    list.try_reserve(1).map_err(|_| input.no_memory())?;
+    list.push(item);
+    Ok(())
+}
+
+/// A table of `count` stops with no roads.
+pub(crate) fn empty_matrix(input: &Input, count: usize) -> Result<Vec<u64>> {
+    let mut matrix = Vec::new();
+    matrix.try_reserve_exact(count * count).map_err(|_| input.no_memory())?;
+    matrix.resize(count * count, NO_ROAD);
+    Ok(matrix)
+}

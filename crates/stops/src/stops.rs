@@ -1,0 +1,114 @@
+//! What every reader gives.
+
+use tercet_io::Choices;
+use tercet_route::Metric;
+
+use crate::{Names, Scale};
+
+/// A kind of input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// A line `planets start` and a square of times.
+    Puzzle,
+    /// A square table, with or without names.
+    Table,
+    /// A road in each row: `from,to,cost`.
+    Edges,
+    /// A place on the globe in each row: `name,lat,lon`.
+    Places,
+    /// A point on a plane in each row: `name,x,y`.
+    Points,
+    /// A response of OSRM's table service.
+    Osrm,
+    /// TSPLIB or VRPLIB.
+    Tsplib,
+}
+
+impl Format {
+    /// What a user may call each.
+    pub const NAMES: Choices<Self> = &[
+        (Self::Puzzle, &["puzzle"]),
+        (Self::Table, &["table", "matrix", "npy"]),
+        (Self::Edges, &["edges"]),
+        (Self::Places, &["places"]),
+        (Self::Points, &["points"]),
+        (Self::Osrm, &["osrm", "json"]),
+        (Self::Tsplib, &["tsplib", "vrplib"]),
+    ];
+}
+
+/// What a user can say about the input.
+#[derive(Clone, Debug, Default)]
+pub struct ReadOptions {
+    /// The format, in place of what the content tells.
+    pub format: Option<Format>,
+    /// The column of an edge list, or the table of an OSRM response.
+    pub cost: Option<String>,
+    /// Whether each road runs both ways.
+    pub undirected: bool,
+}
+
+/// The stops of an input, which count from 0, and what is known about them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stops {
+    /// The format that it was read as.
+    pub format: Format,
+    /// How many there are.
+    pub count: usize,
+    /// Where a route starts unless the user says otherwise.
+    pub start: usize,
+    /// What the file calls them.
+    pub names: Option<Names>,
+    /// The street of each, which need not tell it from the others; empty if unknown.
+    pub streets: Vec<String>,
+    /// Where they are.
+    pub map: Option<Map>,
+    /// What one unit of a cost stands for.
+    pub scale: Scale,
+    /// What the costs measure.
+    pub unit: Unit,
+}
+
+/// What a trip between two stops costs, in units of [`Stops::scale`].
+#[derive(Clone, Debug, PartialEq)]
+pub enum Trips {
+    /// Row by row, with [`NO_ROAD`](crate::NO_ROAD) for a missing road. The diagonal means nothing.
+    Matrix(Vec<u64>),
+    /// One-way roads `(from, to, cost)`.
+    Roads(Vec<(u32, u32, u64)>),
+    /// The distances between points.
+    Points(Vec<[f64; 3]>, Metric),
+}
+
+/// A position for each stop, to draw it at.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Map {
+    /// `[x, y]` with y upwards, or `[longitude, latitude]` in degrees.
+    pub positions: Vec<[f64; 2]>,
+    /// Whether they are longitudes and latitudes.
+    pub on_globe: bool,
+}
+
+/// What costs measure.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Unit {
+    /// The input does not say.
+    Unknown,
+    /// Seconds, written as `h:mm:ss`.
+    Clock,
+    /// A unit such as `s`, `m` or `km`.
+    Named(String),
+}
+
+impl Stops {
+    /// Stops of which nothing more is known.
+    pub fn new(format: Format, count: usize, scale: Scale) -> Self {
+        let (names, streets, map, unit) = (None, Vec::new(), None, Unit::Unknown);
+        Self { format, count, start: 0, names, streets, map, scale, unit }
+    }
+
+    /// What to call `stop`: its name, or else its index.
+    pub fn name(&self, stop: usize) -> String {
+        self.names.as_ref().map_or_else(|| stop.to_string(), |names| names.get(stop).to_owned())
+    }
+}

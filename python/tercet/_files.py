@@ -1,0 +1,42 @@
+"""A path in place of an array, and the keywords that say how to read it."""
+
+import os
+import sys
+from typing import Any, TypeAlias
+
+from tercet._arguments import flag, whole
+from tercet._errors import InputError, InputTypeError
+
+Path: TypeAlias = str | os.PathLike[str]
+# `path`, and the keywords that were given.
+File: TypeAlias = dict[str, Any]
+
+FLAGS = {"header", "index", "stack", "undirected"}
+COUNTED_FROM_ONE = {"band", "page"}
+
+
+def as_file(source: object, **keywords: object) -> File | None:
+    """The file that `source` names, or None if it is no path. Keywords that are None are left out."""
+    path = os.path.expanduser(os.fsdecode(source)) if isinstance(source, str | os.PathLike) else None
+    file = {}
+    for name, value in keywords.items():
+        if value is not None:
+            if path is None:
+                raise InputTypeError(f"{name} says how to read a file, but this is no path")
+            file[name] = _checked(value, name)
+    if path is None:
+        return None
+    # Only on the command line is "-" standard input.
+    return {"path": os.path.join(".", path) if path == "-" else path, **file}
+
+
+def _checked(value: object, name: str) -> object:
+    if name in FLAGS:
+        return flag(value, name)
+    if name in COUNTED_FROM_ONE:
+        if value == 0:
+            raise InputError(f"{name} counts from 1")
+        return whole(value, name, sys.maxsize)
+    if not isinstance(value, str):
+        raise InputTypeError(f"{name} must be a string, not {value!r}")
+    return value
