@@ -26,6 +26,11 @@ with rasterio.Env(GDAL_CACHEMAX=64), rasterio.open(path, num_threads=threads) as
 print(cv2.connectedComponentsWithStatsWithAlgorithm(land, 8, cv2.CV_32S, cv2.CCL_SPAGHETTI)[0] - 1)
 """
 
+FROM_PYTHON = """
+import sys, tercet
+print(len(tercet.measure_islands(sys.argv[1], wrap="x", threads=1)["area_m2"]))
+"""
+
 
 def land_mask() -> NDArray[np.uint8]:
     """NOAA GLOBE at 30 seconds of arc, from 90° N and 180° W. Importing its package would load it twice."""
@@ -60,6 +65,7 @@ def beside_opencv(setup: Setup, earth: Path) -> None:
         flags = ["--wrap", "x", "--stats", str(stats), "--threads", str(threads)]
         rivals["tercet", threads] = process([setup.binary, "islands", earth, *flags], int)
         rivals["rasterio + OpenCV", threads] = process([sys.executable, "-c", PEER, earth, str(threads)], int)
+    rivals["tercet.measure_islands", 1] = process([sys.executable, "-c", FROM_PYTHON, earth], int)
     named = race({str(key): rival for key, rival in rivals.items()}, rounds=3, same_answer=False)
     laps = {key: named[str(key)] for key in rivals}
     table = Table("Tool", "Threads", "Islands", "Seconds", "Peak MB")

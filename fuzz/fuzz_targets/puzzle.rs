@@ -22,7 +22,7 @@ fn islands(input: &Input) -> Result<()> {
 
 fn route(input: &Input) -> Result<()> {
     let mut text = RouteText::open(input)?;
-    let planets = text.planets();
+    let planets = text.planets;
     while let Some(row) = text.next_row()? {
         assert_eq!(row.len() as u64, planets);
     }
@@ -31,7 +31,7 @@ fn route(input: &Input) -> Result<()> {
 
 fn dust(input: &Input) -> Result<()> {
     let mut text = DustText::open(input)?;
-    let columns = text.columns();
+    let columns = text.columns;
     while let Some(row) = text.next_row()? {
         assert_eq!(row.len() as u64, columns);
     }

@@ -58,6 +58,21 @@ def test_long_doubles_are_not_rounded():
         tercet.count_islands(cells, by_value=True)
 
 
+def test_long_doubles_follow_the_rule_that_doubles_do():
+    random = np.random.default_rng(5)
+    values = [-np.inf, -2, -0.0, 0, 0.5, 1, 3, np.inf]
+    found = 0
+    for _ in range(300):
+        cells = np.ma.MaskedArray(random.choice([*values, np.nan], (5, 6)), random.random((5, 6)) < 0.1)
+        rule = {name: random.choice(values) for name in ("above", "below", "nodata") if random.random() < 0.3}
+        rule["equals"] = random.choice(values, random.integers(4)) if random.random() < 0.3 else None
+        rule["by_value"] = random.random() < 0.5
+        expected = tercet.label_islands(cells, **rule)
+        assert_same_labels(tercet.label_islands(cells.astype(np.longdouble), **rule), expected)
+        found += expected[1] > 0
+    assert found > 150
+
+
 def test_true_is_one_whatever_its_byte():
     cells = np.array([[255, 1, 0, 255]], np.uint8).view(bool)
     assert tercet.label_islands(cells, equals=True)[0].tolist() == [[1, 1, 0, 2]]

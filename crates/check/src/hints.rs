@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use tercet_io::words::quoted;
+use tercet_io::quoted;
 
 use crate::judge::judged_lines;
 use crate::{Ending, Program, Source, Trial, Verdict};

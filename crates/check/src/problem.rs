@@ -3,8 +3,7 @@
 use std::str::FromStr;
 use std::time::Duration;
 
-use tercet_io::Input;
-use tercet_io::text::Lines;
+use tercet_io::{Input, Lines};
 
 use crate::puzzle::{Cases, Maps, Puzzle, Room, Trip, suite};
 use crate::{

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
 use serde::Serialize;
-use tercet_io::words::printable;
+use tercet_io::printable;
 
 use crate::failure::Failure;
 use crate::progress;

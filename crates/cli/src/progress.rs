@@ -7,6 +7,8 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 
 const QUIET_TIME: Duration = Duration::from_millis(300);
+const BAR: &str = "{msg} [{bar:30}] {percent}%, {eta} left";
+const STATUS: &str = "{elapsed} {wide_msg}";
 const STEPS: u64 = 1_000_000;
 
 /// The line on show, which must make way for notes.
@@ -16,34 +18,23 @@ static SHOWN: Mutex<Option<ProgressBar>> = Mutex::new(None);
 pub struct ProgressLine {
     /// `None` when standard error is no terminal.
     started: Option<Instant>,
-    template: &'static str,
 }
 
 impl ProgressLine {
-    /// A bar with the time left, for work of a known length.
-    pub fn bar() -> Self {
-        Self::new("{msg} [{bar:30}] {percent}%, {eta} left")
+    pub fn new() -> Self {
+        Self { started: io::stderr().is_terminal().then(Instant::now) }
     }
 
-    /// A status with the time so far, for work that may end at any moment.
-    pub fn status() -> Self {
-        Self::new("{elapsed} {wide_msg}")
-    }
-
-    fn new(template: &'static str) -> Self {
-        Self { started: io::stderr().is_terminal().then(Instant::now), template }
-    }
-
-    /// Shows that `fraction` of the work, from 0 to 1, is done. A status ignores it.
-    pub fn show(&self, fraction: f64, message: impl FnOnce() -> String) {
+    /// Shows a bar with the time left if the `fraction` done is known, and else the time so far.
+    pub fn show(&self, fraction: Option<f64>, message: impl FnOnce() -> String) {
         let Some(elapsed) = self.started.map(|started| started.elapsed()) else { return };
         if elapsed < QUIET_TIME {
             return;
         }
-        let position = (fraction * STEPS as f64) as u64;
+        let position = (fraction.unwrap_or(0.0) * STEPS as f64) as u64;
         let mut shown = shown();
         let bar = shown.get_or_insert_with(|| {
-            let style = ProgressStyle::with_template(self.template)
+            let style = ProgressStyle::with_template(if fraction.is_some() { BAR } else { STATUS })
                 .unwrap_or_else(|_| ProgressStyle::default_bar());
             let bar = ProgressBar::new(STEPS).with_style(style.progress_chars("=> "));
             let bar = bar.with_elapsed(elapsed).with_position(position);
@@ -53,13 +44,17 @@ impl ProgressLine {
         bar.set_position(position);
         bar.set_message(message());
     }
+
+    pub fn clear(&self) {
+        if let Some(bar) = shown().take() {
+            bar.finish_and_clear();
+        }
+    }
 }
 
 impl Drop for ProgressLine {
     fn drop(&mut self) {
-        if let Some(bar) = shown().take() {
-            bar.finish_and_clear();
-        }
+        self.clear();
     }
 }
 

@@ -107,7 +107,7 @@ impl Cells {
                 let mut wide: Vec<Wide> = Vec::new();
                 reserve(&mut wide, self.len())?;
                 with_cells!(&*self, cells => {
-                    wide.extend(cells.iter().map(|cell| Wide::truncate(amount(*cell))));
+                    wide.extend(cells.iter().map(|cell| <Wide as Lane>::truncate(amount(*cell))));
                 });
                 wide.into()
             });

@@ -83,8 +83,8 @@ impl Error {
         let column = column.map(|column| format!("column {column}"));
         let place: Vec<String> = [file, line, column].into_iter().flatten().collect();
         let colon = if place.is_empty() { "" } else { ": " };
-        let hint = hint.map(|hint| message!["\n  hint: ", hint]);
-        message![place.join(", "), colon, cause, hint.unwrap_or_default()]
+        let hint = hint.map(|hint| message!("\n  hint: {}", hint));
+        message!("{}{}{}{}", place.join(", "), colon, cause, hint.unwrap_or_default())
     }
 }
 

@@ -1,6 +1,6 @@
 //! What every reader and writer stands on.
 //!
-//! A reader starts from an [`Input`], takes its bytes as [`text`] or as [`samples`], and fails with
+//! A reader starts from an [`Input`], takes its bytes as [`Lines`] of text or as [`samples`], and fails with
 //! an [`Error`] that names the file, the place and the cause. A writer fills an [`OutputFile`].
 //!
 //! Internal to tercet: any release may change this crate.
@@ -13,8 +13,8 @@ pub mod npy;
 mod options;
 mod output;
 pub mod samples;
-pub mod text;
-pub mod words;
+mod text;
+mod words;
 
 pub use error::{Error, Result};
 pub use input::{Input, Reader};
@@ -22,3 +22,7 @@ pub use json::write_json;
 pub use message::{Message, Part, Spelling};
 pub use options::{Choices, DecimalMark, Separator, TextEncoding, TextOptions, choose};
 pub use output::OutputFile;
+pub use text::{
+    Lines, MAX_LINE_BYTES, MAX_TITLE_LINES, is_blank, read_to_string, split_words, trim,
+};
+pub use words::{counted, grouped, printable, quoted};

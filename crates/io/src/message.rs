@@ -3,7 +3,7 @@
 
 use std::fmt::Display;
 
-use crate::words::quoted;
+use crate::quoted;
 
 /// A piece of a [`Message`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,19 +26,37 @@ pub enum Part {
 pub type Spelling = fn(&Part) -> String;
 
 /// Words for the user. Anything that can be displayed is one, and [`message!`](crate::message!)
-/// joins several.
+/// makes one that names options.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Message(pub Vec<Part>);
 
-/// Joins texts, [`Part`]s and other messages: `message!["give ", Choice("format", "table")]`.
+/// A [`Message`] from a sentence whose braces hold an option: `{page}`, `{format=table}` or
+/// `{header=false}`. Each `{}` takes the next argument, in which braces mean nothing.
 #[macro_export]
 macro_rules! message {
-    ($($piece:expr),+ $(,)?) => {
-        $crate::Message([$($crate::Message::from($piece).0),+].concat())
+    ($sentence:literal $(, $argument:expr)* $(,)?) => {
+        $crate::Message::new($sentence, [$($crate::Message::from($argument)),*])
     };
 }
 
 impl Message {
+    /// See [`message!`](crate::message!).
+    pub fn new<const N: usize>(sentence: &'static str, arguments: [Self; N]) -> Self {
+        let (mut parts, mut arguments) = (Vec::new(), arguments.into_iter());
+        for (index, piece) in sentence.split(['{', '}']).enumerate() {
+            match piece.split_once('=') {
+                _ if index % 2 == 0 => parts.push(Part::Text(piece.into())),
+                None if piece.is_empty() => parts.extend(arguments.next().unwrap_or_default().0),
+                None => parts.push(Part::Setting(piece)),
+                Some((option, on @ ("true" | "false"))) => {
+                    parts.push(Part::Switch(option, on == "true"))
+                }
+                Some((option, value)) => parts.push(Part::Choice(option, value)),
+            }
+        }
+        Self(parts)
+    }
+
     /// The text, as a front end spells it.
     pub fn spell(&self, spelling: Spelling) -> String {
         self.0.iter().map(spelling).collect()

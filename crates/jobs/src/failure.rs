@@ -1,6 +1,6 @@
 //! Why a job has no report.
 
-use tercet_io::Error;
+use tercet_io::{Error, Input};
 
 /// The result of a step of a job.
 pub type Result<T> = std::result::Result<T, Failure>;
@@ -20,8 +20,8 @@ pub enum Failure {
 
 impl Failure {
     /// Blames the input file, if there is one and no other file is to blame.
-    pub(crate) fn in_file(self, file: Option<&str>) -> Self {
-        match (self, file) {
+    pub(crate) fn in_file(self, input: Option<&Input>) -> Self {
+        match (self, input.map(Input::name)) {
             (Self::Bad(error), Some(file)) => Self::Bad(error.in_file(file)),
             (Self::OutOfTime(error), Some(file)) => Self::OutOfTime(error.in_file(file)),
             (failure, _) => failure,

@@ -1,7 +1,7 @@
 //! A request in, a report out: all that the command and the Python package have in common.
 //!
 //! [`islands`], [`route`] and [`dust`] each have a `Request`, a `Job` and a `Report`. `Job::open`
-//! may wait for its input and has nothing to tidy up, so a front end can let Ctrl-C end it.
+//! may wait for its input and writes nothing, so a front end can let Ctrl-C end it at once.
 //! `Job::run` does the work, writes the files, and stops when [`OnProgress`] says so.
 //!
 //! Nothing here prints. Notes go to the [`Input`](tercet_io::Input), which the front end opened.

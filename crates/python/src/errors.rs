@@ -19,7 +19,7 @@ pub fn as_keywords(part: &Part) -> String {
     match part {
         Part::Text(text) => text.clone(),
         Part::Name(number) if number.parse::<i128>().is_ok() => number.clone(),
-        Part::Name(name) => format!("'{}'", tercet_io::words::printable(name)),
+        Part::Name(name) => format!("'{}'", tercet_io::printable(name)),
         Part::Setting(option) => format!("{option}="),
         Part::Choice(option, value) => format!("{option}='{value}'"),
         Part::Switch(option, is_on) => {

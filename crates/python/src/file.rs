@@ -29,7 +29,7 @@ impl<'py> File<'py> {
         let Some(text) = self.get::<String>(keyword)? else { return Ok(None) };
         parse(&text)
             .map(Some)
-            .map_err(|cause| errors::bad_input(format!("{keyword}={text:?}: {cause}")))
+            .map_err(|cause| errors::bad_input(format!("{keyword}='{text}': {cause}")))
     }
 
     /// Runs `job` on the file without the GIL. Its notes become warnings, even if it fails.
@@ -53,7 +53,7 @@ impl<'py> File<'py> {
         })?;
         let is_quiet = self.get("is_quiet")?.unwrap_or(false);
         for note in notes.iter().filter(|_| !is_quiet) {
-            let note = CString::new(tercet_io::words::printable(note).as_bytes())?;
+            let note = CString::new(tercet_io::printable(note).as_bytes())?;
             // Level 2 is whoever called the public function.
             PyErr::warn(py, &py.get_type::<TercetWarning>(), &note, 2)?;
         }

@@ -4,8 +4,7 @@ use bytemuck::{Pod, cast_vec};
 use numpy::{Element, IntoPyArray, PyArrayDyn, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use tercet_io::choose;
-use tercet_io::words::counted;
+use tercet_io::{choose, counted, message};
 use tercet_islands::{Error, Label, Options, Survey, Value};
 use tercet_jobs::islands::{Column, Findings, Job, LabelArray, Report, Request, Settings, Stats};
 use tercet_raster::Format;
@@ -73,7 +72,12 @@ pub fn survey_file<'py>(
         let mut maps = Job::open(input, &request)?.run(&mut |_| signals.flow())?.maps;
         if maps.len() != 1 {
             let error = input.error(format!("it holds {}", counted(maps.len(), "map")));
-            return Err(if maps.is_empty() { error } else { error.hint("page= picks one") }.into());
+            return Err(if maps.is_empty() {
+                error
+            } else {
+                error.hint(message!("{page} picks one"))
+            }
+            .into());
         }
         Ok(maps.remove(0))
     })?;
@@ -99,15 +103,15 @@ pub fn measure_file<'py>(
 
 fn request(file: &File<'_>, mut settings: Settings) -> PyResult<Request> {
     settings.land.band = file.get("band")?.map(|band: usize| band - 1);
-    Ok(Request {
-        settings,
+    let reading = tercet_raster::Request {
         format: file.parse("format", |name| choose(Format::NAMES, name))?,
         page: file.get("page")?,
         stack: file.get("stack")?.unwrap_or(false),
         array: file.get("array")?,
-        map_unit: file.parse("map_unit", str::parse)?,
-        ..Request::default()
-    })
+        ..Default::default()
+    };
+    let map_unit = file.parse("map_unit", str::parse)?;
+    Ok(Request { settings, reading, map_unit, ..Request::default() })
 }
 
 fn label_as<Signed: Element + Pod, Unsigned: Label + Pod>(

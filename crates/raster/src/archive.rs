@@ -5,10 +5,8 @@ use std::ops::Range;
 
 use flate2::CrcReader;
 use flate2::bufread::DeflateDecoder;
-use tercet_io::Part::Setting;
 use tercet_io::npy::{Array, Header};
-use tercet_io::words::quoted;
-use tercet_io::{Input, Reader, Result, message};
+use tercet_io::{Input, Reader, Result, message, quoted};
 use zip::{CompressionMethod, ZipArchive};
 
 use crate::slab::Packing;
@@ -64,8 +62,7 @@ fn choose(input: &Input, wanted: Option<&str>) -> Result<Member> {
         members.push(Member { input: input.clone(), name, stored, is_deflated, length, checksum });
     }
     let names = members.iter().take(FEW_ARRAYS).map(|member| quoted(&member.name));
-    let hint =
-        message!["give ", Setting("array"), " with one of ", names.collect::<Vec<_>>().join(", ")];
+    let hint = message!("give {array} with one of {}", names.collect::<Vec<_>>().join(", "));
     match wanted {
         _ if members.is_empty() => Err(input.error("this zip archive holds no .npy array")),
         Some(wanted) => {

@@ -3,8 +3,7 @@
 use std::ops::Range;
 
 use tercet_io::npy::Array;
-use tercet_io::words::counted;
-use tercet_io::{Input, Result};
+use tercet_io::{Input, Result, counted};
 
 use crate::{Access, Block, Cells, Decoder, Raster, Shape, Sink};
 

@@ -1,11 +1,11 @@
 //! Windows and OS/2 bitmaps: palette indexes, or red, green, blue and perhaps alpha.
+//! Crates for them give colours in place of the stored values, and hold the whole image.
 
 use std::io::{self, BufReader, Read};
 use std::ops::Range;
 
 use tercet_io::samples::{ByteOrder, SampleType, zeroed};
-use tercet_io::words::grouped;
-use tercet_io::{Input, Result};
+use tercet_io::{Input, Result, grouped};
 
 use crate::slab::{Packing, Slab};
 use crate::{Access, Decoder, Raster, Shape, Sink, damaged, decoding_error, unsupported};

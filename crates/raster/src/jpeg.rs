@@ -3,8 +3,7 @@
 use std::io::{self, BufRead, BufReader, Cursor, Read, Seek};
 use std::ops::Range;
 
-use tercet_io::words::grouped;
-use tercet_io::{Input, Reader, Result};
+use tercet_io::{Input, Reader, Result, grouped};
 use zune_jpeg::errors::DecodeErrors;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;

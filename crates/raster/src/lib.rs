@@ -27,8 +27,7 @@ use std::sync::{Mutex, PoisonError};
 use std::{fmt, io};
 
 use tercet_io::samples::{Samples, Scalar};
-use tercet_io::words::grouped;
-use tercet_io::{Error, Input, Result};
+use tercet_io::{Error, Input, Result, grouped};
 
 pub use self::format::Format;
 pub use self::open::Rasters;

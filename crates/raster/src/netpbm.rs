@@ -1,10 +1,10 @@
 //! Netpbm: PBM, PGM and PPM in their plain and binary forms, and PAM.
+//! Crates for them scale the stored values, and hold the whole image.
 
 use std::io::{BufRead, BufReader, Read};
 use std::ops::Range;
 
-use tercet_io::words::{grouped, quoted};
-use tercet_io::{Input, Result};
+use tercet_io::{Input, Result, grouped, quoted};
 
 use crate::slab::Packing;
 use crate::text::Words;

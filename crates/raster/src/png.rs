@@ -4,8 +4,7 @@ use std::io::{self, BufReader};
 use std::ops::Range;
 
 use png::{ColorType, DecodingError, Info, Limits};
-use tercet_io::words::grouped;
-use tercet_io::{Input, Reader, Result};
+use tercet_io::{Input, Reader, Result, grouped};
 
 use crate::slab::{Packing, Slab};
 use crate::{Raster, Shape, Sink, Stream, decoding_error};

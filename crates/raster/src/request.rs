@@ -2,8 +2,7 @@
 
 use tercet_io::Part::{Setting, Switch};
 use tercet_io::samples::Scalar;
-use tercet_io::words::counted;
-use tercet_io::{Error, Input, Part, Result, message};
+use tercet_io::{Error, Input, Part, Result, counted, message};
 
 use crate::Format;
 
@@ -30,13 +29,12 @@ impl Request {
     /// Refuses an option that the format would have to ignore.
     pub(crate) fn check(&self, input: &Input, format: Format) -> Result<()> {
         let misplaced = |option: Part, owner: &str| {
-            Err(input.error(message![
+            Err(input.error(message!(
+                "{} is for {}, but the format is {}",
                 option,
-                " is for ",
                 owner,
-                ", but the format is ",
                 format.name()
-            ]))
+            )))
         };
         let has_pages = matches!(format, Format::Tiff | Format::Puzzle);
         match self.page {

@@ -1,7 +1,6 @@
 //! From the costs as they were read to whole numbers, with a note if that rounds them.
 
-use tercet_io::words::counted;
-use tercet_io::{Input, Result};
+use tercet_io::{Input, Result, counted};
 
 use crate::{CostList, Scale};
 

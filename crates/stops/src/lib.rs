@@ -23,4 +23,4 @@ pub use read::read;
 pub use scale::{CostError, CostList, Scale};
 pub use stops::{Format, Map, ReadOptions, Stops, Trips, Unit};
 pub use tercet_route::{Metric, NO_ROAD};
-pub use write::{Journey, Proof, Step, cut_at_date_line};
+pub use write::{Journey, Proof, cut_at_date_line};

@@ -1,7 +1,6 @@
 //! How large an input may be, and lists that refuse to outgrow the memory.
 
-use tercet_io::words::{counted, grouped};
-use tercet_io::{Error, Input, Result};
+use tercet_io::{Error, Input, Result, counted, grouped};
 use tercet_route::NO_ROAD;
 
 /// The most stops of an input that gives a cost for each pair.

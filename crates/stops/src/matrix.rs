@@ -1,6 +1,5 @@
 //! Square tables of any format: triangles, two-way roads, and NumPy arrays.
 
-use tercet_io::Part::Switch;
 use tercet_io::npy::Array;
 use tercet_io::{Input, Result, message};
 
@@ -39,12 +38,9 @@ pub(super) fn settle_directions(
         }
         make_two_way(costs, count);
     } else if roadless.is_some() {
-        input.note(message![
-            "one side of the diagonal has no roads; if each road runs both ways, give ",
-            Switch("undirected", true)
-        ]);
+        input.note(message!("one side of the diagonal has no roads; if each road runs both ways, give {undirected=true}"));
     } else if zeros.is_some() {
-        input.note(message!["one side of the diagonal is all 0, which are free trips; if the other side holds both ways, give ", Switch("undirected", true)]);
+        input.note(message!("one side of the diagonal is all 0, which are free trips; if the other side holds both ways, give {undirected=true}"));
     }
 }
 

@@ -4,9 +4,7 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
 
-use tercet_io::text::{is_blank, split_words};
-use tercet_io::words::{grouped, quoted};
-use tercet_io::{DecimalMark, Input};
+use tercet_io::{DecimalMark, Input, grouped, is_blank, quoted, split_words};
 use tercet_table::Number;
 use unicode_normalization::UnicodeNormalization;
 

@@ -1,9 +1,8 @@
 //! A response of OSRM's table service.
 
-use tercet_io::Part::Choice;
-use tercet_io::text::{Lines, read_to_string, trim};
-use tercet_io::words::{counted, grouped, quoted};
-use tercet_io::{DecimalMark, Input, Result, message};
+use tercet_io::{
+    DecimalMark, Input, Lines, Result, counted, grouped, message, quoted, read_to_string, trim,
+};
 use tercet_table::Number;
 
 use crate::json::Json;
@@ -79,12 +78,7 @@ fn choose_table<'a>(
         "distance" => (distances, "m"),
         _ => {
             let error = input.error(format!("an OSRM table has no {}", quoted(&wanted)));
-            return Err(error.hint(message![
-                "give ",
-                Choice("cost", "durations"),
-                " or ",
-                Choice("cost", "distances")
-            ]));
+            return Err(error.hint(message!("give {cost=durations} or {cost=distances}")));
         }
     };
     let table = table.ok_or_else(|| {

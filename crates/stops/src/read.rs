@@ -1,9 +1,7 @@
 //! Finds the format, and reads it.
 
-use tercet_io::Part::Setting;
 use tercet_io::npy::Array;
-use tercet_io::text::{Lines, split_words};
-use tercet_io::{Input, Result, message};
+use tercet_io::{Input, Lines, Result, message, split_words};
 use tercet_table::is_workbook;
 use tercet_table::puzzle::RouteText;
 
@@ -32,10 +30,8 @@ pub fn read(input: &Input, options: &ReadOptions) -> Result<(Stops, Trips)> {
         matrix::make_two_way(costs, stops.count);
     }
     if options.cost.is_some() && !matches!(stops.format, Format::Edges | Format::Osrm) {
-        return Err(input.error(message![
-            Setting("cost"),
-            " is for an edge list or an OSRM table, and this is neither"
-        ]));
+        return Err(input
+            .error(message!("{cost} is for an edge list or an OSRM table, and this is neither")));
     }
     Ok((stops, trips))
 }
@@ -64,13 +60,13 @@ fn is_table_of_two(input: &Input) -> Result<bool> {
 
 fn read_puzzle(input: &Input) -> Result<(Stops, Trips)> {
     let mut text = RouteText::open(input)?;
-    let count = check_table_size(text.planets(), |cause| text.error_at(0, cause))?;
+    let count = check_table_size(text.planets, |cause| text.error_at(0, cause))?;
     let mut costs = CostList::default();
     while let Some(row) = text.next_row()? {
         let pushed = row.iter().try_for_each(|time| costs.push_whole(time.unsigned_abs()));
         pushed.map_err(|error| input.error(error))?;
     }
     let (matrix, scale) = finish_matrix(input, costs, count)?;
-    let stops = Stops { start: text.start() as usize, ..Stops::new(Format::Puzzle, count, scale) };
+    let stops = Stops { start: text.start as usize, ..Stops::new(Format::Puzzle, count, scale) };
     Ok((stops, Trips::Matrix(matrix)))
 }

@@ -103,7 +103,7 @@ impl std::fmt::Display for CostError {
         match *self {
             Self::Negative => write!(out, "a cost cannot be negative"),
             Self::TooLarge(limit) => {
-                write!(out, "a cost is past the limit of {}", tercet_io::words::grouped(limit))
+                write!(out, "a cost is past the limit of {}", tercet_io::grouped(limit))
             }
             Self::OutOfMemory => write!(out, "there is not enough memory for this many costs"),
         }

@@ -4,30 +4,26 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 use serde_json::value::RawValue;
-use tercet_io::words::printable;
-use tercet_io::write_json;
+use tercet_io::{printable, write_json};
+use tercet_route::{Costs, Route};
 
 use crate::{Map, Scale, Stops};
 
 /// A route, as the writers need it.
 pub struct Journey<'a> {
-    /// What is known of the stops.
-    pub stops: &'a Stops,
+    stops: &'a Stops,
     /// Every stop passed.
-    pub steps: Vec<Step>,
-    /// No route costs less.
-    pub lower_bound: u64,
+    steps: Vec<Step>,
+    lower_bound: u64,
 }
 
 /// An arrival at a stop.
-#[derive(Clone, Copy)]
-pub struct Step {
-    /// The stop.
-    pub stop: usize,
+struct Step {
+    stop: usize,
     /// The direct cost from the stop before.
-    pub cost: u64,
+    cost: u64,
     /// Whether it is served now, and not just passed.
-    pub is_served: bool,
+    is_served: bool,
 }
 
 /// A route's cost beside its bound, in JSON.
@@ -69,7 +65,23 @@ impl Proof {
     }
 }
 
-impl Journey<'_> {
+impl<'a> Journey<'a> {
+    /// The steps of `route`, which was found for these stops and costs.
+    pub fn new(stops: &'a Stops, costs: &Costs, route: &Route) -> Self {
+        let start =
+            route.order().iter().take(1).map(|&stop| Step { stop, cost: 0, is_served: true });
+        let mut steps: Vec<Step> = start.collect();
+        for (index, leg) in route.legs().iter().enumerate() {
+            let (mut from, is_return) = (leg.from(), index + 1 == route.order().len());
+            let passed = leg.via().iter().map(|&stop| (stop, false));
+            for (stop, is_served) in passed.chain([(leg.to(), !is_return)]) {
+                steps.push(Step { stop, cost: costs.direct(from, stop).unwrap_or(0), is_served });
+                from = stop;
+            }
+        }
+        Self { stops, steps, lower_bound: route.lower_bound() }
+    }
+
     /// A row for each stop passed.
     pub fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
         let Stops { names, map, scale, .. } = self.stops;

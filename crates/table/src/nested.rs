@@ -1,8 +1,9 @@
 //! A list of rows as JSON, Python, NumPy or C writes it, turned into tab-separated text.
 
-use tercet_io::text::{Lines, is_blank, trim};
-use tercet_io::words::{grouped, quoted};
-use tercet_io::{DecimalMark, Error, Input, Result, Separator, TextOptions};
+use tercet_io::{
+    DecimalMark, Error, Input, Lines, Result, Separator, TextOptions, grouped, is_blank, quoted,
+    trim,
+};
 
 use crate::Cell;
 

@@ -1,7 +1,6 @@
 //! One row of text split into cells.
 
-use tercet_io::text::{Lines, is_blank, trim};
-use tercet_io::{Result, Separator};
+use tercet_io::{Lines, Result, Separator, is_blank, trim};
 
 use crate::separator;
 

@@ -1,8 +1,6 @@
 //! Rows of a table that hold no data: comments, totals and footers.
 
-use tercet_io::text::MAX_TITLE_LINES;
-use tercet_io::words::quoted;
-use tercet_io::{Result, Separator};
+use tercet_io::{MAX_TITLE_LINES, Result, Separator, quoted};
 
 use crate::{Cell, Table};
 

@@ -1,7 +1,6 @@
 //! What stands between the cells of a row, and how that is found.
 
-use tercet_io::text::{Lines, is_blank, split_words, trim};
-use tercet_io::{Input, Result, Separator};
+use tercet_io::{Input, Lines, Result, Separator, is_blank, split_words, trim};
 
 use crate::Cell;
 use crate::rules::is_rule;

@@ -1,9 +1,6 @@
 //! Rows of cells, from delimited text, a workbook or nested lists.
 
-use tercet_io::Part::{Choice, Setting};
-use tercet_io::text::Lines;
-use tercet_io::words::quoted;
-use tercet_io::{DecimalMark, Error, Input, Result, Separator, message};
+use tercet_io::{DecimalMark, Error, Input, Lines, Result, Separator, message, quoted};
 
 use crate::record::Record;
 use crate::rules::{is_rule, is_thin_rule};
@@ -213,10 +210,9 @@ impl Table {
                 let expected = if mark == DecimalMark::Point { "point" } else { "comma" };
                 let cause =
                     format!("{} is no number in a table with a decimal {expected}", quoted(text));
-                Err(self.error_at(column, cause).hint(message![
-                    "use one decimal mark throughout, or give ",
-                    Setting("decimal")
-                ]))
+                Err(self
+                    .error_at(column, cause)
+                    .hint(message!("use one decimal mark throughout, or give {decimal}")))
             }
             cell => Ok(cell),
         }
@@ -255,18 +251,16 @@ impl Table {
             (false, Separator::Character(b',')) => "thousands",
             _ => {
                 let cause = format!("{} could be thousands or decimals", quoted(text));
-                return Err(self.error_at(column, cause).hint(message![
-                    "give ",
-                    Choice("decimal", "point"),
-                    " or ",
-                    Choice("decimal", "comma")
-                ]));
+                return Err(self
+                    .error_at(column, cause)
+                    .hint(message!("give {decimal=point} or {decimal=comma}")));
             }
         };
-        self.input().note(message![
-            format!("read {} as {reading}; if that is wrong, give ", quoted(text)),
-            Choice("decimal", "comma")
-        ]);
+        self.input().note(message!(
+            "read {} as {}; if that is wrong, give {decimal=comma}",
+            quoted(text),
+            reading
+        ));
         Ok(DecimalMark::Point)
     }
 }

@@ -4,9 +4,9 @@ use std::fmt::Write;
 use std::io::{self, BufReader, Read};
 
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
-use tercet_io::Part::Setting;
-use tercet_io::words::{grouped, quoted};
-use tercet_io::{DecimalMark, Error, Input, Result, Separator, TextOptions, message};
+use tercet_io::{
+    DecimalMark, Error, Input, Result, Separator, TextOptions, grouped, message, quoted,
+};
 use zip::ZipArchive;
 
 /// The most that a workbook may unpack to, and the most text that a sheet may become.
@@ -123,13 +123,7 @@ fn choose_sheet(input: &Input, workbook: &Workbook) -> Result<String> {
     let mut visible = sheets().filter(|sheet| sheet.visible == SheetVisible::Visible);
     let first = visible.next().ok_or_else(|| input.error("the workbook has no visible sheet"))?;
     if visible.next().is_some() {
-        input.note(message![
-            "read the first of the sheets ",
-            names(),
-            "; ",
-            Setting("sheet"),
-            " picks another"
-        ]);
+        input.note(message!("read the first of the sheets {}; {sheet} picks another", names()));
     }
     Ok(first.name.clone())
 }

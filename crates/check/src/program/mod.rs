@@ -44,6 +44,7 @@ pub trait Program: Sync {
 }
 
 /// How to start a process.
+#[cfg_attr(not(unix), expect(dead_code, reason = "only Unix starts one"))]
 struct Launch {
     command: Vec<OsString>,
     /// Its working folder and the place of its temporary files; `None` keeps the user's.

@@ -1,8 +1,6 @@
 //! A source file, as text.
 
-use tercet_io::Input;
-use tercet_io::text::read_to_string;
-use tercet_io::words::grouped;
+use tercet_io::{Input, grouped, read_to_string};
 
 use super::{Language, java};
 

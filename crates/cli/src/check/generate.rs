@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 use tercet_check::{Problem, Test};
-use tercet_io::OutputFile;
-use tercet_io::words::{counted, quoted};
+use tercet_io::{OutputFile, counted, quoted};
 use tercet_jobs::outputs;
 
 use super::args::DEFAULT_SEED;
@@ -75,11 +74,11 @@ fn find_kind(problem: Problem, name: &str) -> Result<usize, Failure> {
 
 fn write_pairs(folder: &Path, count: usize, test: impl Fn(usize) -> Test) -> Result<(), Failure> {
     outputs::create_folder(folder)?;
-    let (_deferred, line) = (interrupt::defer(), ProgressLine::bar());
+    let (_deferred, line) = (interrupt::defer(), ProgressLine::new());
     let digits = count.to_string().len().max(3);
     for number in 0..count {
         interrupt::check()?;
-        line.show(number as f64 / count as f64, || "writing".into());
+        line.show(Some(number as f64 / count as f64), || "writing".into());
         let test = test(number);
         let written = |extension, text: &str| {
             let path = folder.join(format!("{:0digits$}.{extension}", number + 1));

@@ -28,9 +28,9 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let save =
         args.save.as_deref().map(|path| create_beside_the_program(args, path)).transpose()?;
     let outcome = {
-        let line = ProgressLine::status();
+        let line = ProgressLine::new();
         check(args, &mut |progress| {
-            line.show(0.0, || words::status(progress));
+            line.show(None, || words::status(progress));
             interrupt::flow()
         })?
     };

@@ -5,7 +5,7 @@ use std::ffi::OsStr;
 use tercet_check::{
     Counterexample, DEFAULT_CASES, Ending, Limits, MEGABYTE, Progress, Report, Trial, Verdict,
 };
-use tercet_io::words::{counted, grouped, printable, quoted};
+use tercet_io::{counted, grouped, printable, quoted};
 
 use super::Args;
 use super::outcome::Outcome;

@@ -7,7 +7,7 @@ use std::io::{self, BufWriter};
 
 use serde::Serialize;
 use tercet_dust::{Placement, Run};
-use tercet_io::words::grouped;
+use tercet_io::grouped;
 use tercet_jobs::dust::{Job, Report};
 
 pub use self::args::Args;

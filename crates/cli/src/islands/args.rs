@@ -105,14 +105,12 @@ impl Args {
             nodata: self.nodata,
             band: self.band.map(|band| usize::try_from(band - 1).unwrap_or(usize::MAX)),
         };
-        let Self { connectivity, by_value, min_cells, .. } = *self;
-        let (wrap, threads) = (self.wrap.unwrap_or_default(), self.common.threads);
+        let Self { connectivity, by_value, min_cells, format, page, stack, .. } = *self;
+        let (wrap, threads, array) =
+            (self.wrap.unwrap_or_default(), self.common.threads, self.array.clone());
         Request {
             settings: Settings { land, connectivity, by_value, wrap, min_cells, threads },
-            format: self.format,
-            page: self.page,
-            stack: self.stack,
-            array: self.array.clone(),
+            reading: tercet_raster::Request { format, page, stack, array, ..Default::default() },
             map_unit: self.map_unit,
             measure: self.prints_stats(),
             label: false,

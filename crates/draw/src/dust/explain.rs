@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use tercet_dust::{Room, plain};
-use tercet_io::words::{counted, grouped};
+use tercet_io::{counted, grouped};
 
 /// The most rows and columns of a room that is printed. The puzzle's rooms all fit.
 const MAX_SIDE: usize = 64;

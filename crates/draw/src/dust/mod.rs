@@ -12,7 +12,7 @@ pub use explain::{explain, shows_steps};
 pub use picture::write_png;
 pub use scale::Scale;
 use tercet_dust::Run;
-use tercet_io::words::grouped;
+use tercet_io::grouped;
 pub use terminal::{Screen, terminal_frame};
 
 /// The time and the dust left, in ASCII.

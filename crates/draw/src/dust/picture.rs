@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use tercet_dust::{Room, Run};
-use tercet_io::words::grouped;
+use tercet_io::grouped;
 
 use super::heat::Heat;
 use super::scale::{self, PURIFIER_COLOUR, SHADES, WIND_COLOUR};

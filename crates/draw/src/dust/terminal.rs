@@ -1,7 +1,7 @@
 //! A heat map in coloured characters.
 
 use tercet_dust::{Room, Run};
-use tercet_io::words::grouped;
+use tercet_io::grouped;
 
 use super::heat::Heat;
 use super::scale::{self, PURIFIER_COLOUR, SHADES, WIND_COLOUR};

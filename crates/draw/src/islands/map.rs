@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::io::{self, Write};
 
-use tercet_io::words::{counted, grouped};
+use tercet_io::{counted, grouped};
 use tercet_islands::{Label, Summary};
 
 use super::colours::{self, COLOURS};

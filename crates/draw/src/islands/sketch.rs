@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use tercet_io::words::{counted, grouped};
+use tercet_io::{counted, grouped};
 use tercet_islands::{
     Connectivity, Error, Grid, Island, Label, Measures, Options, Summary, Survey, Wrap,
 };

@@ -1,6 +1,6 @@
 //! The route as a line that winds down the page, for stops that have no positions.
 
-use tercet_io::words::counted;
+use tercet_io::counted;
 
 use super::Answer;
 use super::page::{GREY, Page, Point, TOP, WIDTH, fitted};

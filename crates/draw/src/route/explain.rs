@@ -1,6 +1,6 @@
 //! How the answer comes about: the direct costs, the detours that beat them, and the walk.
 
-use tercet_io::words::counted;
+use tercet_io::counted;
 use tercet_route::Leg;
 use tercet_stops::Format;
 

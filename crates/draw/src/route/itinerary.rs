@@ -1,6 +1,6 @@
 //! The route as a list to follow.
 
-use tercet_io::words::{counted, printable};
+use tercet_io::{counted, printable};
 use tercet_stops::Format;
 
 use super::{Answer, columns};

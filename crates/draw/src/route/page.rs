@@ -1,6 +1,6 @@
 //! The page, and the marks that the map and the diagram share.
 
-use tercet_io::words::printable;
+use tercet_io::printable;
 
 pub(super) const WIDTH: f64 = 800.0;
 /// Where the picture starts, below its caption.

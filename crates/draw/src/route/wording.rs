@@ -1,6 +1,6 @@
 //! Stops and costs as a reader wants them.
 
-use tercet_io::words::{grouped, printable};
+use tercet_io::{grouped, printable};
 use tercet_stops::{Format, Stops, Unit};
 
 /// Words for the stops and costs of one input. All that it returns is safe for a terminal.

@@ -156,7 +156,7 @@ impl Input {
 
     /// Tells the user of a choice made while reading, once however often the input is read.
     pub fn note(&self, note: impl Into<Message>) {
-        let note = message![self.name(), ": ", note.into()];
+        let note = message!("{}: {}", self.name(), note.into());
         let mut notes = self.notes.lock().unwrap_or_else(PoisonError::into_inner);
         if !notes.contains(&note) {
             if let Some(on_note) = self.on_note {

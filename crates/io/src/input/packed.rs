@@ -4,7 +4,7 @@ use std::io::{self, BufReader, Read};
 
 use flate2::bufread::MultiGzDecoder;
 
-use crate::words::grouped;
+use crate::grouped;
 
 /// What is unpacked goes to a temporary file, so a small file must not fill the disk.
 const MAX_UNPACKED_BYTES: u64 = 1 << 34;

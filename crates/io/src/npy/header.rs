@@ -5,8 +5,7 @@
 use std::io::{self, Read, Write};
 
 use crate::samples::{ByteOrder, SampleType};
-use crate::words::quoted;
-use crate::{Input, Result};
+use crate::{Input, Result, quoted};
 
 pub(super) const MAGIC: &[u8] = b"\x93NUMPY";
 const LONGEST_HEADER: u32 = 1 << 20;

@@ -5,11 +5,9 @@ mod header;
 
 use std::ops::Range;
 
-pub use self::header::Header;
-pub use self::header::write_header;
+pub use self::header::{Header, write_header};
 use crate::samples::{Buffer, SampleType, Samples};
-use crate::words::grouped;
-use crate::{Input, Result};
+use crate::{Input, Result, grouped};
 
 /// The bytes read at once in C order: few enough to stay in the cache.
 const SLAB_BYTES: u64 = 1 << 18;

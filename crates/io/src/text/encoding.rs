@@ -3,7 +3,6 @@
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{DecoderResult, EUC_KR, Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-use crate::Part::Setting;
 use crate::{Input, Result, message};
 
 const CHUNK_BYTES: usize = 1 << 16;
@@ -84,8 +83,11 @@ impl Decoder {
         detector.feed(&sample, sample.len() < CHUNK_BYTES);
         let encoding = detector.guess(Some(WESTERN_DOMAIN), Utf8Detection::Allow);
         if encoding != UTF_8 {
-            let choice = format!("not UTF-8, so read as {}", name_of(encoding));
-            self.input.note(message![choice, "; if names look wrong, give ", Setting("encoding")]);
+            let name = name_of(encoding);
+            self.input.note(message!(
+                "not UTF-8, so read as {}; if names look wrong, give {encoding}",
+                name
+            ));
         }
         Ok(encoding)
     }

@@ -4,9 +4,7 @@ use std::ops::Range;
 
 use super::encoding::{Decoded, Decoder};
 use super::trim;
-use crate::Part::Setting;
-use crate::words::grouped;
-use crate::{Error, Input, Result, message};
+use crate::{Error, Input, Result, grouped, message};
 
 /// The longest line that is read.
 pub const MAX_LINE_BYTES: usize = 256 << 20;
@@ -105,12 +103,8 @@ impl Lines {
                 let end_mark = unsearched[found];
                 if end_mark == 0 {
                     let error = self.error_ahead("a zero byte, so this is not text");
-                    return Err(error.hint(message![
-                        "check the kind of file, or give ",
-                        Setting("format"),
-                        " or ",
-                        Setting("encoding")
-                    ]));
+                    return Err(error
+                        .hint(message!("check the kind of file, or give {format} or {encoding}")));
                 }
                 self.ended_with_return = end_mark == b'\r';
                 self.take_line(searched + found, 1);
@@ -127,7 +121,7 @@ impl Lines {
                     let cause = format!("this is not {} text", self.decoder.encoding_name());
                     return Err(self
                         .error_ahead(cause)
-                        .hint(message!["name its encoding with ", Setting("encoding")]));
+                        .hint(message!("name its encoding with {encoding}")));
                 }
                 Decoded::More if searched > MAX_LINE_BYTES => {
                     let limit = grouped(MAX_LINE_BYTES);
@@ -213,19 +207,6 @@ mod tests {
             }
         }
         assert_eq!(cases, 21);
-    }
-
-    #[test]
-    fn short_texts_are_told_apart() {
-        for text in ["AÇÃO", "Café", "Äpfel", "Größe", "4\u{A0}2"] {
-            assert_eq!(
-                read(encoding_rs::WINDOWS_1252.encode(text).0).unwrap(),
-                format!("{text}\n")
-            );
-        }
-        for text in ["집", "A동,B동", "예제 입력 1"] {
-            assert_eq!(read(encoding_rs::EUC_KR.encode(text).0).unwrap(), format!("{text}\n"));
-        }
     }
 
     #[test]

@@ -1,4 +1,6 @@
-//! Arrays, through the crate's own interface.
+//! Encodings, messages and arrays.
 
+mod encodings;
+mod messages;
 mod npy;
 mod npy_writer;

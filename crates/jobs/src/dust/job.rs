@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 
 use tercet_dust::{Placement, Room, Run};
-use tercet_io::Part::Setting;
 use tercet_io::{Input, message};
 use tercet_raster::room::{self, RoomReader};
 
@@ -50,10 +49,10 @@ impl<'a> Job<'a> {
         on_progress: OnProgress<'_>,
     ) -> Result<Self> {
         let reader = RoomReader::open(input, request.format)?;
-        let end = request.seconds.or(reader.seconds().filter(|_| request.until.is_none()));
+        let end = request.seconds.or(reader.seconds.filter(|_| request.until.is_none()));
         if end.is_none() && request.until.is_none() && !request.settle {
-            let other_way = ", or start the file with a line `rows columns seconds`";
-            let hint = message!["give ", Setting("seconds"), other_way];
+            let hint =
+                message!("give {seconds}, or start the file with a line `rows columns seconds`");
             return Err(input.error("the room gives no time to run for").hint(hint).into());
         }
         let files = Files::create(input, request)?;
@@ -69,8 +68,7 @@ impl<'a> Job<'a> {
         let placements = tercet_dust::place(&floor, &options, &mut |progress| {
             on_progress(Progress::Places(progress.fraction()))
         });
-        let placements =
-            placements.map_err(|error| Failure::from(error).in_file(Some(input.name())))?;
+        let placements = placements.map_err(|error| Failure::from(error).in_file(Some(input)))?;
         let total = floor.total();
         let room = Room::with_purifier(floor, placements[0].row()).map_err(room::refusal)?;
         let displaced = total - room.total();
@@ -96,13 +94,13 @@ impl<'a> Job<'a> {
 
     /// Runs the room, and writes the files.
     pub fn run(self, on_progress: OnProgress<'_>) -> Result<Report> {
-        let file = self.input.map(Input::name);
+        let input = self.input;
         let report = if self.request.needs_run() {
             self.run_whole(on_progress)
         } else {
             self.find_total(on_progress)
         };
-        report.map_err(|failure| failure.in_file(file))
+        report.map_err(|failure| failure.in_file(input))
     }
 
     fn find_total(self, on_progress: OnProgress<'_>) -> Result<Report> {

@@ -3,8 +3,7 @@
 use std::io::Write;
 
 use tercet_dust::Run;
-use tercet_io::words::grouped;
-use tercet_io::{Input, OutputFile, Result};
+use tercet_io::{Input, OutputFile, Result, grouped};
 
 /// The most rows spent on seconds after the room has settled.
 const MAX_SETTLED_ROWS: u64 = 1_000_000;

@@ -1,8 +1,6 @@
 //! All rasters of an input: the one of most formats, or each map of puzzle text.
 
-use tercet_io::Part::Setting;
-use tercet_io::words::counted;
-use tercet_io::{Input, OutputFile, message};
+use tercet_io::{Input, OutputFile, counted, message};
 use tercet_raster::Rasters;
 use tercet_raster::labels::LabelFormat;
 
@@ -59,15 +57,15 @@ impl<'a> Job<'a> {
         while let Some(raster) = rasters.next_raster()? {
             let images = if maps.is_empty() { &mut images } else { &mut Images::default() };
             let found = survey::run(input, request, &raster, images, on_progress);
-            let (findings, stats) = found.map_err(|failure| failure.in_file(Some(input.name())))?;
+            let (findings, stats) = found.map_err(|failure| failure.in_file(Some(input)))?;
             maps.push(findings);
             tables.extend(stats);
         }
         if request.has_images() && maps.is_empty() {
             return Err(input.error("there is no map to label or draw").into());
         } else if request.has_images() && maps.len() > 1 {
-            let choice = format!("the image shows the first of {}; ", counted(maps.len(), "map"));
-            input.note(message![choice, Setting("page"), " picks another"]);
+            let maps = counted(maps.len(), "map");
+            input.note(message!("the image shows the first of {}; {page} picks another", maps));
         }
         let stats = request.has_stats().then(|| Stats::of_maps(tables)).transpose()?;
         if let (Some(file), Some(stats)) = (&mut stats_file, &stats) {

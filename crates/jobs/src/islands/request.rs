@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use tercet_io::samples::Scalar;
 use tercet_islands::{Connectivity, Options, Value, Wrap};
-use tercet_raster::Format;
 use tercet_raster::geo::MapUnit;
 
 use super::Land;
@@ -26,14 +25,8 @@ pub struct Settings {
 pub struct Request {
     /// What makes an island.
     pub settings: Settings,
-    /// The format, in place of what the content tells.
-    pub format: Option<Format>,
-    /// A page of a TIFF, or a map of puzzle text, from 1.
-    pub page: Option<u64>,
-    /// Whether the pages of a TIFF are a volume.
-    pub stack: bool,
-    /// The array of an `.npz` archive, by name.
-    pub array: Option<String>,
+    /// Which raster of the file to read. What it says of values follows from the settings.
+    pub reading: tercet_raster::Request,
     /// What map coordinates count, in place of what the file says.
     pub map_unit: Option<MapUnit>,
     /// Whether to report the stats.
@@ -88,8 +81,7 @@ impl Request {
             Value::Int(int) => Scalar::Int(int),
             Value::Float(float) => Scalar::Float(float),
         });
-        let (format, page, stack, array) = (self.format, self.page, self.stack, self.array.clone());
         let any_values = self.settings.values_matter();
-        tercet_raster::Request { format, page, stack, array, band, nodata, any_values }
+        tercet_raster::Request { band, nodata, any_values, ..self.reading.clone() }
     }
 }

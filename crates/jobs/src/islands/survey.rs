@@ -1,7 +1,6 @@
 //! One raster through the engine, to all that the request asks for.
 
 use tercet_draw::islands::{Joining, Map, Sketch};
-use tercet_io::Part::Setting;
 use tercet_io::samples::{Samples, zeroed};
 use tercet_io::{Error, Input, OutputFile, message};
 use tercet_islands::{Labels, Summary, Survey};
@@ -67,7 +66,7 @@ pub(super) fn run(
     let survey = Survey::new(&source, &options).on_progress(&mut on_progress);
     let failed = |error| match error {
         tercet_islands::Error::OutOfMemory if request.has_stats() => {
-            let hint = message![Setting("min_cells"), " makes the table of islands smaller"];
+            let hint = message!("{min_cells} makes the table of islands smaller");
             input.error(error).for_lack_of_memory().hint(hint).into()
         }
         error => Failure::from(error),
@@ -96,9 +95,7 @@ pub(super) fn run(
     let Settings { ref land, by_value, wrap, min_cells, .. } = settings;
     let land = || land.in_words(bands - usize::from(alpha.is_some()));
     if source.is_more_than_a_mask() {
-        let fact = format!("it has more than two values, and land is {}", land());
-        let [above, below, equals] = ["above", "below", "equals"].map(Setting);
-        input.note(message![fact, "; to change that, give ", above, ", ", below, " or ", equals]);
+        input.note(message!("it has more than two values, and land is {}; to change that, give {above}, {below} or {equals}", land()));
     }
     let explanation = sketch.zip(measures.as_ref()).map(|(sketch, measures)| {
         let joining = Joining { by_value, wrap, min_cells };
@@ -121,10 +118,7 @@ fn cell_area(input: &Input, request: &Request, raster: &Raster) -> Result<Option
         return Ok(place.cell_area(input, [width, height.unwrap_or(0)], request.map_unit)?);
     }
     if request.map_unit.is_some() {
-        input.note(message![
-            Setting("map_unit"),
-            " has no effect but on the stats of a georeferenced grid"
-        ]);
+        input.note(message!("{map_unit} has no effect but on the stats of a georeferenced grid"));
     }
     Ok(None)
 }

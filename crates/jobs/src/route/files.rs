@@ -2,13 +2,12 @@
 
 use tercet_draw::route::Answer;
 use tercet_io::{Error, Input, OutputFile, Result};
-use tercet_stops::{Journey, Map, Step, Stops};
+use tercet_stops::{Journey, Map, Stops};
 
 use super::Request;
 use crate::outputs;
 
 /// The output files, open before the search starts.
-#[derive(Default)]
 pub(super) struct Files {
     route: Option<(OutputFile, Kind)>,
     picture: Option<OutputFile>,
@@ -34,7 +33,8 @@ impl Files {
 
     pub fn write(mut self, answer: &Answer<'_>) -> Result<()> {
         if let Some((file, kind)) = &mut self.route {
-            let (journey, name) = (journey(answer), file.name().to_owned());
+            let (journey, name) =
+                (Journey::new(answer.stops, answer.costs, answer.route), file.name().to_owned());
             let name = name.rsplit(std::path::is_separator).next().unwrap_or_default();
             file.write_with(|out| match (kind, &answer.stops.map) {
                 (Kind::Csv, _) => journey.write_csv(out),
@@ -65,18 +65,4 @@ fn kind_of(file: &OutputFile, input: &Input, stops: &Stops) -> Result<Kind> {
         _ => {}
     }
     Ok(kind)
-}
-
-fn journey<'a>(&Answer { stops, costs, route, .. }: &Answer<'a>) -> Journey<'a> {
-    let start = route.order().iter().take(1).map(|&stop| Step { stop, cost: 0, is_served: true });
-    let mut steps: Vec<Step> = start.collect();
-    for (index, leg) in route.legs().iter().enumerate() {
-        let (mut from, is_return) = (leg.from(), index + 1 == route.order().len());
-        let passed = leg.via().iter().map(|&stop| (stop, false));
-        for (stop, is_served) in passed.chain([(leg.to(), !is_return)]) {
-            steps.push(Step { stop, cost: costs.direct(from, stop).unwrap_or(0), is_served });
-            from = stop;
-        }
-    }
-    Journey { stops, steps, lower_bound: route.lower_bound() }
 }

@@ -4,7 +4,6 @@ use std::time::Instant;
 
 use serde::Serialize;
 use tercet_draw::route::{Answer, Wording};
-use tercet_io::Part::Setting;
 use tercet_io::{Error, Input, message};
 use tercet_route::{Costs, Options, Route};
 use tercet_stops::{Proof, Stops, Trips};
@@ -13,14 +12,13 @@ use super::Request;
 use super::files::Files;
 use crate::{Failure, OnProgress, Progress, Result};
 
-/// A request whose stops are read and whose outputs are open.
+/// A request whose stops are read.
 pub struct Job<'a> {
-    file: Option<&'a str>,
+    input: Option<&'a Input>,
     request: &'a Request,
     stops: Stops,
     costs: Costs,
     options: Options,
-    files: Files,
     started: Instant,
 }
 
@@ -40,11 +38,8 @@ impl<'a> Job<'a> {
     /// Reads all of `input`. The time limit runs from when the front end `started`.
     pub fn open(input: &'a Input, request: &'a Request, started: Instant) -> Result<Self> {
         let (stops, trips) = tercet_stops::read(input, &request.reading)?;
-        let file = Some(input.name());
-        let job =
-            Self::new(stops, trips, request, started).map_err(|failure| failure.in_file(file))?;
-        let files = Files::create(input, request, &job.stops)?;
-        Ok(Self { file, files, ..job })
+        let job = Self::new(stops, trips, request, started);
+        Ok(Self { input: Some(input), ..job.map_err(|failure| failure.in_file(Some(input)))? })
     }
 
     /// For costs that come from no file. It writes none either.
@@ -60,19 +55,21 @@ impl<'a> Job<'a> {
             Trips::Points(points, metric) => Costs::points(points, metric),
         };
         let costs = costs.map_err(|error| failure(&error, &stops))?;
-        Ok(Self { file: None, request, stops, costs, options, files: Files::default(), started })
+        Ok(Self { input: None, request, stops, costs, options, started })
     }
 
-    /// Searches until there is a proof, the time is up or the front end stops it.
+    /// Opens the outputs, and searches until there is a proof, the time is up or the front end stops it.
     pub fn run(self, on_progress: OnProgress<'_>) -> Result<Report> {
-        let Self { file, request, stops, costs, options, files, started } = self;
+        let Self { input, request, stops, costs, options, started } = self;
+        let files = input.map(|input| Files::create(input, request, &stops)).transpose()?;
         let options = options.time_limit(request.time_limit.saturating_sub(started.elapsed()));
         let route = tercet_route::solve_with_progress(&costs, &options, &mut |progress| {
             on_progress(Progress::Route(progress, &stops))
         });
-        let route = route.map_err(|error| failure(&error, &stops).in_file(file))?;
+        let route = route.map_err(|error| failure(&error, &stops).in_file(input))?;
         let revisit = request.allows_revisits(&stops);
-        let written = files.write(&Answer { stops: &stops, costs: &costs, route: &route, revisit });
+        let answer = Answer { stops: &stops, costs: &costs, route: &route, revisit };
+        let written = files.map_or(Ok(()), |files| files.write(&answer));
         Ok(Report { stops, route, written, costs, revisit })
     }
 }
@@ -107,9 +104,9 @@ fn failure(error: &tercet_route::Error, stops: &Stops) -> Failure {
     match error {
         tercet_route::Error::NoRoute(_) => Failure::NoRoute(cause),
         tercet_route::Error::Cancelled => Failure::Cancelled,
-        tercet_route::Error::OutOfTime => Failure::OutOfTime(
-            Error::unplaced(cause).hint(message!["raise ", Setting("time_limit")]),
-        ),
+        tercet_route::Error::OutOfTime => {
+            Failure::OutOfTime(Error::unplaced(cause).hint(message!("raise {time_limit}")))
+        }
         tercet_route::Error::OutOfMemory { .. } => {
             Error::unplaced(cause).for_lack_of_memory().into()
         }

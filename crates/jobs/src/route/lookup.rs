@@ -1,9 +1,7 @@
 //! Finds the stops that options name.
 
 use tercet_io::Part::{Name, Subject};
-use tercet_io::text::trim;
-use tercet_io::words::counted;
-use tercet_io::{Error, Message, Result, message};
+use tercet_io::{Error, Message, Result, counted, message, trim};
 use tercet_stops::{Names, Stops};
 
 /// A stop, as a user gives it. Where the stops have no names, a text is an index from 0.
@@ -36,9 +34,10 @@ impl Stop {
             Self::Number(number) => &number.to_string(),
             Self::Name(text) | Self::Label(text) => text,
         };
-        let refusal =
-            |cause: String| Error::unplaced(message![Subject(option), cause, Name(text.clone())]);
-        let unknown = || refusal(": there is no stop ".into());
+        let refusal = |cause: &str| {
+            Error::unplaced(message!("{}: {} {}", Subject(option), cause, Name(text.clone())))
+        };
+        let unknown = || refusal("there is no stop");
         let index = trim(text).parse().ok().filter(|&index| index < stops.count);
         let Some(names) = &stops.names else {
             let hint = format!("the stops have no names, and count from 0 to {}", stops.count - 1);
@@ -52,8 +51,8 @@ impl Stop {
             ([], Self::Number(_), Some(index)) if index == 0 || !has_numbers() => Ok(index),
             ([], ..) => Err(unknown().hint(suggestion(names, text))),
             (several, ..) => {
-                let cause = format!(": {} are called ", counted(several.len(), "stop"));
-                Err(refusal(cause).hint("give each its own name"))
+                let cause = format!("{} are called", counted(several.len(), "stop"));
+                Err(refusal(&cause).hint("give each its own name"))
             }
         }
     }
@@ -95,7 +94,7 @@ fn split(list: &str, names: Option<&Names>) -> Result<Vec<Stop>> {
         }
     }
     if found.is_empty() {
-        return Err(Error::unplaced(message![Subject("visit"), " names no stop"]));
+        return Err(Error::unplaced(message!("{} names no stop", Subject("visit"))));
     }
     Ok(found)
 }
@@ -105,14 +104,15 @@ fn suggestion(names: &Names, name: &str) -> Message {
     let list = |names: Vec<&str>, joint: &str| {
         let mut list = Message::default();
         for (index, name) in names.into_iter().enumerate() {
-            list = message![list, if index > 0 { joint } else { "" }, Name(name.to_owned())];
+            list =
+                message!("{}{}{}", list, if index > 0 { joint } else { "" }, Name(name.to_owned()));
         }
         list
     };
     let similar = names.similar(name);
     if !similar.is_empty() {
-        return message!["did you mean ", list(similar, " or "), "?"];
+        return message!("did you mean {}?", list(similar, " or "));
     }
     let more = if names.iter().len() > SHOWN { ", …" } else { "" };
-    message!["give one of the names ", list(names.iter().take(SHOWN).collect(), ", "), more]
+    message!("give one of the names {}{}", list(names.iter().take(SHOWN).collect(), ", "), more)
 }

@@ -50,13 +50,13 @@ impl Request {
         let end = self.end.as_ref().map(|stop| stop.find(stops, "end")).transpose()?;
         let end = match (end, self.round_trip) {
             (Some(end), Some(true)) if start != Start::At(end) => {
-                let cause = "a round trip ends at its start: give either ";
-                return Err(Error::unplaced(message![
-                    cause,
-                    Subject("end"),
-                    " or ",
-                    Subject("round_trip")
-                ]));
+                let (end, round_trip) = (Subject("end"), Subject("round_trip"));
+                let cause = message!(
+                    "a round trip ends at its start: give either {} or {}",
+                    end,
+                    round_trip
+                );
+                return Err(Error::unplaced(cause));
             }
             (_, Some(true)) => End::RoundTrip,
             (Some(end), _) => End::At(end),

@@ -2,7 +2,6 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use tercet_io::Part::Setting;
 use tercet_io::{Input, Result, message};
 
 use super::system::{Distortion, Ellipsoid, MapUnit, System};
@@ -78,7 +77,7 @@ impl Georeference {
                     .iter()
                     .any(|&y| (transform.point(0.0, y)[1] * radians).abs() > FRAC_PI_2 * 1.001)
                 {
-                    input.note(message!["rows lie beyond a pole and get no area; if the map is not in degrees, give ", Setting("map_unit")]);
+                    input.note(message!("rows lie beyond a pole and get no area; if the map is not in degrees, give {map_unit}"));
                 }
                 let span = (transform.across[0] * radians).abs();
                 let mut areas = Vec::new();
@@ -106,10 +105,7 @@ fn guess_system(input: &Input, transform: Transform, [width, height]: [f64; 2]) 
     } else {
         (System::in_units_of(1.0), "metres")
     };
-    input.note(message![
-        format!("took its map coordinates for {name}; if they are not, give "),
-        Setting("map_unit")
-    ]);
+    input.note(message!("took its map coordinates for {}; if they are not, give {map_unit}", name));
     system
 }
 

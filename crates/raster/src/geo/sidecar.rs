@@ -2,8 +2,7 @@
 
 use std::path::Path;
 
-use tercet_io::text::{read_to_string, split_words};
-use tercet_io::{Input, message};
+use tercet_io::{Input, message, read_to_string, split_words};
 
 use super::Transform;
 
@@ -39,6 +38,6 @@ fn read_beside(input: &Input, extension: &str) -> Option<String> {
     let paths = [extension.to_owned(), extension.to_uppercase()].map(|end| own.with_extension(end));
     let path = paths.iter().find(|path| path.is_file())?;
     let text = Input::open(path).and_then(|beside| read_to_string(&beside, LONGEST));
-    text.inspect_err(|error| input.note(message!["ignored a file beside it: ", error.message()]))
+    text.inspect_err(|error| input.note(message!("ignored a file beside it: {}", error.message())))
         .ok()
 }

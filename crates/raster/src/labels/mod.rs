@@ -7,9 +7,8 @@ mod writer;
 
 use std::io::{self, Seek, Write};
 
-use tercet_io::npy;
 use tercet_io::samples::{SampleType, Samples};
-use tercet_io::words::grouped;
+use tercet_io::{grouped, npy};
 
 use self::writer::append;
 pub use self::writer::{LabelImage, LabelWriter};

@@ -40,7 +40,8 @@ pub struct RoomReader {
     input: Input,
     format: Format,
     source: Source,
-    seconds: Option<u64>,
+    /// The time to run for, which only puzzle text gives.
+    pub seconds: Option<u64>,
 }
 
 enum Source {
@@ -60,17 +61,12 @@ impl RoomReader {
         let (seconds, source) = match format {
             Format::Puzzle => {
                 let text = DustText::open(input)?;
-                (Some(text.seconds()), Source::Text(Box::new(text)))
+                (Some(text.seconds), Source::Text(Box::new(text)))
             }
             Format::Table => (None, Source::Text(Box::new(text::open_table(input)?))),
             Format::Npy => (None, Source::Array(array::open(input)?)),
         };
         Ok(Self { input: input.clone(), format, source, seconds })
-    }
-
-    /// The time to run for, which only puzzle text gives.
-    pub fn seconds(&self) -> Option<u64> {
-        self.seconds
     }
 
     /// Reads the room.

@@ -3,9 +3,7 @@
 use std::fmt::Display;
 
 use tercet_dust::{RoomBuilder, RoomError};
-use tercet_io::Part::{Choice, Switch};
-use tercet_io::text::{Lines, MAX_TITLE_LINES, split_words};
-use tercet_io::{Error, Input, Result, message};
+use tercet_io::{Error, Input, Lines, MAX_TITLE_LINES, Result, message, split_words};
 use tercet_table::puzzle::DustText;
 use tercet_table::{Cell, Grid, GridRow, Table, is_workbook};
 
@@ -29,7 +27,7 @@ pub(super) trait Rows {
     }
 }
 
-/// Whether `input` is meant as puzzle text, even if its header has a slip.
+/// Whether `input` is meant as puzzle text, even if its header is mistyped.
 pub(super) fn is_puzzle(input: &Input) -> Result<bool> {
     if is_workbook(input)? {
         return Ok(false);
@@ -68,12 +66,11 @@ fn first_lines_of_numbers(input: &Input) -> Result<Vec<Vec<Option<i64>>>> {
 
 impl Rows for DustText {
     fn read_into(&mut self, builder: &mut RoomBuilder) -> Result<bool> {
-        let may_be_bare = self.columns() == 3;
+        let may_be_bare = self.columns == 3;
         let Some(row) = self.next_row().map_err(|error| match may_be_bare {
-            true => error.hint(message![
-                "if the first line is a row of the room, give ",
-                Choice("format", "table")
-            ]),
+            true => {
+                error.hint(message!("if the first line is a row of the room, give {format=table}"))
+            }
             false => error,
         })?
         else {
@@ -106,13 +103,9 @@ fn refuse_counting_first_row(mut table: Table) -> Result<()> {
         // A wider row below starts with its index, which settles it.
         let width = table.used_width();
         if !table.advance()? || table.used_width() != width + 1 {
-            return Err(error.hint(message![
-                "give ",
-                Switch("header", true),
-                " to skip it, or ",
-                Switch("header", false),
-                " to read it as dust"
-            ]));
+            return Err(error.hint(message!(
+                "give {header=true} to skip it, or {header=false} to read it as dust"
+            )));
         }
     }
     Ok(())

@@ -2,10 +2,9 @@
 
 use std::ops::Range;
 
-use tercet_io::Part::Choice;
-use tercet_io::text::{Lines, MAX_TITLE_LINES, is_blank, trim};
-use tercet_io::words::{counted, quoted};
-use tercet_io::{Input, Message, Result, message};
+use tercet_io::{
+    Input, Lines, MAX_TITLE_LINES, Message, Result, counted, is_blank, message, quoted, trim,
+};
 use tercet_table::is_workbook;
 
 use crate::{Block, Raster, Shape, Sink, Stream};
@@ -84,7 +83,7 @@ fn has_touching_digits(lines: &mut Lines) -> Result<bool> {
     let is_table = matches!(lines.input().extension().as_str(), "csv" | "tsv");
     let is_likely = widest > 1 && (is_binary || (is_even && !is_table));
     if is_likely && !is_no_number && !is_binary {
-        lines.input().note(message!["took each digit for a cell; ", as_column()]);
+        lines.input().note(message!("took each digit for a cell; {}", as_column()));
     }
     Ok(is_no_number || is_likely)
 }
@@ -197,5 +196,5 @@ impl Stream for Drawing {
 }
 
 fn as_column() -> Message {
-    message!["if each line is one number, give ", Choice("separator", "comma")]
+    message!("if each line is one number, give {separator=comma}")
 }

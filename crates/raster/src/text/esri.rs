@@ -4,9 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use tercet_io::samples::Scalar;
-use tercet_io::text::MAX_TITLE_LINES;
-use tercet_io::words::{counted, quoted};
-use tercet_io::{DecimalMark, Input, Result};
+use tercet_io::{DecimalMark, Input, MAX_TITLE_LINES, Result, counted, quoted};
 use tercet_table::Cell;
 
 use super::Words;
@@ -145,7 +143,7 @@ impl Stream for Esri {
     }
 
     fn rewind(&mut self) -> Result<()> {
-        self.words = Words::new(self.words.input())?;
+        (self.words, _) = below_title(self.words.input())?;
         read_header(&mut self.words).map(drop)
     }
 }

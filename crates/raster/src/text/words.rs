@@ -1,7 +1,6 @@
 //! The words of a text, wherever its lines break.
 
-use tercet_io::text::{Lines, is_blank};
-use tercet_io::{Error, Input, Result};
+use tercet_io::{Error, Input, Lines, Result, is_blank};
 
 /// A cursor over words. It skips comments, from `#` to the end of the line.
 pub(crate) struct Words {

@@ -6,8 +6,7 @@
 use std::ops::Range;
 
 use tercet_io::samples::SampleType;
-use tercet_io::words::grouped;
-use tercet_io::{Input, Result};
+use tercet_io::{Input, Result, grouped};
 
 use super::codec::Codec;
 use super::directory::{Directory, WHAT};

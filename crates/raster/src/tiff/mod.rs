@@ -1,7 +1,8 @@
 //! TIFF, BigTIFF and GeoTIFF.
 //!
 //! The container is read here and only the codecs come from crates, so that any thread can decode
-//! any tile, a strip of any size streams, and single bits stay packed.
+//! any tile, a strip of any size streams, and single bits stay packed. The `tiff` crate decodes whole
+//! strips, and its zstd is C.
 
 mod chunks;
 mod codec;
@@ -13,10 +14,8 @@ pub(super) mod tag;
 
 use std::collections::HashSet;
 
-use tercet_io::Part::{Setting, Switch};
 use tercet_io::samples::Scalar;
-use tercet_io::words::{counted, quoted};
-use tercet_io::{Input, Result, message};
+use tercet_io::{Input, Result, counted, message, quoted};
 
 use self::chunks::{Page, Pages};
 use self::directory::{Container, Directory};
@@ -67,13 +66,10 @@ fn choose_pages(tiff: &Container, request: &Request) -> Result<Vec<PagePlace>> {
         Err(_) => tiff.input.note(format_args!("the TIFF is damaged or cut after page {count}")),
         Ok(()) if !is_there => return Err(no_such(&tiff.input, "page", wanted, count)),
         Ok(()) if request.stack => return Ok(places),
-        Ok(()) if count > 1 && request.page.is_none() => tiff.input.note(message![
-            format!("took the first of {}; ", counted(count, "page")),
-            Setting("page"),
-            " picks another, and ",
-            Switch("stack", true),
-            " makes them a volume"
-        ]),
+        Ok(()) if count > 1 && request.page.is_none() => tiff.input.note(message!(
+            "took the first of {}; {page} picks another, and {stack=true} makes them a volume",
+            counted(count, "page")
+        )),
         Ok(()) => {}
     }
     Ok(vec![places.swap_remove(wanted as usize - 1)])
@@ -134,9 +130,7 @@ fn check_stack(first: &Directory<'_>, pages: &[Page]) -> Result<()> {
     let form = |page: &Page| (page.shape(), page.image.packing.sample_type);
     if let Some(index) = pages.iter().position(|page| form(page) != form(&pages[0])) {
         let cause = format!("page {} differs from page 1 in size or type", index + 1);
-        return Err(input
-            .error(cause)
-            .hint(message!["read one page at a time, with ", Setting("page")]));
+        return Err(input.error(cause).hint(message!("read one page at a time, with {page}")));
     }
     // ImageJ describes its stacks in lines such as `images=120`.
     let description = first.text(tag::DESCRIPTION)?;

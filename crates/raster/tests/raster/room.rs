@@ -8,7 +8,7 @@ const ROWS: [[i64; 3]; 4] = [[1200, 0, 7], [-1, 30, 0], [-1, 0, 0], [0, 17, 5]];
 
 fn read(bytes: impl Into<Vec<u8>>) -> Result<(Option<u64>, Vec<Vec<i64>>)> {
     let reader = RoomReader::open(&Input::from_bytes("room", bytes), None)?;
-    Ok((reader.seconds(), reader.read_room()?.to_rows()))
+    Ok((reader.seconds, reader.read_room()?.to_rows()))
 }
 
 fn floats(shape: &[u64], values: &[f64]) -> Vec<u8> {

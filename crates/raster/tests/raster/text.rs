@@ -56,10 +56,11 @@ fn rows_of_any_length_arrive_whole() {
 }
 
 #[test]
-fn an_esri_grid_below_a_title_keeps_its_nodata() {
+fn an_esri_grid_below_a_title_keeps_its_nodata_and_reads_twice() {
     let text = format!("Heights of 2024\n{ESRI_HEADER}NODATA_value -9\n1 -9 1\n0 1 1");
     let raster = open(&Input::from_bytes("in", text), &Request::default()).unwrap();
     assert!(matches!(raster.nodata, Some(Scalar::Float(-9.0))) && raster.georeference.is_some());
+    assert_eq!(samples_of(&raster).unwrap(), [1.0, -9.0, 1.0, 0.0, 1.0, 1.0]);
 }
 
 #[test]

@@ -1,8 +1,7 @@
 //! Which columns of a list hold its roads or its places.
 
-use tercet_io::Part::{Choice, Setting, Subject};
-use tercet_io::words::quoted;
-use tercet_io::{Error, Message, Result, message};
+use tercet_io::Part::Subject;
+use tercet_io::{Error, Message, Result, message, quoted};
 use tercet_table::Table;
 
 use super::cost::is_value;
@@ -50,11 +49,7 @@ impl Finder<'_> {
         let columns = match (ends, position) {
             (Some(ends), Some(_)) if has_cost(ends) => {
                 let error = self.error("the header fits both roads and places");
-                return Err(error.hint(message![
-                    "give ",
-                    Choice("format", "edges"),
-                    ", places or points"
-                ]));
+                return Err(error.hint(message!("give {format=edges}, places or points")));
             }
             (_, Some(((first, second), on_globe))) => {
                 let z = header.find(header::Z).filter(|_| !on_globe);
@@ -133,9 +128,7 @@ impl Finder<'_> {
             }
             (Format::Table, _) => return Ok(None),
             _ => {
-                return Err(
-                    self.error(message!["there are too few columns for this ", Setting("format")])
-                );
+                return Err(self.error(message!("there are too few columns for this {format}")));
             }
         };
         if self.options.format.is_none() || width > 3 {
@@ -154,8 +147,11 @@ impl Finder<'_> {
                 .position(starts_so)
                 .filter(|_| cells.iter().filter(|cell| starts_so(cell)).count() == 1);
             return cells.iter().position(is_wanted).or(only_start).ok_or_else(|| {
-                let error =
-                    self.error(message![Subject("cost"), ": there is no column ", quoted(wanted)]);
+                let error = self.error(message!(
+                    "{}: there is no column {}",
+                    Subject("cost"),
+                    quoted(wanted)
+                ));
                 error.hint(format!("the columns are {}", self.headings(0..cells.len())))
             });
         }
@@ -178,7 +174,7 @@ impl Finder<'_> {
             _ => {
                 let error =
                     self.error(format!("the cost could be any of {}", self.headings(candidates)));
-                Err(error.hint(message!["choose one with ", Setting("cost")]))
+                Err(error.hint(message!("choose one with {cost}")))
             }
         }
     }

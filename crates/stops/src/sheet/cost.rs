@@ -1,8 +1,6 @@
 //! A cell as a cost: a number, perhaps with its unit, a time, or a mark for no road.
 
-use tercet_io::text::trim;
-use tercet_io::words::quoted;
-use tercet_io::{DecimalMark, Result};
+use tercet_io::{DecimalMark, Result, quoted, trim};
 use tercet_table::{Cell, Number, Table};
 
 use crate::{CostList, Unit};

@@ -3,8 +3,7 @@
 use std::borrow::Borrow;
 use std::collections::HashSet;
 
-use tercet_io::text::{MAX_TITLE_LINES, trim};
-use tercet_io::{DecimalMark, Result, Separator};
+use tercet_io::{DecimalMark, MAX_TITLE_LINES, Result, Separator, trim};
 use tercet_table::{Cell, Table};
 
 use super::cost::{is_unit, is_value};

@@ -2,9 +2,7 @@
 
 use std::collections::HashSet;
 
-use tercet_io::Part::{Setting, Switch};
-use tercet_io::words::{counted, quoted};
-use tercet_io::{Error, Message, Result, message};
+use tercet_io::{Error, Message, Result, counted, message, quoted};
 use tercet_table::{Number, Table};
 
 use super::head::{Head, Row, is_nothing, is_words, is_zero};
@@ -90,10 +88,8 @@ pub(super) fn find(table: &Table, head: &Head) -> Result<Layout> {
         let (rows, columns) = (counted(count, "row"), counted(columns, "column"));
         let error =
             table.input().error(format!("the table is not square: it has {rows} and {columns}"));
-        let ids = message![
-            "a row may be missing; if the first column names the rows, give ",
-            Switch("index", true)
-        ];
+        let ids =
+            message!("a row may be missing; if the first column names the rows, give {index=true}");
         return Err(error.at_line(top_line).hint(if may_have_ids { ids } else { hint_at_lists() }));
     }
     Ok(Layout { line: top_line, count, has_labels, header })
@@ -102,7 +98,7 @@ pub(super) fn find(table: &Table, head: &Head) -> Result<Layout> {
 fn hint_at_lists() -> Message {
     let forms = "a table has a row and a column for each stop; a list needs a header such as \
                  from,to,cost or name,lat,lon or name,x,y";
-    message![forms, ", or else ", Setting("format")]
+    message!("{}, or else {format}", forms)
 }
 
 impl Heading {
@@ -180,20 +176,14 @@ fn is_header(table: &Table, rows: &[&Row], extent: Extent, above: Option<&Row>) 
         () if !is_nothing(corner) => Ok(true),
         () if is_like_diagonal && (!names_rows || names.iter().any(is_fraction)) => Ok(false),
         () if names_rows && counts_up && count > 2 => {
-            table.input().note(message![
-                "took the first row and column for names; if they are costs, give ",
-                Switch("header", false)
-            ]);
+            table.input().note(message!(
+                "took the first row and column for names; if they are costs, give {header=false}"
+            ));
             Ok(true)
         }
         () => {
             let error = table.input().error("the first row and column could be names or costs");
-            Err(error.at_line(top.line).hint(message![
-                "give ",
-                Switch("header", true),
-                " or ",
-                Switch("header", false)
-            ]))
+            Err(error.at_line(top.line).hint(message!("give {header=true} or {header=false}")))
         }
     }
 }

@@ -2,10 +2,7 @@
 
 use std::collections::HashSet;
 
-use tercet_io::Part::Choice;
-use tercet_io::text::MAX_TITLE_LINES;
-use tercet_io::words::counted;
-use tercet_io::{Message, Result, message};
+use tercet_io::{MAX_TITLE_LINES, Message, Result, counted, message};
 use tercet_table::{Number, Table};
 
 use super::columns::{Columns, Finder};
@@ -120,7 +117,7 @@ fn guess(table: &Table, head: &Head, first: usize, has_heading: bool) -> Result<
         |column| rows.iter().any(|row| is_words(row.cell(column)) && !is_nothing(row.cell(column)));
     let doubt = |choices: Message| {
         let error = table.input().error("there is no header that tells what the columns are");
-        Err(error.at_line(head.rows[first].line).hint(message!["add one, or give ", choices]))
+        Err(error.at_line(head.rows[first].line).hint(message!("add one, or give {}", choices)))
     };
     let has_header = head.rows[first].cell(0).is_empty()
         || (first.saturating_sub(2)..first).any(|above| heads_a_square(head, above));
@@ -135,12 +132,7 @@ fn guess(table: &Table, head: &Head, first: usize, has_heading: bool) -> Result<
         return Ok(Format::Table);
     } else if rows.len() == width && !has_words(0) {
         return match width == 3 && join_few_stops(&rows) {
-            true => doubt(message![
-                Choice("format", "table"),
-                ", or ",
-                Choice("format", "edges"),
-                " for from,to,cost"
-            ]),
+            true => doubt(message!("{format=table}, or {format=edges} for from,to,cost")),
             false => Ok(Format::Table),
         };
     }
@@ -161,21 +153,13 @@ fn guess(table: &Table, head: &Head, first: usize, has_heading: bool) -> Result<
         () if may_be_edges && !has_heading && repeats_first_cell(table, head.rows[first].line)? => {
             Ok(Format::Edges)
         }
-        () if may_be_edges => doubt(message![
-            Choice("format", "edges"),
-            " for from,to,cost, or ",
-            Choice("format", "points"),
-            " for id,x,y"
-        ]),
+        () if may_be_edges => {
+            doubt(message!("{format=edges} for from,to,cost, or {format=points} for id,x,y"))
+        }
         () if is_no_latitude && !has_heading && (width == 2 || has_words(0) || is_whole(0)) => {
             Ok(Format::Points)
         }
-        () => doubt(message![
-            Choice("format", "places"),
-            " for name,lat,lon, or ",
-            Choice("format", "points"),
-            " for name,x,y"
-        ]),
+        () => doubt(message!("{format=places} for name,lat,lon, or {format=points} for name,x,y")),
     }
 }
 

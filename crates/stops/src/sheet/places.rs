@@ -1,9 +1,6 @@
 //! A place in each row, on the globe or on a plane.
 
-use tercet_io::Part::Setting;
-use tercet_io::text::trim;
-use tercet_io::words::{grouped, quoted};
-use tercet_io::{Result, message};
+use tercet_io::{Result, grouped, message, quoted, trim};
 use tercet_table::{Cell, MINUS_SIGNS, Number, Table, is_mean};
 
 use super::cost::unit_in;
@@ -127,10 +124,9 @@ fn degrees(table: &Table, column: usize, &Angle(noun, limit, letters): &Angle) -
         let hint = match size <= 180.0 {
             true => "are the latitude and the longitude swapped?".into(),
             false => {
-                message![
-                    "if these are not degrees, head them x and y; if the decimal mark is misread, give ",
-                    Setting("decimal")
-                ]
+                message!(
+                    "if these are not degrees, head them x and y; if the decimal mark is misread, give {decimal}"
+                )
             }
         };
         return Err(table.error_at(column, cause).hint(hint));

@@ -1,7 +1,6 @@
 //! The rows of data in a table, and what is said of the rest.
 
-use tercet_io::Result;
-use tercet_io::words::quoted;
+use tercet_io::{Result, quoted};
 use tercet_table::Table;
 
 use super::cost::is_value;

@@ -2,8 +2,7 @@
 
 use std::collections::HashMap;
 
-use tercet_io::words::{counted, quoted};
-use tercet_io::{Error, Input, Result, Separator};
+use tercet_io::{Error, Input, Result, Separator, counted, quoted};
 use tercet_table::{Number, Table};
 
 use super::cost::{CostReader, Held};

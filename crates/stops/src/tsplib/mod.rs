@@ -4,9 +4,7 @@ mod nodes;
 mod text;
 mod weights;
 
-use tercet_io::text::{Lines, split_words, trim};
-use tercet_io::words::{grouped, quoted};
-use tercet_io::{Input, Result};
+use tercet_io::{Input, Lines, Result, grouped, quoted, split_words, trim};
 
 use self::text::{Text, entry};
 use crate::limits::check_table_size;

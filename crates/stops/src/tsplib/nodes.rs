@@ -1,8 +1,6 @@
 //! A section of lines `node x y` or `node x y z`.
 
-use tercet_io::text::split_words;
-use tercet_io::words::{counted, grouped, quoted};
-use tercet_io::{DecimalMark, Input, Result};
+use tercet_io::{DecimalMark, Input, Result, counted, grouped, quoted, split_words};
 use tercet_table::Number;
 
 use super::text::Text;

@@ -1,7 +1,6 @@
 //! Keywords and sections.
 
-use tercet_io::text::{Lines, trim};
-use tercet_io::{Error, Input, Result};
+use tercet_io::{Error, Input, Lines, Result, trim};
 
 /// The lines of the file, with one line of look-ahead: a section ends where a keyword comes.
 pub(super) struct Text {

@@ -1,8 +1,6 @@
 //! `EDGE_WEIGHT_SECTION`: a matrix or one triangle of it, with line breaks anywhere.
 
-use tercet_io::text::split_words;
-use tercet_io::words::{counted, grouped, quoted};
-use tercet_io::{DecimalMark, Result};
+use tercet_io::{DecimalMark, Result, counted, grouped, quoted, split_words};
 use tercet_table::Cell;
 
 use super::text::Text;

@@ -1,8 +1,6 @@
 //! Where in a table its grid of values lies.
 
-use tercet_io::Part::Switch;
-use tercet_io::words::counted;
-use tercet_io::{Result, Separator, message};
+use tercet_io::{Result, Separator, counted, message};
 
 use super::survey::{Axis, Survey, all_below};
 use super::title::{self, Heading, heads_an_index};
@@ -111,10 +109,9 @@ impl Layout {
         let frames_a_mask = survey.is_mask_inside && !survey.is_mask_beside && survey.rows > 2;
         let is_header = (row.counts() && column.counts()) || are_coordinates || frames_a_mask;
         if !is_header && corner.is_empty() && survey.gaps == 1 {
-            let note = message![
-                "took the first row and column for data; if they are headings, give ",
-                Switch("header", true)
-            ];
+            let note = message!(
+                "took the first row and column for data; if they are headings, give {header=true}"
+            );
             table.input().note(note);
         }
         Ok(is_header)
@@ -129,10 +126,9 @@ impl Layout {
         let survey = self.survey(table)?;
         let is_header = survey.is_mask_below && survey.rows > 1 && row.length > 3;
         if !is_header {
-            let note = message![
-                "took the first row for data; if it numbers the columns, give ",
-                Switch("header", true)
-            ];
+            let note = message!(
+                "took the first row for data; if it numbers the columns, give {header=true}"
+            );
             table.input().note(note);
         }
         Ok(is_header)
@@ -172,14 +168,12 @@ impl Layout {
         let survey = self.survey(table)?;
         let is_index = survey.is_mask_beside && survey.rows > 3;
         table.input().note(match is_index {
-            true => message![
-                "took the column 0, 1, 2… for row numbers; if it is data, give ",
-                Switch("index", false)
-            ],
-            false => message![
-                "took the column 0, 1, 2… for data; if it numbers the rows, give ",
-                Switch("index", true)
-            ],
+            true => message!(
+                "took the column 0, 1, 2… for row numbers; if it is data, give {index=false}"
+            ),
+            false => message!(
+                "took the column 0, 1, 2… for data; if it numbers the rows, give {index=true}"
+            ),
         });
         Ok(is_index)
     }
@@ -198,11 +192,11 @@ impl Layout {
         };
         let is_guess = is_numbered && table.input().text_options().header.is_none();
         let way_out = match is_guess {
-            true => message!["; if that is data, give ", Switch("header", false)],
+            true => message!("; if that is data, give {header=false}"),
             false => "".into(),
         };
         let input = table.input();
-        input.note(message!["skipped ", lines, columns, " as headings", way_out]);
+        input.note(message!("skipped {}{} as headings{}", lines, columns, way_out));
         if self.end < self.width {
             input.note("skipped the last column as totals");
         }

@@ -4,8 +4,7 @@ mod layout;
 mod survey;
 mod title;
 
-use tercet_io::words::counted;
-use tercet_io::{Error, Input, Result};
+use tercet_io::{Error, Input, Result, counted};
 
 use self::layout::Layout;
 use self::survey::is_footer;

@@ -1,9 +1,6 @@
 //! The rows of words above a grid.
 
-use tercet_io::Part::Switch;
-use tercet_io::text::MAX_TITLE_LINES;
-use tercet_io::words::quoted;
-use tercet_io::{Error, Result, message};
+use tercet_io::{Error, MAX_TITLE_LINES, Result, message, quoted};
 
 use super::survey::all_below;
 use crate::Table;
@@ -85,12 +82,9 @@ fn count_words(table: &Table) -> usize {
 pub(super) fn not_a_number(table: &Table, column: usize) -> Error {
     let error = table.error_at(column, format!("{} is not a number", quoted(table.text(column))));
     match column == 0 && is_wording(table.text(0)) {
-        true => error.hint(message![
-            "if the first column or row holds headings, give ",
-            Switch("index", true),
-            " or ",
-            Switch("header", true)
-        ]),
+        true => error.hint(message!(
+            "if the first column or row holds headings, give {index=true} or {header=true}"
+        )),
         false => error,
     }
 }

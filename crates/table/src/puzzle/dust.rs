@@ -7,9 +7,12 @@ use super::scanner::Scanner;
 /// The header of a dust puzzle, and a cursor over its rows. The room checks the amounts.
 pub struct DustText {
     scanner: Scanner,
-    rows: u64,
-    columns: u64,
-    seconds: u64,
+    /// The number of rows that the header promises.
+    pub rows: u64,
+    /// The number of columns that the header promises.
+    pub columns: u64,
+    /// The time to run for.
+    pub seconds: u64,
     rows_read: u64,
 }
 
@@ -28,21 +31,6 @@ impl DustText {
             return Err(scanner.error("a room needs rows and columns, but the header gives 0"));
         }
         Ok(Self { scanner, rows, columns, seconds, rows_read: 0 })
-    }
-
-    /// The number of rows that the header promises.
-    pub fn rows(&self) -> u64 {
-        self.rows
-    }
-
-    /// The number of columns that the header promises.
-    pub fn columns(&self) -> u64 {
-        self.columns
-    }
-
-    /// The time to run for.
-    pub fn seconds(&self) -> u64 {
-        self.seconds
     }
 
     /// The next row; `None` after the last.

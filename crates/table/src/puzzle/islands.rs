@@ -1,6 +1,5 @@
 //! Maps, each a line `width height` and its rows, and then `0 0`.
 
-use tercet_io::Part::{Choice, Setting};
 use tercet_io::{Error, Input, Result, message};
 
 use super::scanner::Scanner;
@@ -105,14 +104,9 @@ impl IslandsText {
         match cells.iter().position(|cell| !matches!(cell, 0 | 1)).filter(|_| !self.any_values) {
             Some(index) => {
                 let cause = format!("a cell must be 0 (sea) or 1 (land), not {}", cells[index]);
-                Err(self.scanner.error_at(index, cause).hint(message![
-                    "to say which values are land, give ",
-                    Setting("above"),
-                    ", ",
-                    Setting("below"),
-                    " or ",
-                    Setting("equals")
-                ]))
+                Err(self.scanner.error_at(index, cause).hint(message!(
+                    "to say which values are land, give {above}, {below} or {equals}"
+                )))
             }
             None => Ok(Some(cells)),
         }
@@ -130,8 +124,5 @@ impl IslandsText {
 }
 
 fn hint_at_grid(error: Error) -> Error {
-    error.hint(message![
-        "if this is a grid of two columns with no header, give ",
-        Choice("format", "grid")
-    ])
+    error.hint(message!("if this is a grid of two columns with no header, give {format=grid}"))
 }

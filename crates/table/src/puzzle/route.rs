@@ -1,16 +1,16 @@
 //! A line `planets start` and a square of times.
 
-use tercet_io::Part::Choice;
-use tercet_io::words::counted;
-use tercet_io::{Error, Input, Result, message};
+use tercet_io::{Error, Input, Result, counted, message};
 
 use super::scanner::Scanner;
 
 /// The header of a route puzzle, and a cursor over its rows.
 pub struct RouteText {
     scanner: Scanner,
-    planets: u64,
-    start: u64,
+    /// The number of planets that the header promises.
+    pub planets: u64,
+    /// The planet to start from, counted from 0.
+    pub start: u64,
     rows_read: u64,
 }
 
@@ -26,10 +26,7 @@ impl RouteText {
         let [planets, start] = scanner.header(["number of planets", "start"])?.unwrap_or_default();
         if planets == 0 {
             let error = scanner.error_at(0, "there must be at least one planet");
-            return Err(error.hint(message![
-                "if this line is a row of costs, give ",
-                Choice("format", "table")
-            ]));
+            return Err(error.hint(message!("if this line is a row of costs, give {format=table}")));
         }
         if start >= planets {
             let cause = format!(
@@ -41,16 +38,6 @@ impl RouteText {
                 .hint(format!("planets count from 0 to {}", planets - 1)));
         }
         Ok(Self { scanner, planets, start, rows_read: 0 })
-    }
-
-    /// The number of planets that the header promises.
-    pub fn planets(&self) -> u64 {
-        self.planets
-    }
-
-    /// The planet to start from, counted from 0.
-    pub fn start(&self) -> u64 {
-        self.start
     }
 
     /// The times from the next planet, none of them negative; `None` after the last.

@@ -1,8 +1,8 @@
 //! What the three formats share: a header of a few numbers, then rows.
 
-use tercet_io::text::{Lines, MAX_TITLE_LINES, split_words};
-use tercet_io::words::{counted, quoted};
-use tercet_io::{DecimalMark, Error, Input, Result};
+use tercet_io::{
+    DecimalMark, Error, Input, Lines, MAX_TITLE_LINES, Result, counted, quoted, split_words,
+};
 
 use crate::{Cell, Number, parse_plain_row};
 
@@ -173,7 +173,7 @@ impl Scanner {
         if self.is_one_line() || !self.next_line()? {
             return Ok(false);
         }
-        let digits = tercet_io::text::trim(self.lines.text()).as_bytes();
+        let digits = tercet_io::trim(self.lines.text()).as_bytes();
         self.line_is_waiting = !digits.iter().all(u8::is_ascii_digit);
         if !self.line_is_waiting {
             self.numbers.clear();

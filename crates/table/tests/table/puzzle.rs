@@ -103,7 +103,7 @@ fn a_faulty_route_names_its_line_and_cause() {
 #[test]
 fn a_room_gives_its_header_and_rows() {
     let mut text = DustText::open(&input("2 2 1000000000000000000\n-1 4000000000\n-1 0")).unwrap();
-    assert_eq!((text.rows(), text.columns(), text.seconds()), (2, 2, 10_u64.pow(18)));
+    assert_eq!((text.rows, text.columns, text.seconds), (2, 2, 10_u64.pow(18)));
     assert_eq!(text.next_row().unwrap(), Some(&[-1, 4_000_000_000][..]));
     assert_eq!(text.next_row().unwrap(), Some(&[-1, 0][..]));
     assert_eq!(text.next_row().unwrap(), None);

@@ -7,8 +7,7 @@ mod model;
 use std::fmt;
 use std::ops::{Range, RangeInclusive};
 
-use tercet_io::Input;
-use tercet_io::words::counted;
+use tercet_io::{Input, counted};
 use tercet_table::puzzle::DustText;
 
 use super::grid::{Grid, cuts};
@@ -68,7 +67,7 @@ impl Puzzle for Room {
 
     fn validate(input: &Input) -> tercet_io::Result<Size> {
         let mut text = DustText::open(input)?;
-        let (rows, columns, seconds) = (text.rows(), text.columns(), text.seconds());
+        let (rows, columns, seconds) = (text.rows, text.columns, text.seconds);
         let header = [
             breach("the number of rows", rows, SIDES),
             breach("the number of columns", columns, SIDES),

@@ -6,8 +6,7 @@ mod experiments;
 
 use std::fmt;
 
-use tercet_io::Input;
-use tercet_io::words::counted;
+use tercet_io::{Input, counted};
 use tercet_table::puzzle::IslandsText;
 
 use super::grid::{Grid, cuts};

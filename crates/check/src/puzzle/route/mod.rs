@@ -8,8 +8,7 @@ mod searches;
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use tercet_io::Input;
-use tercet_io::words::counted;
+use tercet_io::{Input, counted};
 use tercet_route::{Costs, Options, Route, Start};
 use tercet_table::puzzle::RouteText;
 
@@ -51,7 +50,7 @@ impl Puzzle for Trip {
 
     fn validate(input: &Input) -> tercet_io::Result<Size> {
         let mut text = RouteText::open(input)?;
-        let planets = text.planets();
+        let planets = text.planets;
         if let Some(cause) = breach("the number of planets", planets, PLANETS) {
             return Err(text.error_at(0, cause));
         }

@@ -3,7 +3,7 @@
 use serde_json::Value;
 use tercet_check::Mistake;
 
-use super::{check, problem_of, sandbox_with};
+use super::support::{check, problem_of, sandbox_with};
 use crate::support::Sandbox;
 
 type Edits = &'static [(&'static str, &'static str)];

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use super::{check, report_of, sandbox_with};
+use super::support::{check, report_of, sandbox_with};
 use crate::support::{Outcome, Sandbox};
 
 /// Checks a shell script as a solution to islands, on the first case: one cell of land.
