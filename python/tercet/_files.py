@@ -4,6 +4,8 @@ import os
 import sys
 from typing import Any, TypeAlias
 
+import numpy as np
+
 from tercet._arguments import flag, whole
 from tercet._errors import InputError, InputTypeError
 
@@ -17,15 +19,16 @@ COUNTED_FROM_ONE = {"band", "page"}
 
 def as_file(source: object, **keywords: object) -> File | None:
     """The file that `source` names, or None if it is no path. Keywords that are None are left out."""
-    path = os.path.expanduser(os.fsdecode(source)) if isinstance(source, str | os.PathLike) else None
     file = {}
     for name, value in keywords.items():
         if value is not None:
-            if path is None:
-                raise InputTypeError(f"{name} says how to read a file, but this is no path")
             file[name] = _checked(value, name)
-    if path is None:
+    # An array is ruled out first, since the test for a path is slow beside a small call.
+    if type(source) is np.ndarray or not isinstance(source, str | os.PathLike):
+        if file:
+            raise InputTypeError(f"{next(iter(file))} says how to read a file, but this is no path")
         return None
+    path = os.path.expanduser(os.fsdecode(source))
     # Only on the command line is "-" standard input.
     return {"path": os.path.join(".", path) if path == "-" else path, **file}
 

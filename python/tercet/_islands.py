@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from tercet import _native
 from tercet._arguments import Array, Mask, numbers_and_mask
 from tercet._files import Path, as_file
-from tercet._settings import Number, Settings, Wrap, adapted, checked, fitted
+from tercet._settings import Number, Settings, Wrap, adapted, checked
 
 __all__ = ["count_islands", "label_islands", "measure_islands"]
 
@@ -74,7 +74,7 @@ def count_islands(
     >>> count_islands([[7.5, -2.0, 0.5]], above=0, wrap="x")
     1
     """
-    settings = checked(connectivity, above, below, equals, nodata, by_value, wrap, min_cells, threads)
+    options = (connectivity, above, below, equals, nodata, by_value, wrap, min_cells, threads)
     file = as_file(
         mask,
         band=band,
@@ -90,9 +90,9 @@ def count_islands(
         sheet=sheet,
     )
     if file is not None:
-        return _native.survey_file(file, settings, label=False)[0]
+        return _native.survey_file(file, checked(None, *options), label=False)[0]
     cells, masked = numbers_and_mask(mask, "mask")
-    settings = fitted(settings, cells.ndim)
+    settings = checked(cells.ndim, *options)
     if _is_column(cells) or _is_quicker_transposed(cells, settings):
         cells, masked, settings = _transposed(cells, masked, settings)
     return _native.count_islands(*adapted(cells, masked, settings))
@@ -137,7 +137,7 @@ def label_islands(
     >>> count
     2
     """
-    settings = checked(connectivity, above, below, equals, nodata, by_value, wrap, min_cells, threads)
+    options = (connectivity, above, below, equals, nodata, by_value, wrap, min_cells, threads)
     file = as_file(
         mask,
         band=band,
@@ -153,10 +153,10 @@ def label_islands(
         sheet=sheet,
     )
     if file is not None:
-        count, shape, flat = _native.survey_file(file, settings, label=True)
+        count, shape, flat = _native.survey_file(file, checked(None, *options), label=True)
         return flat.reshape(shape), count
     cells, masked = numbers_and_mask(mask, "mask")
-    settings = fitted(settings, cells.ndim)
+    settings = checked(cells.ndim, *options)
     if _is_column(cells):
         labels, count = label(*adapted(*_transposed(cells, masked, settings)))
         return labels.reshape(cells.shape), count
@@ -203,7 +203,7 @@ def measure_islands(
     >>> islands["cells"].tolist(), islands["centroid_x"].tolist()
     ([2, 1], [0.5, 3.0])
     """
-    settings = checked(connectivity, above, below, equals, nodata, by_value, wrap, min_cells, threads)
+    options = (connectivity, above, below, equals, nodata, by_value, wrap, min_cells, threads)
     file = as_file(
         mask,
         map_unit=map_unit,
@@ -220,9 +220,9 @@ def measure_islands(
         sheet=sheet,
     )
     if file is not None:
-        return _native.measure_file(file, settings)
+        return _native.measure_file(file, checked(None, *options))
     cells, masked = numbers_and_mask(mask, "mask")
-    settings = fitted(settings, cells.ndim)
+    settings = checked(cells.ndim, *options)
     columns = _native.measure_islands(*adapted(cells, masked, settings))
     if settings.by_value:
         columns["value"] = columns["value"].astype(cells.dtype.newbyteorder("="), copy=False)

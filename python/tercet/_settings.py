@@ -17,7 +17,7 @@ Wrap: TypeAlias = Literal["x", "y", "xy"]
 
 
 class Settings(NamedTuple):
-    connectivity: int  # 0 until the dimensions are known, if none was given.
+    connectivity: int  # 0 leaves it to a file's dimensions.
     above: float | None
     below: float | None
     equals: tuple[float, ...] | None
@@ -30,6 +30,7 @@ class Settings(NamedTuple):
 
 
 def checked(
+    dimensions: int | None,
     connectivity: int | None,
     above: Number | None,
     below: Number | None,
@@ -40,10 +41,13 @@ def checked(
     min_cells: int,
     threads: int | None,
 ) -> Settings:
+    """The settings for an array of so many dimensions, or for a file, whose dimensions are unknown."""
+    if dimensions is not None and not 1 <= dimensions <= 3:
+        raise InputError(f"the array has {dimensions} dimensions, but a row has 1, a grid 2 and a volume 3")
     if wrap is not None and not (isinstance(wrap, str) and wrap in ("x", "y", "xy")):
         raise InputError(f"wrap must be 'x', 'y', 'xy' or None, not {wrap!r}")
     return Settings(
-        0 if connectivity is None else _connectivity(connectivity),
+        _connectivity(connectivity, dimensions),
         None if above is None else _threshold(above, "above"),
         None if below is None else _threshold(below, "below"),
         None if equals is None else _choices(equals),
@@ -56,14 +60,6 @@ def checked(
     )
 
 
-def fitted(settings: Settings, dimensions: int) -> Settings:
-    """The settings for an array of so many dimensions."""
-    if not 1 <= dimensions <= 3:
-        raise InputError(f"the array has {dimensions} dimensions, but a row has 1, a grid 2 and a volume 3")
-    allowed = (6, 18, 26) if dimensions == 3 else (4, 8)
-    return Settings(_one_of(allowed, settings.connectivity or allowed[-1]), *settings[1:])
-
-
 def adapted(cells: Array, mask: Mask, settings: Settings) -> tuple[Array, Mask, Settings]:
     """The same question for the engine, which compares only floats of 32 and 64 bits."""
     if cells.itemsize > 8:
@@ -74,13 +70,13 @@ def adapted(cells: Array, mask: Mask, settings: Settings) -> tuple[Array, Mask, 
     return cells, mask, settings
 
 
-def _connectivity(connectivity: object) -> int:
+def _connectivity(connectivity: int | None, dimensions: int | None) -> int:
+    allowed = (4, 8, 6, 18, 26) if dimensions is None else (6, 18, 26) if dimensions == 3 else (4, 8)
+    if connectivity is None:
+        return 0 if dimensions is None else allowed[-1]
     if isinstance(connectivity, np.ndarray | list):
         raise InputTypeError("connectivity is a number of neighbours, not a structure: np.ones((3, 3)) is 8")
-    return _one_of((4, 8, 6, 18, 26), whole(connectivity, "connectivity"))
-
-
-def _one_of(allowed: tuple[int, ...], neighbours: int) -> int:
+    neighbours = whole(connectivity, "connectivity")
     if neighbours not in allowed:
         raise InputError(
             f"connectivity {neighbours} does not apply: a grid has 4 or 8 neighbours, a volume 6, 18 or 26"

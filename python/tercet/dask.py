@@ -16,7 +16,7 @@ from tercet import _chunks, _islands, _native
 from tercet._arguments import Array, numbers_and_mask
 from tercet._errors import InputError
 from tercet._files import File, Path, as_file
-from tercet._settings import Number, Settings, Wrap, checked, fitted
+from tercet._settings import Number, Settings, Wrap, checked
 
 try:
     import dask.array as da
@@ -62,13 +62,14 @@ def label_islands(
     >>> labels.tolist(), int(count)
     ([[1, 0, 0, 2], [0, 1, 0, 0]], 2)
     """
-    settings = checked(connectivity, above, below, equals, nodata, by_value, wrap, min_cells, threads)
+    options = (connectivity, above, below, equals, nodata, by_value, wrap, min_cells, threads)
     inspect.signature(_islands.label_islands).bind(mask, **reading)  # Refuses an unknown keyword.
     if file := as_file(mask, **reading):
+        settings = checked(None, *options)
         return _of_file(file, settings, *_native.survey_file(file, settings, label=False)[:2])
     cells = mask if isinstance(mask, da.Array) else da.asanyarray(mask)
     numbers_and_mask(np.empty(0, cells.dtype), "mask")
-    settings = fitted(settings, cells.ndim)
+    settings = checked(cells.ndim, *options)
     if any(map(math.isnan, cells.shape)):
         raise InputError("the sizes of the chunks are unknown: call compute_chunk_sizes() on the array first")
     if cells.size == 0:

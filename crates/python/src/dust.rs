@@ -1,7 +1,8 @@
 //! Simulating the dust of a room in an array or in a file.
 
-use numpy::{PyArray2, PyArrayMethods};
+use numpy::{PyArray2, PyArrayMethods, dtype};
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 use tercet_dust::RoomBuilder;
 use tercet_io::choose;
 use tercet_jobs::dust::{Job, Report, Request};
@@ -57,10 +58,10 @@ pub fn simulate_dust<'py>(
 
 fn as_array<'py>(py: Python<'py>, room: &tercet_dust::Room) -> PyResult<Bound<'py, PyArray2<i64>>> {
     // Unlike `PyArray2::zeros`, NumPy's own raises `MemoryError`.
-    let shape = (room.rows(), room.columns());
-    let array = py
-        .import("numpy")?
-        .call_method1("zeros", (shape, "int64"))?
+    static ZEROS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    let zeros = ZEROS.import(py, "numpy", "zeros")?;
+    let array = zeros
+        .call1(((room.rows(), room.columns()), dtype::<i64>(py)))?
         .cast_into::<PyArray2<i64>>()?;
     let mut borrowed = array.try_readwrite()?;
     let cells = borrowed.as_slice_mut()?;

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use bytemuck::Pod;
 use half::f16;
+use half::slice::HalfFloatSliceExt;
 use pyo3::prelude::*;
 use tercet_islands::{Layout, Rows, Sample, Source};
 use tercet_jobs::islands::Settings;
@@ -50,18 +51,6 @@ impl<'a> Raster<'a> {
         })
     }
 
-    fn read_converted<Stored: Pod, T: Sample>(
-        &self,
-        rows: Range<usize>,
-        into: &mut Rows<'_>,
-        convert: impl Fn(Stored) -> T,
-    ) -> PyResult<()> {
-        self.for_each_slab(rows, |stored, mask| {
-            push(&errors::collected(stored.iter().copied().map(&convert))?, mask, into);
-            Ok(())
-        })
-    }
-
     fn for_each_slab<T: Pod>(
         &self,
         rows: Range<usize>,
@@ -94,10 +83,16 @@ impl Source for Raster<'_> {
     fn read(&self, rows: Range<u64>, into: &mut Rows<'_>) -> PyResult<()> {
         let rows = rows.start as usize..rows.end as usize;
         match (self.cells.kind, self.cells.item_size) {
-            (b'b', _) if self.values_matter => {
-                self.read_converted(rows, into, |byte: u8| byte != 0)
-            }
-            (b'f', 2) => self.read_converted(rows, into, f16::to_f32),
+            (b'b', _) if self.values_matter => self.for_each_slab(rows, |bytes: &[u8], mask| {
+                push(&errors::collected(bytes.iter().map(|&byte| byte != 0))?, mask, into);
+                Ok(())
+            }),
+            (b'f', 2) => self.for_each_slab(rows, |halves: &[f16], mask| {
+                let mut samples = errors::zeroed(halves.len())?;
+                halves.convert_to_f32_slice(&mut samples);
+                push(&samples, mask, into);
+                Ok(())
+            }),
             _ => with_item_type!(self.cells, Item => self.read_as::<Item>(rows, into)),
         }
     }
