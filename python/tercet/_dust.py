@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 from tercet import _native
 from tercet._arguments import Array, numbers_and_mask, thread_count, whole
 from tercet._errors import InputError
-from tercet._files import Path, as_file
+from tercet._files import TEXT, Path, as_file
 
 __all__ = ["DustRun", "simulate_dust"]
 
@@ -77,16 +77,7 @@ def simulate_dust(
     >>> run
     DustRun(total=26, purified=30, seconds=2, settled_at=None, room=<4 by 2>)
     """
-    file = as_file(
-        room,
-        format=format,
-        encoding=encoding,
-        separator=separator,
-        decimal=decimal,
-        header=header,
-        index=index,
-        sheet=sheet,
-    )
+    file = as_file(room, TEXT, (format, encoding, separator, decimal, header, index, sheet))
     total, purified, ended_at, settled_at, last_room = _native.simulate_dust(
         file or _amounts(room),
         None if seconds is None else whole(seconds, "seconds", MOST_SECONDS),

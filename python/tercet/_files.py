@@ -13,18 +13,22 @@ Path: TypeAlias = str | os.PathLike[str]
 # `path`, and the keywords that were given.
 File: TypeAlias = dict[str, Any]
 
+# The keywords for each kind of file, in the order of the signatures.
+TEXT = ("format", "encoding", "separator", "decimal", "header", "index", "sheet")
+RASTER = ("band", "page", "stack", "array", *TEXT)
+PLACED_RASTER = ("map_unit", *RASTER)
+STOPS = ("cost", "undirected", *TEXT)
+
 FLAGS = {"header", "index", "stack", "undirected"}
 COUNTED_FROM_ONE = {"band", "page"}
 
 
-def as_file(source: object, **keywords: object) -> File | None:
-    """The file that `source` names, or None if it is no path. Keywords that are None are left out."""
-    file = {}
-    for name, value in keywords.items():
-        if value is not None:
-            file[name] = _checked(value, name)
-    # An array is ruled out first, since the test for a path is slow beside a small call.
-    if type(source) is np.ndarray or not isinstance(source, str | os.PathLike):
+def as_file(source: object, keywords: tuple[str, ...], values: tuple[object, ...]) -> File | None:
+    """The file that `source` names, or None if it is no path. Keywords whose value is None are left out."""
+    if type(source) is np.ndarray and values.count(None) == len(values):
+        return None  # What follows would add a third to a small call.
+    file = {name: _checked(value, name) for name, value in zip(keywords, values, strict=True) if value is not None}
+    if not isinstance(source, str | os.PathLike):
         if file:
             raise InputTypeError(f"{next(iter(file))} says how to read a file, but this is no path")
         return None

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from tercet import _native
 from tercet._arguments import Array, Mask, numbers_and_mask
-from tercet._files import Path, as_file
+from tercet._files import PLACED_RASTER, RASTER, Path, as_file
 from tercet._settings import Number, Settings, Wrap, adapted, checked
 
 __all__ = ["count_islands", "label_islands", "measure_islands"]
@@ -75,20 +75,7 @@ def count_islands(
     1
     """
     options = (connectivity, above, below, equals, nodata, by_value, wrap, min_cells, threads)
-    file = as_file(
-        mask,
-        band=band,
-        page=page,
-        stack=stack,
-        array=array,
-        format=format,
-        encoding=encoding,
-        separator=separator,
-        decimal=decimal,
-        header=header,
-        index=index,
-        sheet=sheet,
-    )
+    file = as_file(mask, RASTER, (band, page, stack, array, format, encoding, separator, decimal, header, index, sheet))
     if file is not None:
         return _native.survey_file(file, checked(None, *options), label=False)[0]
     cells, masked = numbers_and_mask(mask, "mask")
@@ -138,20 +125,7 @@ def label_islands(
     2
     """
     options = (connectivity, above, below, equals, nodata, by_value, wrap, min_cells, threads)
-    file = as_file(
-        mask,
-        band=band,
-        page=page,
-        stack=stack,
-        array=array,
-        format=format,
-        encoding=encoding,
-        separator=separator,
-        decimal=decimal,
-        header=header,
-        index=index,
-        sheet=sheet,
-    )
+    file = as_file(mask, RASTER, (band, page, stack, array, format, encoding, separator, decimal, header, index, sheet))
     if file is not None:
         count, shape, flat = _native.survey_file(file, checked(None, *options), label=True)
         return flat.reshape(shape), count
@@ -204,21 +178,8 @@ def measure_islands(
     ([2, 1], [0.5, 3.0])
     """
     options = (connectivity, above, below, equals, nodata, by_value, wrap, min_cells, threads)
-    file = as_file(
-        mask,
-        map_unit=map_unit,
-        band=band,
-        page=page,
-        stack=stack,
-        array=array,
-        format=format,
-        encoding=encoding,
-        separator=separator,
-        decimal=decimal,
-        header=header,
-        index=index,
-        sheet=sheet,
-    )
+    reading = (map_unit, band, page, stack, array, format, encoding, separator, decimal, header, index, sheet)
+    file = as_file(mask, PLACED_RASTER, reading)
     if file is not None:
         return _native.measure_file(file, checked(None, *options))
     cells, masked = numbers_and_mask(mask, "mask")

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 from tercet import _native
 from tercet._arguments import flag, thread_count, whole
 from tercet._errors import InputError, InputTypeError
-from tercet._files import Path, as_file
+from tercet._files import STOPS, Path, as_file
 from tercet._stops import in_file, read_table
 
 __all__ = ["Route", "shortest_route"]
@@ -131,18 +131,7 @@ def shortest_route(
     >>> route.order
     [0, 1, 2]
     """
-    file = as_file(
-        costs,
-        cost=cost,
-        undirected=undirected,
-        format=format,
-        encoding=encoding,
-        separator=separator,
-        decimal=decimal,
-        header=header,
-        index=index,
-        sheet=sheet,
-    )
+    file = as_file(costs, STOPS, (cost, undirected, format, encoding, separator, decimal, header, index, sheet))
     if file is None:
         table, mask, labels = read_table(costs)
     stop = labels.stop if file is None else in_file

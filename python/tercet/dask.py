@@ -64,7 +64,7 @@ def label_islands(
     """
     options = (connectivity, above, below, equals, nodata, by_value, wrap, min_cells, threads)
     inspect.signature(_islands.label_islands).bind(mask, **reading)  # Refuses an unknown keyword.
-    if file := as_file(mask, **reading):
+    if file := as_file(mask, tuple(reading), tuple(reading.values())):
         settings = checked(None, *options)
         return _of_file(file, settings, *_native.survey_file(file, settings, label=False)[:2])
     cells = mask if isinstance(mask, da.Array) else da.asanyarray(mask)

@@ -1,5 +1,6 @@
 """A path in place of an array gives what the command gives."""
 
+import inspect
 import io
 import json
 import shlex
@@ -15,6 +16,7 @@ from support import ROOT, assert_same_labels, command
 
 pytestmark = pytest.mark.filterwarnings("ignore::tercet.TercetWarning")
 
+ISLANDS = [tercet.count_islands, tercet.label_islands, tercet.measure_islands]
 TEXTS = {
     "maps.txt": "2 1\n1 0\n3 2\n1 0 1\n0 0 1\n0 0\n",
     "none.txt": "0 0\n",
@@ -83,6 +85,16 @@ def test_the_count_and_the_labels_are_the_commands(path, flags, keywords, tmp_pa
     assert tercet.count_islands(tmp_path / path, **keywords) == count
     assert_same_labels(tercet.label_islands(path, **keywords), expected)
     assert_same_labels(dask.compute(*tercet.dask.label_islands(path, **keywords)), expected)
+
+
+@pytest.mark.parametrize("function", [*ISLANDS, tercet.shortest_route, tercet.simulate_dust])
+def test_each_reading_keyword_is_refused_by_name_beside_an_array(function):
+    names = list(inspect.signature(function).parameters)
+    reading = names[names.index("threads") + 1 :]
+    assert len(reading) >= 7
+    for name in reading:
+        with pytest.raises(tercet.InputTypeError, match=f"^{name} "):
+            function(np.ones((4, 4)), **{name: 1})
 
 
 def test_a_placed_raster_has_areas():
