@@ -83,7 +83,9 @@ impl ByteOrder {
     /// Puts samples of `size` bytes from this order into the machine's.
     pub fn make_native(self, bytes: &mut [u8], size: usize) {
         fn swap<const SIZE: usize>(bytes: &mut [u8]) {
-            bytes.as_chunks_mut::<SIZE>().0.iter_mut().for_each(|sample| sample.reverse());
+            for sample in bytes.as_chunks_mut::<SIZE>().0 {
+                sample.reverse();
+            }
         }
         match size {
             _ if self == Self::NATIVE => {}

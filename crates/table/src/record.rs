@@ -1,4 +1,4 @@
-//! One row of text split into cells.
+//! One row of text split into cells. CSV crates cannot take a run of spaces for one separator.
 
 use tercet_io::{Lines, Result, Separator, is_blank, trim};
 

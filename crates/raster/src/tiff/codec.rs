@@ -99,7 +99,9 @@ impl<R: Read> Read for FillOrder<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.0.read(buffer)?;
         if self.1 {
-            buffer[..count].iter_mut().for_each(|byte| *byte = byte.reverse_bits());
+            for byte in &mut buffer[..count] {
+                *byte = byte.reverse_bits();
+            }
         }
         Ok(count)
     }
