@@ -46,6 +46,9 @@ impl ProgressLine {
     }
 
     pub fn clear(&self) {
+        if self.started.is_none() {
+            return;
+        }
         if let Some(bar) = shown().take() {
             bar.finish_and_clear();
         }

@@ -21,12 +21,13 @@ impl Formatter for Escaping {
         out: &mut W,
         text: &str,
     ) -> io::Result<()> {
-        for character in text.chars() {
-            match steers_a_terminal(character) {
-                true => write!(out, "\\u{:04x}", u32::from(character))?,
-                false => write!(out, "{character}")?,
+        let mut written = 0;
+        for (at, character) in text.char_indices() {
+            if steers_a_terminal(character) {
+                write!(out, "{}\\u{:04x}", &text[written..at], u32::from(character))?;
+                written = at + character.len_utf8();
             }
         }
-        Ok(())
+        out.write_all(&text.as_bytes()[written..])
     }
 }

@@ -240,3 +240,11 @@ impl Buffer {
 pub fn zeroed<T: bytemuck::Zeroable>(length: usize) -> io::Result<Vec<T>> {
     bytemuck::allocation::try_zeroed_vec(length).map_err(|()| io::ErrorKind::OutOfMemory.into())
 }
+
+/// As `collect`, but a lack of memory is an error and does not end the process.
+pub fn collected<T>(items: impl ExactSizeIterator<Item = T>) -> io::Result<Vec<T>> {
+    let mut all = Vec::new();
+    all.try_reserve_exact(items.len())?;
+    all.extend(items);
+    Ok(all)
+}

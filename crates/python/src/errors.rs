@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind};
 
 use pyo3::exceptions::{PyKeyboardInterrupt, PyMemoryError};
 use pyo3::{PyErr, PyResult, import_exception};
-use tercet_io::Part;
+use tercet_io::{Part, samples};
 use tercet_jobs::Failure;
 
 import_exception!(tercet._errors, InputError);
@@ -13,6 +13,8 @@ import_exception!(tercet._errors, NoFileError);
 import_exception!(tercet._errors, NoRouteError);
 import_exception!(tercet._errors, OutOfTimeError);
 import_exception!(tercet._errors, TercetWarning);
+
+const NO_ROOM_FOR_ARRAY: &str = "not enough memory for this array";
 
 /// How Python writes the options and the names in a message.
 pub fn as_keywords(part: &Part) -> String {
@@ -57,14 +59,10 @@ pub fn out_of_memory(cause: impl ToString) -> PyErr {
 
 /// So many zeros, or `MemoryError`.
 pub fn zeroed<T: bytemuck::Zeroable>(len: usize) -> PyResult<Vec<T>> {
-    bytemuck::try_zeroed_vec(len).map_err(|()| out_of_memory("not enough memory for this array"))
+    samples::zeroed(len).map_err(|_| out_of_memory(NO_ROOM_FOR_ARRAY))
 }
 
 /// The `items`, or `MemoryError`.
 pub fn collected<T>(items: impl ExactSizeIterator<Item = T>) -> PyResult<Vec<T>> {
-    let mut all = Vec::new();
-    all.try_reserve_exact(items.len())
-        .map_err(|_| out_of_memory("not enough memory for this array"))?;
-    all.extend(items);
-    Ok(all)
+    samples::collected(items).map_err(|_| out_of_memory(NO_ROOM_FOR_ARRAY))
 }

@@ -5,6 +5,7 @@ use tercet_io::{
 };
 use tercet_table::Number;
 
+use crate::finish::finish_matrix;
 use crate::json::Json;
 use crate::{CostList, Format, MAX_TABLE_STOPS, Map, ReadOptions, Stops, Trips, Unit};
 
@@ -40,7 +41,7 @@ pub(super) fn read(input: &Input, options: &ReadOptions) -> Result<(Stops, Trips
     }
     let (table, unit) = choose_table(input, options, durations, distances)?;
     let (count, costs) = read_rows(table)?;
-    let (matrix, scale) = crate::finish::finish_matrix(input, costs, count)?;
+    let (matrix, scale) = finish_matrix(input, costs, count)?;
     let [sources, destinations] = [sources, destinations].map(|list| waypoints(list?, count));
     if let (Some(sources), Some(destinations)) = (&sources, &destinations)
         && sources.0 != destinations.0

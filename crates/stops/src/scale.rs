@@ -169,7 +169,7 @@ impl CostList {
     }
 
     /// As [`Self::push_f64`]. Widening 0.1 first would make it 0.10000000149011612.
-    pub fn push_f32(&mut self, cost: f32) -> Result<(), CostError> {
+    fn push_f32(&mut self, cost: f32) -> Result<(), CostError> {
         self.push_float(cost.into(), cost)
     }
 

@@ -5,7 +5,7 @@ mod watch;
 
 use std::io::{self, BufWriter};
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use tercet_dust::{Placement, Run};
 use tercet_io::grouped;
 use tercet_jobs::dust::{Job, Report};
@@ -77,13 +77,13 @@ fn print_ranking(ranked: &[Placement]) -> Result<(), Failure> {
 }
 
 #[derive(Serialize)]
-struct Json {
+struct Json<'a> {
     total: u64,
     purified: u64,
     seconds: Option<u64>,
     settled_at: Option<u64>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    placements: Vec<Place>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty", serialize_with = "places")]
+    placements: &'a [Placement],
 }
 
 #[derive(Serialize)]
@@ -92,12 +92,15 @@ struct Place {
     total: u64,
 }
 
-impl Json {
-    fn of(report: &Report) -> Self {
+impl<'a> Json<'a> {
+    fn of(report: &'a Report) -> Self {
         let Report { total, purified, seconds, .. } = *report;
         let settled_at = report.run.as_ref().and_then(Run::settled_at);
-        let place = |place: &Placement| Place { row: place.row(), total: place.total() };
-        let placements = report.placements.iter().map(place).collect();
-        Self { total, purified, seconds, settled_at, placements }
+        Self { total, purified, seconds, settled_at, placements: &report.placements }
     }
+}
+
+/// Writes them one at a time, since a tall room has one for nearly every row.
+fn places<S: Serializer>(placements: &[Placement], out: S) -> Result<S::Ok, S::Error> {
+    out.collect_seq(placements.iter().map(|place| Place { row: place.row(), total: place.total() }))
 }

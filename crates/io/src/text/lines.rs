@@ -7,7 +7,7 @@ use super::trim;
 use crate::{Error, Input, Result, grouped, message};
 
 /// The longest line that is read.
-pub const MAX_LINE_BYTES: usize = 256 << 20;
+const MAX_LINE_BYTES: usize = 256 << 20;
 
 /// The most lines of title and header that any format skips.
 pub const MAX_TITLE_LINES: usize = 20;

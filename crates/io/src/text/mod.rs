@@ -5,4 +5,4 @@ mod encoding;
 mod lines;
 
 pub use blanks::{is_blank, split_words, trim};
-pub use lines::{Lines, MAX_LINE_BYTES, MAX_TITLE_LINES, read_to_string};
+pub use lines::{Lines, MAX_TITLE_LINES, read_to_string};

@@ -14,4 +14,8 @@ fn json_escapes_what_a_terminal_would_obey() {
     let mut json = Vec::new();
     write_json(&mut json, &["é\"\n\u{1B}\u{9B}\u{202E}"]).unwrap();
     assert_eq!(str::from_utf8(&json).unwrap(), r#"["é\"\n\u001b\u009b\u202e"]"#);
+
+    let mut json = Vec::new();
+    write_json(&mut json, &"é\u{9b}b\u{202e}çd").unwrap();
+    assert_eq!(str::from_utf8(&json).unwrap(), r#""é\u009bb\u202eçd""#);
 }

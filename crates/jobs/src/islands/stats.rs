@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use tercet_io::samples::collected;
 use tercet_io::{Error, Result};
 use tercet_islands::{Columns, Value};
 use tercet_raster::geo::{CellArea, Transform};
@@ -154,10 +155,7 @@ impl Stats {
 }
 
 fn computed<T>(rows: usize, entry: impl Fn(usize) -> T) -> Result<Vec<T>> {
-    let mut column = Vec::new();
-    column.try_reserve_exact(rows).map_err(|_| no_memory())?;
-    column.extend((0..rows).map(entry));
-    Ok(column)
+    collected((0..rows).map(entry)).map_err(|_| no_memory())
 }
 
 fn append<T>(column: &mut Vec<T>, more: Vec<T>) -> Result<()> {

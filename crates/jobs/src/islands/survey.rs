@@ -175,7 +175,7 @@ fn paint(
 
 fn label_array(labels: &mut Labels<'_, RasterSource<'_>>, input: &Input) -> Result<LabelArray> {
     let summary = *labels.summary();
-    let cells = (summary.width() * summary.height() * summary.depth().unwrap_or(1)) as usize;
+    let cells = summary.cells() as usize;
     let no_memory =
         |_| input.error("there is not enough memory for its labels").for_lack_of_memory();
     if summary.count() <= i32::MAX as u64 {

@@ -13,7 +13,7 @@ pub(super) struct Files {
     picture: Option<OutputFile>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 enum Kind {
     Csv,
     Tour,

@@ -68,9 +68,11 @@ impl<'a> Job<'a> {
         });
         let route = route.map_err(|error| failure(&error, &stops).in_file(input))?;
         let revisit = request.allows_revisits(&stops);
-        let answer = Answer { stops: &stops, costs: &costs, route: &route, revisit };
-        let written = files.map_or(Ok(()), |files| files.write(&answer));
-        Ok(Report { stops, route, written, costs, revisit })
+        let mut report = Report { stops, route, written: Ok(()), costs, revisit };
+        if let Some(files) = files {
+            report.written = files.write(&report.answer());
+        }
+        Ok(report)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::f64::consts::FRAC_PI_2;
 
+use tercet_io::samples::collected;
 use tercet_io::{Input, Result, message};
 
 use super::system::{Distortion, Ellipsoid, MapUnit, System};
@@ -72,7 +73,7 @@ impl Georeference {
                 CellArea::ByPlace(TurnedGrid { transform, radians, ellipsoid })
             }
             System::Geographic { radians, ellipsoid } => {
-                let latitude = |y: u64| transform.point(0.0, y as f64)[1] * radians;
+                let latitude = |y: usize| transform.point(0.0, y as f64)[1] * radians;
                 if [0.5, size[1] - 0.5]
                     .iter()
                     .any(|&y| (transform.point(0.0, y)[1] * radians).abs() > FRAC_PI_2 * 1.001)
@@ -80,14 +81,10 @@ impl Georeference {
                     input.note(message!("rows lie beyond a pole and get no area; if the map is not in degrees, give {map_unit}"));
                 }
                 let span = (transform.across[0] * radians).abs();
-                let mut areas = Vec::new();
-                let room = areas.try_reserve_exact(height as usize);
-                room.map_err(|_| {
+                let area = |y| span * ellipsoid.zone(latitude(y), latitude(y + 1));
+                let areas = collected((0..height as usize).map(area)).map_err(|_| {
                     input.error("there is not enough memory for the area of each row")
                 })?;
-                areas.extend(
-                    (0..height).map(|y| span * ellipsoid.zone(latitude(y), latitude(y + 1))),
-                );
                 CellArea::ByRow(areas)
             }
         }))

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use tercet_io::samples::{ByteOrder, zeroed};
+use tercet_io::samples::{ByteOrder, collected, zeroed};
 use tercet_io::{Error, Input, Result};
 
 use super::tag::kind;
@@ -135,9 +135,7 @@ impl Directory<'_> {
             Some(inline) => inline.to_vec(),
             None => tiff.bytes(tiff.number(place), length)?,
         };
-        let mut values = Vec::new();
-        values.try_reserve_exact(bytes.len() / size).map_err(|_| tiff.input.no_memory())?;
-        values.extend(bytes.chunks(size).map(|value| convert(kind, tiff.number(value))));
-        Ok(values)
+        let values = bytes.chunks(size).map(|value| convert(kind, tiff.number(value)));
+        collected(values).map_err(|_| tiff.input.no_memory())
     }
 }
