@@ -16,6 +16,9 @@ pub enum Part {
     Setting(&'static str),
     /// An option with this value.
     Choice(&'static str, &'static str),
+    /// The option `column`, which gives each of these roles to the column of that heading or number.
+    /// No heading here holds a quote, a backslash or a control code.
+    Columns(Vec<(&'static str, String)>),
     /// An option that is turned on or off.
     Switch(&'static str, bool),
     /// The option whose value is at fault, before a colon.
@@ -84,6 +87,9 @@ impl Part {
             Self::Setting(option) | Self::Subject(option) => format!("<{option}>"),
             Self::Choice(option, value) => format!("<{option} {value}>"),
             Self::Switch(option, is_on) => format!("<{option} {is_on}>"),
+            Self::Columns(columns) => {
+                columns.iter().map(|(role, column)| format!("<column {role}={column}>")).collect()
+            }
         }
     }
 }

@@ -27,6 +27,12 @@ pub fn as_keywords(part: &Part) -> String {
         Part::Switch(option, is_on) => {
             format!("{option}={}", if *is_on { "True" } else { "False" })
         }
+        Part::Columns(columns) => {
+            let entry = |(role, column): &(_, String)| {
+                format!("'{role}': {}", as_keywords(&Part::Name(column.clone())))
+            };
+            format!("column={{{}}}", columns.iter().map(entry).collect::<Vec<_>>().join(", "))
+        }
         Part::Subject(option) => (*option).to_owned(),
     }
 }

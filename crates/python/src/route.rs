@@ -70,6 +70,7 @@ pub fn route_of_file(
     let reading = ReadOptions {
         format: file.parse("format", |name| choose(Format::NAMES, name))?,
         cost: file.get("cost")?,
+        columns: Vec::new(),
         undirected: file.get("undirected")?.unwrap_or(false),
     };
     let request = Request { reading, ..keywords.request(Stop::Number, Stop::Name) };

@@ -76,6 +76,33 @@ impl Names {
         Ok(())
     }
 
+    /// The names, with `7` for `7.0` if all are whole numbers: a program has then written ids as
+    /// floats. Beside a name such as `2.1`, `2.0` is text like any other.
+    pub(super) fn with_plain_ids(self) -> Self {
+        let is_whole = |name: &str| tidy_id(name).parse::<i128>().is_ok();
+        if !self.text.contains('.') || !self.iter().all(is_whole) {
+            return self;
+        }
+        let mut plain = Self::default();
+        for name in self.iter() {
+            plain.text.push_str(&tidy_id(name));
+            plain.ends.push(plain.text.len());
+        }
+        plain
+    }
+
+    /// As [`Self::with_plain_ids`], with one stop for `7` and `7.0`. Also the new number of each stop.
+    pub(super) fn merge_ids(self, input: &Input) -> tercet_io::Result<(Self, Vec<u32>)> {
+        let (length, plain) = (self.text.len(), self.with_plain_ids());
+        if plain.text.len() == length {
+            let numbers = (0..plain.ends.len() as u32).collect();
+            return Ok((plain, numbers));
+        }
+        let mut index = NameIndex::default();
+        let numbers: Result<_, _> = plain.iter().map(|name| index.find_or_add(name)).collect();
+        Ok((index.names, numbers.map_err(|cause| input.error(cause))?))
+    }
+
     /// Tells the user of the first two stops whose names differ at most in case, in the width of
     /// their letters, in leading zeros or in a full stop.
     pub(super) fn note_look_alikes(&self, input: &Input) {

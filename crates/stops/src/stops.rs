@@ -3,7 +3,7 @@
 use tercet_io::Choices;
 use tercet_route::Metric;
 
-use crate::{Names, Scale};
+use crate::{Column, Names, Scale};
 
 /// A kind of input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,6 +44,8 @@ pub struct ReadOptions {
     pub format: Option<Format>,
     /// The column of an edge list, or the table of an OSRM response.
     pub cost: Option<String>,
+    /// What the columns of a list hold, whatever their headings say.
+    pub columns: Vec<Column>,
     /// Whether each road runs both ways.
     pub undirected: bool,
 }
@@ -59,6 +61,10 @@ pub struct Stops {
     pub start: usize,
     /// What the file calls them.
     pub names: Option<Names>,
+    /// What else picks each of them.
+    pub ids: Option<Names>,
+    /// The rows that were left out for lack of a position.
+    pub unplaced: Names,
     /// The street of each, which need not tell it from the others; empty if unknown.
     pub streets: Vec<String>,
     /// Where they are.
@@ -104,7 +110,8 @@ impl Stops {
     /// Stops of which nothing more is known.
     pub fn new(format: Format, count: usize, scale: Scale) -> Self {
         let (names, streets, map, unit) = (None, Vec::new(), None, Unit::Unknown);
-        Self { format, count, start: 0, names, streets, map, scale, unit }
+        let (ids, unplaced) = (None, Names::default());
+        Self { format, count, start: 0, names, ids, unplaced, streets, map, scale, unit }
     }
 
     /// What to call `stop`: its name, or else its index.

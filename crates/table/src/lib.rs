@@ -1,26 +1,41 @@
-//! From lines of text, or a workbook, to cells and numbers.
+//! From lines of text, or a workbook, to cells and numbers, by one decision about their layout.
 //!
-//! Each layer mends one kind of fault for every format above it: [`Table`] gives rows of cells from
-//! text, a workbook or nested lists, and [`Grid`] gives a rectangle of numbers without the headings
-//! and remarks around it. [`puzzle`] reads the three puzzles' own formats.
+//! 1. A [`Table`] gives rows of cells from text, a workbook or nested lists.
+//! 2. A [`Sample`] holds its start, parted into titles and rows of values.
+//! 3. The caller lists the [`Reading`]s that the sample allows, and [`Sample::decide`] takes the
+//!    one with the best [`Evidence`] or refuses.
+//! 4. A [`Body`] gives the rows of data in that [`Layout`]. Nothing after the decision guesses.
+//!
+//! [`Grid`] does all of this for a rectangle of numbers. [`puzzle`] reads the puzzles' own formats.
 //!
 //! Internal to tercet: any release may change this crate.
 
+mod axis;
+mod body;
+mod decision;
+mod extent;
 mod grid;
 mod nested;
 mod number;
 pub mod puzzle;
 mod record;
-mod remarks;
+mod row;
 mod rules;
+mod sample;
 mod separator;
 mod table;
-mod view;
+mod words;
 mod workbook;
 
+pub use axis::Axis;
+pub use body::{Body, Layout, Shape};
+pub use decision::{Evidence, Reading};
+pub use extent::Extent;
 pub use grid::{Grid, GridRow};
 use number::parse_plain_row;
 pub use number::{Cell, MINUS_SIGNS, Number};
-pub use remarks::{is_mean, is_total};
-pub use table::Table;
+pub use row::{MAX_COLUMNS, Row};
+pub use sample::Sample;
+pub use table::{Origin, Table};
+pub use words::{Words, is_mean, is_total};
 pub use workbook::is_workbook;

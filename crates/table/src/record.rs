@@ -8,13 +8,11 @@ use crate::separator;
 const MAX_BREAKS_IN_CELL: usize = 20;
 
 /// The cells of a row, trimmed and without their quotes.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Record {
     text: String,
     /// Where each cell ends in `text`.
     ends: Vec<u32>,
-    /// The line on which the row starts.
-    pub(super) line: u64,
 }
 
 impl Record {
@@ -29,11 +27,20 @@ impl Record {
         trim(&self.text[start as usize..end as usize])
     }
 
+    /// A copy of no more than so many `cells`, each cut to so many `bytes`.
+    pub(super) fn cut(&self, cells: usize, bytes: usize) -> Self {
+        let mut copy = Self::default();
+        for cell in (0..self.len().min(cells)).map(|index| self.get(index)) {
+            copy.text.push_str(&cell[..cell.floor_char_boundary(bytes)]);
+            copy.ends.push(copy.text.len() as u32);
+        }
+        copy
+    }
+
     /// Splits the current line, and the next ones while a quote is open.
     pub(super) fn split(&mut self, lines: &mut Lines, separator: Separator) -> Result<()> {
         self.text.clear();
         self.ends.clear();
-        self.line = lines.number();
         self.make_room(lines)?;
         let is_separator = |character| separator::matches(separator, character);
         let is_padding = |character| {
@@ -65,7 +72,7 @@ impl Record {
 
     /// Takes the text from `position` up to the closing quote, and returns the position after it.
     fn take_quoted(&mut self, lines: &mut Lines, mut position: usize) -> Result<usize> {
-        let mut breaks = 0;
+        let (line, mut breaks) = (lines.number(), 0);
         loop {
             let rest = &lines.text()[position..];
             match rest.split_once('"') {
@@ -84,7 +91,7 @@ impl Record {
                     if breaks > MAX_BREAKS_IN_CELL || !lines.advance()? {
                         return Err(lines
                             .error("a quote is opened and never closed")
-                            .at_line(self.line));
+                            .at_line(line));
                     }
                     self.make_room(lines)?;
                     self.text.push('\n');

@@ -48,11 +48,12 @@ pub(super) fn find(input: &Input) -> Result<Separator> {
     let has = |line: &String, mark| line.as_bytes().contains(&mark);
     let in_most_lines =
         |&mark: &u8| 2 * sample.iter().filter(|line| has(line, mark)).count() > sample.len();
-    // Titles and footers may outnumber the rows of a short table.
-    let last_row = sample.iter().rfind(|line| is_mostly_digits(line)).or(sample.last());
-    let in_last_line = |&mark: &u8| last_row.is_some_and(|line| has(line, mark));
-    let mark =
-        MARKS.into_iter().find(in_most_lines).or_else(|| MARKS.into_iter().find(in_last_line));
+    // Titles and footers may outnumber the rows of a short table, but they hold few numbers.
+    let numbers = |mark| numbers_between(&sample, mark);
+    let best = MARKS.into_iter().rev().max_by_key(|&mark| numbers(mark));
+    let mark = (MARKS.into_iter().filter(in_most_lines).find(|&mark| numbers(mark) > 0))
+        .or(best.filter(|&mark| 2 * numbers(mark) > numbers(b' ')))
+        .or(MARKS.into_iter().find(in_most_lines).filter(|_| numbers(b' ') == 0));
     let spaced_lines =
         || sample.iter().filter(|line| has_commas_inside_spaced_numbers(line)).count();
     let comma_lines = || sample.iter().filter(|line| has(line, b',')).count();
@@ -93,8 +94,16 @@ fn push_unquoted(row: &mut String, line: &str, mut is_quoted: bool) -> bool {
     is_quoted
 }
 
-fn is_mostly_digits(line: &str) -> bool {
-    line.matches(char::is_numeric).count() > line.matches(char::is_alphabetic).count()
+/// How many cells that start like a number `mark` parts from others. A quoted cell may be one.
+fn numbers_between(sample: &[String], mark: u8) -> usize {
+    let parts = |character| character == char::from(mark) || (mark == b' ' && is_blank(character));
+    let is_number = |cell: &&str| {
+        let cell = cell.trim_start_matches(|first: char| !first.is_alphanumeric() && first != '"');
+        cell.starts_with(|first: char| first.is_numeric() || first == '"')
+            || (!cell.is_empty() && !Cell::is_text(trim(cell)))
+    };
+    let lines = sample.iter().filter(|line| line.contains(parts) && !line.starts_with("# "));
+    lines.flat_map(|line| line.split(parts)).filter(is_number).count()
 }
 
 /// Whether all lines, the first included, have the same number of commas, and more than one.

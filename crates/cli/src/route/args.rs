@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use tercet_jobs::route::{Request, Stop, Visit};
-use tercet_stops::{Format, ReadOptions};
+use tercet_stops::{Column, Format, ReadOptions};
 
 use crate::args::{CommonArgs, InputArgs, one_of, switch};
 
@@ -78,6 +78,11 @@ pub struct Args {
     #[arg(long, value_name = "NAME", help_heading = INPUT)]
     cost: Option<String>,
 
+    /// What a column of a list holds, by its heading or its number from 1. ROLE is name, id, lat,
+    /// lon, x, y, z, from, to, cost, reverse_cost or oneway
+    #[arg(long, value_name = "ROLE=HEADING", help_heading = INPUT)]
+    column: Vec<Column>,
+
     #[command(flatten)]
     pub input: InputArgs,
 }
@@ -89,7 +94,7 @@ impl Args {
     pub fn request(&self) -> Request {
         let (format, cost, undirected) = (self.format, self.cost.clone(), self.undirected);
         Request {
-            reading: ReadOptions { format, cost, undirected },
+            reading: ReadOptions { format, cost, columns: self.column.clone(), undirected },
             start: self.start.clone().map(Stop::Name),
             any_start: self.any_start,
             end: self.end.clone().map(Stop::Name),

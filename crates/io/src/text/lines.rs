@@ -9,7 +9,7 @@ use crate::{Error, Input, Result, grouped, message};
 /// The longest line that is read.
 const MAX_LINE_BYTES: usize = 256 << 20;
 
-/// The most lines of title and header that any format skips.
+/// The most lines of title and header that any format skips. Comments do not count.
 pub const MAX_TITLE_LINES: usize = 20;
 
 /// A cursor over the lines of a text, which holds one line and one chunk in memory.
@@ -74,11 +74,10 @@ impl Lines {
     /// Moves past lines of title and comments, to the first line for which `is_start` holds; false
     /// if another line comes first.
     pub fn advance_past_title(&mut self, is_start: impl Fn(&str) -> bool) -> Result<bool> {
-        for _ in 0..=MAX_TITLE_LINES {
-            if !self.advance_to_content()? {
-                break;
-            }
+        let mut titles = 0;
+        while titles <= MAX_TITLE_LINES && self.advance_to_content()? {
             let line = trim(self.text());
+            titles += usize::from(!line.starts_with('#'));
             if is_start(line) {
                 return Ok(true);
             } else if !line.starts_with(|first: char| first.is_alphabetic() || "#/".contains(first))

@@ -4,7 +4,10 @@ use tercet_io::Part::{Name, Subject};
 use tercet_io::{Error, Message, Result, counted, message, trim};
 use tercet_stops::{Names, Stops};
 
-/// A stop, as a user gives it. Where the stops have no names, a text is an index from 0.
+/// A hint lists no more stops than this.
+const SHOWN: usize = 6;
+
+/// A stop, as a user gives it. An id will do where no name fits. Where the stops have no names, a text is an index from 0.
 #[derive(Clone, Debug)]
 pub enum Stop {
     /// A name as it was typed, so that its spaces and its case may differ.
@@ -43,16 +46,32 @@ impl Stop {
             let hint = format!("the stops have no names, and count from 0 to {}", stops.count - 1);
             return index.ok_or_else(|| unknown().hint(hint));
         };
-        let found =
-            if let Self::Label(_) = self { names.find_exactly(text) } else { names.find(text) };
+        let among = |names: &Names| match self {
+            Self::Label(_) => names.find_exactly(text),
+            _ => names.find(text),
+        };
+        let mut found = among(names);
+        if found.is_empty() && !among(&stops.unplaced).is_empty() {
+            return Err(refusal("there is no position for the stop"));
+        } else if let (Some(ids), true) =
+            (&stops.ids, found.is_empty() && !matches!(self, Self::Number(_)))
+        {
+            found = among(ids);
+        }
         let has_numbers = || names.iter().any(|name| name.parse::<i64>().is_ok());
         match (&found[..], self, index) {
             (&[stop], ..) => Ok(stop),
             ([], Self::Number(_), Some(index)) if index == 0 || !has_numbers() => Ok(index),
+            ([], Self::Number(_), None) => Self::Name(text.clone()).find(stops, option),
             ([], ..) => Err(unknown().hint(suggestion(names, text))),
             (several, ..) => {
                 let cause = format!("{} are called", counted(several.len(), "stop"));
-                Err(refusal(&cause).hint("give each its own name"))
+                let ids =
+                    stops.ids.iter().flat_map(|ids| several.iter().map(|&stop| ids.get(stop)));
+                Err(refusal(&cause).hint(match &stops.ids {
+                    Some(_) => message!("give its id: {}", listed(ids.take(SHOWN), " or ")),
+                    None => "give each its own name".into(),
+                }))
             }
         }
     }
@@ -100,19 +119,18 @@ fn split(list: &str, names: Option<&Names>) -> Result<Vec<Stop>> {
 }
 
 fn suggestion(names: &Names, name: &str) -> Message {
-    const SHOWN: usize = 6;
-    let list = |names: Vec<&str>, joint: &str| {
-        let mut list = Message::default();
-        for (index, name) in names.into_iter().enumerate() {
-            list =
-                message!("{}{}{}", list, if index > 0 { joint } else { "" }, Name(name.to_owned()));
-        }
-        list
-    };
     let similar = names.similar(name);
     if !similar.is_empty() {
-        return message!("did you mean {}?", list(similar, " or "));
+        return message!("did you mean {}?", listed(similar, " or "));
     }
     let more = if names.iter().len() > SHOWN { ", …" } else { "" };
-    message!("give one of the names {}{}", list(names.iter().take(SHOWN).collect(), ", "), more)
+    message!("give one of the names {}{}", listed(names.iter().take(SHOWN), ", "), more)
+}
+
+fn listed<'a>(names: impl IntoIterator<Item = &'a str>, joint: &str) -> Message {
+    let mut list = Message::default();
+    for (index, name) in names.into_iter().enumerate() {
+        list = message!("{}{}{}", list, if index > 0 { joint } else { "" }, Name(name.to_owned()));
+    }
+    list
 }

@@ -9,6 +9,7 @@ mod write;
 use tercet_dust::{Floor, Room, RoomBuilder, RoomError};
 use tercet_io::npy::Array;
 use tercet_io::{Choices, Error, Input, Result};
+use tercet_table::Grid;
 use tercet_table::puzzle::DustText;
 
 pub use self::array::{push_row, refusal};
@@ -63,7 +64,7 @@ impl RoomReader {
                 let text = DustText::open(input)?;
                 (Some(text.seconds), Source::Text(Box::new(text)))
             }
-            Format::Table => (None, Source::Text(Box::new(text::open_table(input)?))),
+            Format::Table => (None, Source::Text(Box::new(Grid::open(input)?))),
             Format::Npy => (None, Source::Array(array::open(input)?)),
         };
         Ok(Self { input: input.clone(), format, source, seconds })

@@ -5,10 +5,7 @@ use std::fmt::Display;
 use tercet_dust::{RoomBuilder, RoomError};
 use tercet_io::{Error, Input, Lines, MAX_TITLE_LINES, Result, message, split_words};
 use tercet_table::puzzle::DustText;
-use tercet_table::{Cell, Grid, GridRow, Table, is_workbook};
-
-/// From this width on, a first row that reads 0, 1, 2… is hardly dust.
-const SUSPECT_COUNTING_WIDTH: usize = 5;
+use tercet_table::{Cell, Grid, GridRow, is_workbook};
 
 /// A cursor over the rows of a text.
 pub(super) trait Rows {
@@ -83,32 +80,6 @@ impl Rows for DustText {
     fn error_in(&self, column: Option<usize>, cause: &dyn Display) -> Error {
         column.map_or_else(|| self.error(cause), |column| self.error_at(column, cause))
     }
-}
-
-pub(super) fn open_table(input: &Input) -> Result<Grid> {
-    let table = Table::open(input)?;
-    refuse_counting_first_row(table.restart()?)?;
-    Grid::on(table)
-}
-
-/// pandas heads its columns 0, 1, 2…. Taken for dust, they would give a wrong total.
-fn refuse_counting_first_row(mut table: Table) -> Result<()> {
-    if table.input().text_options().header.is_none()
-        && table.advance()?
-        && table.used_width() >= SUSPECT_COUNTING_WIDTH
-        && let Ok(start @ (0 | 1)) = table.text(0).parse::<usize>()
-        && (0..table.used_width()).all(|column| table.text(column).parse() == Ok(start + column))
-    {
-        let error = table.error("the first row counts up, so it could be column numbers or dust");
-        // A wider row below starts with its index, which settles it.
-        let width = table.used_width();
-        if !table.advance()? || table.used_width() != width + 1 {
-            return Err(error.hint(message!(
-                "give {header=true} to skip it, or {header=false} to read it as dust"
-            )));
-        }
-    }
-    Ok(())
 }
 
 impl Rows for Grid {

@@ -45,10 +45,8 @@ pub(super) fn open(input: &Input) -> Result<Option<Raster>> {
 fn first_row(input: &Input) -> Result<Option<(Lines, u64)>> {
     let mut lines = Lines::new(input)?;
     let mut dotted_width_above = None;
-    for title in 0..=MAX_TITLE_LINES as u64 {
-        if !lines.advance_to_content()? {
-            break;
-        }
+    let (mut title, mut comments) = (0, 0);
+    while title - comments <= MAX_TITLE_LINES as u64 && lines.advance_to_content()? {
         let line = trim(lines.text());
         if !line.contains(char::is_alphabetic) {
             let is_below_a_row =
@@ -57,6 +55,8 @@ fn first_row(input: &Input) -> Result<Option<(Lines, u64)>> {
         }
         dotted_width_above =
             (line.contains(['.', '#']) && !line.contains(is_blank)).then_some(line.len());
+        title += 1;
+        comments += u64::from(line.starts_with('#'));
     }
     Ok(None)
 }

@@ -1,7 +1,7 @@
 //! A cell as a cost: a number, perhaps with its unit, a time, or a mark for no road.
 
-use tercet_io::{DecimalMark, Result, quoted, trim};
-use tercet_table::{Cell, Number, Table};
+use tercet_io::{DecimalMark, Input, Result, quoted, trim};
+use tercet_table::{Body, Cell, Number};
 
 use crate::{CostList, Unit};
 
@@ -38,11 +38,11 @@ enum Notation {
 
 impl CostReader {
     /// Adds the cost in `column`, or no road.
-    pub(super) fn read(&mut self, table: &Table, column: usize) -> Result<Held> {
-        let text = table.text(column);
+    pub(super) fn read(&mut self, body: &Body, column: usize) -> Result<Held> {
+        let (table, text) = (&body.table, body.row().text(column));
         let (cell, notation) = match text.parse::<u32>() {
             Ok(whole) => (Cell::Number(i64::from(whole).into()), Notation::Plain),
-            Err(_) => parse(table, column)?,
+            Err(_) => parse(body, column)?,
         };
         let refuse = |cause: &str| table.error_at(column, format!("{} {cause}", quoted(text)));
         let (pushed, held) = match cell {
@@ -71,11 +71,11 @@ impl CostReader {
     }
 
     /// The unit of the cells, or else the one that their heading names.
-    pub(super) fn unit(&self, table: &Table, heading: &str) -> Unit {
+    pub(super) fn unit(&self, input: &Input, heading: &str) -> Unit {
         match self.notation {
             Some(Notation::Clock) => Unit::Clock,
             Some(Notation::ShortClock) => {
-                table.input().note(
+                input.note(
                     "read times such as 1:30 as hours and minutes; if that is wrong, write 0:01:30",
                 );
                 Unit::Clock
@@ -102,26 +102,39 @@ pub(super) fn is_unit(text: &str) -> bool {
     UNITS.iter().chain(&CURRENCIES).chain(&ANGLES).any(|unit| unit.eq_ignore_ascii_case(bare))
 }
 
-/// Whether a cell could be a cost, a coordinate or a mark for no road.
-pub(super) fn is_value(text: &str) -> bool {
-    let is_number = |text| Number::parse_any(text).is_some();
-    !text.is_empty()
-        && (!Cell::is_text(text)
-            || clock(text).is_some()
-            || split_unit(text).is_some_and(|(number, _)| is_number(number))
-            || (text.contains('°')
-                && text.starts_with(|first: char| first.is_ascii_digit() || first == '-')))
+/// Whether a cell that is not empty could be a cost, or a mark for no road.
+pub(super) fn is_cost(text: &str) -> bool {
+    !Cell::is_text(text)
+        || clock(text).is_some()
+        || split_unit(text).is_some_and(|(number, _)| Number::parse_any(number).is_some())
 }
 
-fn parse(table: &Table, column: usize) -> Result<(Cell, Notation)> {
-    let (text, cell) = (table.text(column), table.cell(column)?);
+pub(super) fn is_zero(text: &str) -> bool {
+    text.starts_with('0') && !text.contains(|digit| matches!(digit, '1'..='9'))
+}
+
+/// Whether a cell is what people write on a diagonal: zero, nothing, or a mark for no road.
+pub(super) fn is_nothing(text: &str) -> bool {
+    let is_mark = ["x", "X", "*", "\\", "/", "."].contains(&text);
+    let cell = || Cell::parse(text, DecimalMark::Point);
+    is_zero(text)
+        || is_mark
+        || matches!(cell(), Cell::Empty | Cell::Missing | Cell::Infinite { .. })
+}
+
+fn parse(body: &Body, column: usize) -> Result<(Cell, Notation)> {
+    let text = body.row().text(column);
+    let cell = body.cell(column, text)?;
     if cell != Cell::Text {
         return Ok((cell, Notation::Plain));
-    } else if let Some((seconds, notation)) = clock(text) {
-        return Ok((Cell::Number(seconds), notation));
+    } else if let Some((seconds, is_short)) = clock(text) {
+        return Ok((
+            Cell::Number(seconds),
+            if is_short { Notation::ShortClock } else { Notation::Clock },
+        ));
     }
     match split_unit(text).filter(|(number, _)| Number::parse_any(number).is_some()) {
-        Some((number, unit)) => Ok((table.part_of_cell(column, number)?, Notation::With(unit))),
+        Some((number, unit)) => Ok((body.cell(column, number)?, Notation::With(unit))),
         None => Ok((Cell::Text, Notation::Plain)),
     }
 }
@@ -139,8 +152,9 @@ fn split_unit(text: &str) -> Option<(&str, &'static str)> {
     Some((trim(number), unit))
 }
 
-/// The seconds in `1:02:03.5`, `1:02`, or `2 days 01:02:03` as pandas and Python write it.
-fn clock(text: &str) -> Option<(Number, Notation)> {
+/// The seconds in `1:02:03.5`, `1:02`, or `2 days 01:02:03` as pandas and Python write it, and
+/// whether it lacks its seconds.
+pub(super) fn clock(text: &str) -> Option<(Number, bool)> {
     let whole =
         |text: &str| text.parse::<u32>().ok().filter(|_| !text.starts_with('+')).map(u64::from);
     let sixtieths = |text: &str| whole(text).filter(|&count| count < 60 && text.len() == 2);
@@ -149,14 +163,14 @@ fn clock(text: &str) -> Option<(Number, Notation)> {
         None => (0, text),
     };
     let (hours, rest) = time.split_once(':')?;
-    let (minutes, seconds, notation) = match rest.split_once(':') {
-        Some((minutes, seconds)) => (minutes, seconds, Notation::Clock),
-        None => (rest, "00", Notation::ShortClock),
+    let (minutes, seconds, is_short) = match rest.split_once(':') {
+        Some((minutes, seconds)) => (minutes, seconds, false),
+        None => (rest, "00", true),
     };
     let (seconds, fraction) = seconds.split_once(['.', ',']).unwrap_or((seconds, ""));
     let total = ((days * 24 + whole(hours)?) * 60 + sixtieths(minutes)?) * 60 + sixtieths(seconds)?;
     let is_plain = fraction.bytes().all(|byte| byte.is_ascii_digit());
     Number::parse(&format!("{total}.{fraction}"), DecimalMark::Point)
         .filter(|_| is_plain)
-        .zip(Some(notation))
+        .zip(Some(is_short))
 }

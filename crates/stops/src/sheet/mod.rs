@@ -1,54 +1,46 @@
-//! What a table of text or a workbook holds: a square of costs, roads or places.
+//! The stops in a table of text, a workbook or records: `layout` decides what it holds, and a
+//! reader for each kind follows that.
 
-mod columns;
 mod cost;
 mod edges;
-mod extras;
-mod head;
-mod header;
 mod layout;
-mod list;
 mod places;
-mod rows;
+mod position;
 mod square;
 
 use tercet_io::{Input, Result};
-use tercet_table::Table;
+use tercet_table::{Body, Sample, Table};
 
-use self::columns::Columns;
-use self::head::Head;
-use self::layout::Layout;
-use self::rows::Rows;
-use crate::{Format, ReadOptions, Stops, Trips};
+use self::layout::Content;
+use crate::{ReadOptions, Stops, Trips};
 
 pub(super) fn read(input: &Input, options: &ReadOptions) -> Result<(Stops, Trips)> {
-    let mut table = Table::open(input)?;
-    let is_list = options.format.is_some_and(|format| format != Format::Table);
-    if is_list && input.text_options().index == Some(true) {
-        table = table.with_columns(&[], 1)?;
+    read_sample(&Sample::of(Table::open(input, is_value)?)?, options)
+}
+
+/// Reads CSV with a header that a program wrote from a table in memory, such as a pandas frame.
+/// `None` if that is no list of roads or places.
+pub fn read_list(csv: &Input, options: &ReadOptions) -> Result<Option<(Stops, Trips)>> {
+    let sample = Sample::of(Table::of_records(csv, is_value)?)?;
+    let is_told = options.format.is_some() || options.cost.is_some() || !options.columns.is_empty();
+    if !is_told && !layout::has_known_header(&sample) {
+        return Ok(None);
     }
-    let head = Head::read(&table)?;
-    let Some(list) = list::find(&table, &head, options)? else {
-        let (table, layout) = find_square(table, head)?;
-        let (stops, matrix) = square::read(Rows::from(&table, layout.line)?, layout, options)?;
-        return Ok((stops, Trips::Matrix(matrix)));
-    };
-    let rows = Rows::from(&table, list.line)?.with_header(list.header);
-    match list.columns {
-        Columns::Edges(columns) => edges::read(rows, columns, options),
-        Columns::Places(columns) => places::read(rows, &columns),
+    let found = read_sample(&sample, options)?;
+    Ok(Some(found).filter(|(stops, _)| stops.format != crate::Format::Table))
+}
+
+fn read_sample(sample: &Sample, options: &ReadOptions) -> Result<(Stops, Trips)> {
+    let (layout, content) = layout::decide(sample, options)?;
+    let body = Body::new(&sample.table, layout)?;
+    match content {
+        Content::Square(square) => square::read(body, &square, options),
+        Content::Roads(roads) => edges::read(body, &roads, options),
+        Content::Places(places) => places::read(body, &places, options),
     }
 }
 
-/// The columns of `table` that make a square of costs, and their layout.
-fn find_square(table: Table, head: Head) -> Result<(Table, Layout)> {
-    let (table, head) = extras::without_totals(&table, &head)?.unwrap_or((table, head));
-    let error = match layout::find(&table, &head) {
-        Ok(layout) => return Ok((table, layout)),
-        Err(error) => error,
-    };
-    let Some((view, ignored)) = extras::without_details(&table, &head)? else { return Err(error) };
-    let layout = layout::find(&view, &Head::read(&view)?).map_err(|_| error)?;
-    rows::note_ignored(&view, ignored);
-    Ok((view, layout))
+/// Whether a cell could be a cost, a position or a mark for no road.
+fn is_value(text: &str) -> bool {
+    cost::is_cost(text) || position::is_position(text)
 }

@@ -1,137 +1,159 @@
 //! A place in each row, on the globe or on a plane.
 
-use tercet_io::{Result, grouped, message, quoted, trim};
-use tercet_table::{Cell, MINUS_SIGNS, Number, Table, is_mean};
+use tercet_io::{DecimalMark, Input, Result, counted, grouped, message, quoted};
+use tercet_table::{Body, Cell, Number, is_mean};
 
 use super::cost::unit_in;
-use super::rows::Rows;
+use super::layout::Places;
+use super::position::{degrees, split_pair};
 use crate::limits::push;
-use crate::names::tidy_id;
-use crate::{Format, MAX_STOPS, Map, Metric, Names, Scale, Stops, Trips, Unit};
+use crate::names::tidy;
+use crate::{Format, MAX_STOPS, Map, Metric, Names, ReadOptions, Role, Scale, Stops, Trips, Unit};
 
-pub(super) struct Columns {
-    pub(super) name: Option<usize>,
-    /// Latitude and longitude, or x, y and perhaps z.
-    pub(super) axes: Vec<usize>,
-    pub(super) on_globe: bool,
-    /// The heading of the first axis, which may name its unit.
-    pub(super) heading: String,
-    pub(super) width: usize,
-}
-
-/// An angle: what it is called, how large it may be, and the letters for plus and minus.
-struct Angle(&'static str, f64, [char; 2]);
-
-const ANGLES: [Angle; 2] =
-    [Angle("latitude", 90.0, ['N', 'S']), Angle("longitude", 360.0, ['E', 'W'])];
-
-pub(super) fn read(mut rows: Rows, columns: &Columns) -> Result<(Stops, Trips)> {
-    let input = rows.table.input().clone();
-    let (mut names, mut points, mut positions) = (Names::default(), Vec::new(), Vec::new());
-    let mut sum = [0.0; 3];
-    rows.read_list(columns.width, |table| {
+pub(super) fn read(
+    mut body: Body,
+    columns: &Places,
+    options: &ReadOptions,
+) -> Result<(Stops, Trips)> {
+    let (input, on_globe) = (body.table.input().clone(), columns.on_globe());
+    let [mut names, mut ids, mut unplaced] = <[Names; 3]>::default();
+    let (mut points, mut sum) = (Vec::new(), [0.0; 3]);
+    while body.advance()? {
+        let add = |names: &mut Names, column: Option<usize>| {
+            let name = match column.map_or("", |column| body.row().text(column)) {
+                "" => format!("line {}", body.row().line).into(),
+                name => tidy(name),
+            };
+            names.push(&name).map_err(|cause| body.table.error(cause))
+        };
+        let Some(point) = point(&body, columns)? else {
+            add(&mut unplaced, columns.name)?;
+            continue;
+        };
         if points.len() == MAX_STOPS {
-            return Err(
-                table.error(format!("this is past the limit of {} stops", grouped(MAX_STOPS)))
-            );
+            return Err(body
+                .table
+                .error(format!("this is past the limit of {} stops", grouped(MAX_STOPS))));
+        } else if body.row().is_total() && sums_up(&body, columns, sum, points.len()) {
+            body.end_at_total()?;
+            break;
         }
-        let mut point = [0.0; 3];
-        for (axis, &column) in columns.axes.iter().enumerate() {
-            point[axis] = match columns.on_globe {
-                true => degrees(table, column, &ANGLES[axis])?,
-                false => coordinate(table, column, table.text(column), "coordinate")?,
-            };
-        }
-        if sums_up(table, &columns.axes, sum, points.len()) {
-            return Err(table.error("this row is a total, but more places follow it"));
-        }
-        if let Some(column) = columns.name {
-            let name = match table.text(column) {
-                "" => format!("line {}", table.line()).into(),
-                name => tidy_id(name),
-            };
-            names.push(&name).map_err(|cause| table.error(cause))?;
+        for (names, column) in [(&mut names, columns.name), (&mut ids, columns.id)] {
+            column.map_or(Ok(()), |_| add(names, column))?;
         }
         push(&input, &mut points, point)?;
         sum = [0, 1, 2].map(|axis| sum[axis] + point[axis]);
-        let [first, second, _] = point;
-        push(
-            &input,
-            &mut positions,
-            if columns.on_globe { [second, first] } else { [first, second] },
-        )
-    })?;
+    }
+    if let Some(first) = unplaced.iter().next() {
+        let (rows, more) =
+            (counted(unplaced.iter().len(), "row"), unplaced.iter().nth(1).map_or("", |_| ", …"));
+        input.note(format_args!("left out {rows} without a position: {}{more}", quoted(first)));
+    }
     if points.is_empty() {
         return Err(input.error("there are no places below the header"));
+    } else if !on_globe && options.format.is_none() && options.columns.is_empty() {
+        note_degrees(&input, &points);
     }
-    names.note_look_alikes(&input);
-    let scale = if columns.on_globe { Scale::GLOBE } else { Scale::for_plane(&points) };
+    let [names, ids] = [(names, columns.name), (ids, columns.id)]
+        .map(|(names, column)| column.map(|_| names.with_plain_ids()));
+    if let Some(names) = &names {
+        names.note_look_alikes(&input);
+    }
+    let scale = if on_globe { Scale::GLOBE } else { Scale::for_plane(&points) };
     let units = scale.units_in_one();
-    let (format, metric, unit) = match columns.on_globe {
+    let (format, metric, unit) = match on_globe {
         true => (Format::Places, Metric::Globe { scale: units }, Unit::Named("m".into())),
-        false => (Format::Points, Metric::Plane { scale: units }, unit_in(&columns.heading)),
+        false => (Format::Points, Metric::Plane { scale: units }, unit_in(&columns.caption)),
     };
-    let map = Some(Map { positions, on_globe: columns.on_globe });
-    let names = columns.name.map(|_| names);
-    let stops = Stops { names, map, unit, ..Stops::new(format, points.len(), scale) };
+    let positions = points
+        .iter()
+        .map(|&[first, second, _]| if on_globe { [second, first] } else { [first, second] });
+    let positions = tercet_io::samples::collected(positions).map_err(|_| input.no_memory())?;
+    let map = Some(Map { positions, on_globe });
+    let stops =
+        Stops { names, ids, unplaced, map, unit, ..Stops::new(format, points.len(), scale) };
     Ok((stops, Trips::Points(points, metric)))
 }
 
-/// Whether the row is called a total, and holds the `sum` of so many points, or their mean, to the
-/// decimals that it has.
-fn sums_up(table: &Table, axes: &[usize], sum: [f64; 3], count: usize) -> bool {
+/// The row's latitude and longitude, or its x, y and z. `None` if it has neither of the first two.
+fn point(body: &Body, columns: &Places) -> Result<Option<[f64; 3]>> {
+    let text = |axis: usize| body.row().text(columns.axes[axis].1);
+    let is_absent =
+        |text| matches!(Cell::parse(text, DecimalMark::Point), Cell::Empty | Cell::Missing);
+    let pair = columns.share_a_cell().then(|| split_pair(text(0)));
+    let parts = || text(0).split(',').map(|part| part.trim_matches(['(', ')', '[', ']', ' ']));
+    if (is_absent(text(0)) && is_absent(text(1))) || (pair == Some(None) && parts().all(is_absent))
+    {
+        return Ok(None);
+    }
+    let mut point = [0.0; 3];
+    for (axis, &(role, column)) in columns.axes.iter().enumerate() {
+        let part = pair.map_or(Some(text(axis)), |pair| Some(pair?[axis]));
+        let (noun, value) = match (role, part) {
+            (_, None) => ("pair of coordinates", None),
+            (Role::Lat, Some(part)) => ("latitude", degrees(part, ['N', 'S'])),
+            (Role::Lon, Some(part)) => ("longitude", degrees(part, ['E', 'W'])),
+            (_, Some(part)) => match body.cell(column, part)? {
+                Cell::Number(number) => ("coordinate", Some(number.to_f64())),
+                _ => ("coordinate", None),
+            },
+        };
+        let error = |cause: String| body.table.error_at(column, cause);
+        let value = value.filter(|value| value.is_finite()).ok_or_else(|| match text(axis) {
+            "" => error(format!("the {noun} is missing")),
+            text => error(format!("{} is not a {noun}", quoted(text))),
+        })?;
+        let limit = if role == Role::Lat { 90.0 } else { 360.0 };
+        if columns.on_globe() && value.abs() > limit && !body.row().is_total() {
+            let error = error(format!(
+                "a {noun} is at most {limit} degrees, but this is {}",
+                quoted(text(axis))
+            ));
+            return Err(error.hint(match value.abs() <= 180.0 {
+                true => "are the latitude and the longitude swapped?".into(),
+                false => message!("if these are not degrees, give {column} for x and y"),
+            }));
+        }
+        point[slot(role)] = value;
+    }
+    Ok(Some(point))
+}
+
+/// Where a coordinate stands in a point.
+fn slot(role: Role) -> usize {
+    match role {
+        Role::Lat | Role::X => 0,
+        Role::Lon | Role::Y => 1,
+        _ => 2,
+    }
+}
+
+/// Whether the row holds the `sum` of so many points, or is called their mean and holds that, to
+/// the decimals that it has.
+fn sums_up(body: &Body, columns: &Places, sum: [f64; 3], count: usize) -> bool {
     let is_near = |parts: usize| {
-        axes.iter().zip(sum).all(|(&column, sum)| {
-            Number::parse_any(table.text(column)).is_some_and(|number| {
-                let rounding = 0.5 * 0.1_f64.powi(number.decimals().min(9) as i32);
+        columns.axes.iter().all(|&(role, column)| {
+            Number::parse_any(body.row().text(column)).is_some_and(|number| {
+                let (sum, rounding) =
+                    (sum[slot(role)], 0.5 * 0.1_f64.powi(number.decimals().min(9) as i32));
                 (number.to_f64() - sum / parts as f64).abs() <= rounding + 1e-12 * sum.abs()
             })
         })
     };
-    let is_total = count > 1 && (is_near(1) || (is_near(count) && table.texts().any(is_mean)));
-    is_total && table.is_total()
+    count > 1 && (is_near(1) || (is_near(count) && body.row().texts().any(is_mean)))
 }
 
-/// The number `part`, which stands in `column`.
-fn coordinate(table: &Table, column: usize, part: &str, noun: &str) -> Result<f64> {
-    match table.part_of_cell(column, part)? {
-        Cell::Number(number) if number.to_f64().is_finite() => Ok(number.to_f64()),
-        _ if table.text(column).is_empty() => {
-            Err(table.error_at(column, format!("the {noun} is missing")))
-        }
-        _ => Err(table.error_at(column, format!("{} is not a {noun}", quoted(table.text(column))))),
+/// A GIS heads its longitudes and latitudes X and Y. They have fractions, and reach past the
+/// unit square that made-up points fill.
+fn note_degrees(input: &Input, points: &[[f64; 3]]) {
+    let all = |test: &dyn Fn([f64; 2]) -> bool| points.iter().all(|&[x, y, _]| test([x, y]));
+    let is_on_globe = all(&|[x, y]| x.abs().max(y.abs()) <= 180.0 && x.abs().min(y.abs()) <= 90.0);
+    let fractions =
+        points.iter().flat_map(|point| &point[..2]).filter(|value| (*value * 2.0).fract() != 0.0);
+    if is_on_globe
+        && fractions.count() > points.len()
+        && !all(&|[x, y]| x.abs().max(y.abs()) <= 1.0)
+    {
+        input.note(message!("measured x and y on a plane; if they are degrees of longitude and latitude, give {format=places}"));
     }
 }
-
-/// Reads `-37.5`, `37.5° S` or `37°30'00"S`.
-fn degrees(table: &Table, column: usize, &Angle(noun, limit, letters): &Angle) -> Result<f64> {
-    let text = table.text(column);
-    let lettered = text.strip_suffix(letters).or_else(|| text.strip_prefix(letters));
-    let signed = text.strip_prefix(MINUS_SIGNS);
-    let is_negative = signed.is_some() || (lettered.is_some() && text.contains(letters[1]));
-    let unsigned = trim(signed.or(lettered).unwrap_or(text));
-    let parts = unsigned.trim_end_matches(DEGREE_MARKS).split(DEGREE_MARKS).map(trim);
-    let mut size = 0.0;
-    for (index, part) in parts.enumerate() {
-        let value = coordinate(table, column, part, noun)?;
-        if value < 0.0 || index > 2 || (index > 0 && value >= 60.0) {
-            return Err(table.error_at(column, format!("{} is not a {noun}", quoted(text))));
-        }
-        size += value / 60_f64.powi(index as i32);
-    }
-    if size > limit {
-        let cause = format!("a {noun} is at most {limit} degrees, but this is {}", quoted(text));
-        let hint = match size <= 180.0 {
-            true => "are the latitude and the longitude swapped?".into(),
-            false => {
-                message!(
-                    "if these are not degrees, head them x and y; if the decimal mark is misread, give {decimal}"
-                )
-            }
-        };
-        return Err(table.error_at(column, cause).hint(hint));
-    }
-    Ok(if is_negative { -size } else { size })
-}
-
-const DEGREE_MARKS: [char; 8] = ['°', 'º', '\'', '′', '’', '"', '″', '”'];

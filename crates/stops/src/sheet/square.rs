@@ -2,42 +2,37 @@
 
 use std::collections::HashMap;
 
-use tercet_io::{Error, Input, Result, Separator, counted, quoted};
-use tercet_table::{Number, Table};
+use tercet_io::{Error, Input, Result, counted, quoted};
+use tercet_table::{Body, Number, Origin, Table};
 
-use super::cost::{CostReader, Held};
-use super::head::is_nothing;
-use super::layout::{Heading, Layout};
-use super::rows::Rows;
+use super::cost::{CostReader, Held, is_nothing};
+use super::layout;
 use crate::finish::finish_matrix;
 use crate::matrix::{self, Side};
-use crate::names::{NameIndex, fold, tidy_id};
-use crate::{Format, Names, ReadOptions, Stops};
+use crate::names::{NameIndex, fold, tidy, tidy_id};
+use crate::{Format, Names, ReadOptions, Stops, Trips};
 
 pub(super) fn read(
-    mut rows: Rows,
-    layout: Layout,
+    mut body: Body,
+    layout: &layout::Square,
     options: &ReadOptions,
-) -> Result<(Stops, Vec<u64>)> {
-    let (input, count) = (rows.table.input().clone(), layout.count);
+) -> Result<(Stops, Trips)> {
+    let (input, count) = (body.table.input().clone(), layout.costs.len());
     let mut matcher = Matcher::new(&input, layout.header.as_ref())?;
-    let mut square = Square { count, offset: layout.has_labels.into(), ..Square::default() };
+    let mut square = Square::default();
     // The column of each stop.
     let mut columns = Vec::new();
-    while columns.len() < count && rows.advance()? {
-        let column = match layout.has_labels {
-            true => matcher.column_of_row(&rows.table, columns.len())?,
-            false => columns.len(),
+    while body.advance()? {
+        let row = columns.len();
+        let column = match layout.labels {
+            Some(labels) => matcher.column_of_row(&body.table, row, [labels, layout.costs[row]])?,
+            None => row,
         };
-        square.read_row(&rows.table, column)?;
+        square.read_row(&body, &layout.costs, column)?;
         columns.push(column);
     }
-    if rows.advance()? {
-        input.note(rows.table.footer_note());
-    }
-    let blank_side = square.blank_side(&input, layout.header.is_some())?;
-    let caption = layout.header.as_ref().map_or("", |header| &header.caption);
-    let unit = square.reader.unit(&rows.table, caption);
+    let blank_side = square.blank_side(&input, layout.header.is_some() || count == 1)?;
+    let unit = square.reader.unit(&input, &layout.caption);
     let (mut costs, scale) = finish_matrix(&input, square.reader.costs, count)?;
     let mut in_file_order = Vec::new();
     for row in costs.chunks_exact_mut(count) {
@@ -52,16 +47,13 @@ pub(super) fn read(
         blank_side.filter(|_| is_in_order),
         options,
     );
-    let names = matcher.into_names(layout.has_labels);
-    Ok((Stops { names, unit, ..Stops::new(Format::Table, count, scale) }, costs))
+    let names = matcher.into_names(layout.labels.is_some());
+    Ok((Stops { names, unit, ..Stops::new(Format::Table, count, scale) }, Trips::Matrix(costs)))
 }
 
 /// The costs as they are read, and the shape that they make.
 #[derive(Default)]
 struct Square {
-    count: usize,
-    /// The columns before the costs.
-    offset: usize,
     reader: CostReader,
     /// Whether a cell is not blank, for each [`Side`].
     is_used: [bool; 2],
@@ -72,31 +64,29 @@ struct Square {
 }
 
 impl Square {
-    fn read_row(&mut self, table: &Table, diagonal: usize) -> Result<()> {
-        let cells = table.width().saturating_sub(self.offset);
-        let miscount = |cells| {
-            let (cells, rows) = (counted(cells, "column"), counted(self.count, "row"));
-            table.error(format!("the table is not square: it has {rows}, but {cells} here"))
-        };
-        if cells > self.count && table.used_width() > self.count + self.offset {
-            return Err(miscount(table.used_width() - self.offset));
-        } else if cells < self.count && !table.omits_empty_cells() && self.short_row.is_none() {
-            self.short_row = Some(miscount(cells));
+    /// Reads the cells in `columns`, of which the one at index `diagonal` is no cost.
+    fn read_row(&mut self, body: &Body, columns: &[usize], diagonal: usize) -> Result<()> {
+        let (table, count) = (&body.table, columns.len());
+        let cells = columns.partition_point(|&column| column < body.row().width);
+        if cells < count && table.origin() != Origin::Workbook && self.short_row.is_none() {
+            let (cells, rows) = (counted(cells, "column"), counted(count, "row"));
+            self.short_row = Some(
+                table.error(format!("the table is not square: it has {rows}, but {cells} here")),
+            );
         }
         // Spaces cannot show the blank cells before the diagonal of an upper triangle.
-        let is_indented = table.separator() == Separator::Spaces
-            && !self.is_used[Side::Below as usize]
-            && cells + diagonal == self.count;
+        let is_indented =
+            table.is_spaced() && !self.is_used[Side::Below as usize] && cells + diagonal == count;
         let indent = if is_indented { diagonal } else { 0 };
-        for column in 0..self.count {
-            let cell = (column + self.offset).wrapping_sub(indent);
-            if column == diagonal {
-                self.see_diagonal(table.text(cell));
+        for (index, &column) in columns.iter().enumerate() {
+            let column = column.wrapping_sub(indent);
+            if index == diagonal {
+                self.see_diagonal(body.row().text(column));
             }
-            if column == diagonal || column < indent {
+            if index == diagonal || index < indent {
                 self.reader.costs.push_no_road().map_err(|error| table.error(error))?;
-            } else if self.reader.read(table, cell)? != Held::Blank {
-                let side = if column < diagonal { Side::Below } else { Side::Above };
+            } else if self.reader.read(body, column)? != Held::Blank {
+                let side = if index < diagonal { Side::Below } else { Side::Above };
                 self.is_used[side as usize] = true;
             }
         }
@@ -111,7 +101,7 @@ impl Square {
     }
 
     /// The side of the diagonal that is all blank, if just one is.
-    fn blank_side(&mut self, input: &Input, has_header: bool) -> Result<Option<Side>> {
+    fn blank_side(&mut self, input: &Input, is_size_known: bool) -> Result<Option<Side>> {
         let side =
             [Side::Below, Side::Above].into_iter().find(|&side| !self.is_used[side as usize]);
         if let (None, Some(error)) = (side, self.short_row.take()) {
@@ -119,7 +109,7 @@ impl Square {
         }
         match &self.odd_diagonal {
             // Without its diagonal, a triangle of n stops looks like one of n - 1 with it.
-            Some(_) if side.is_some() && !has_header && self.count > 1 => {
+            Some(_) if side.is_some() && !is_size_known => {
                 let error =
                     input.error("it is not clear whether this triangle includes its diagonal");
                 return Err(error.hint("write 0 on the diagonal, or name the rows and columns"));
@@ -144,14 +134,14 @@ struct Matcher {
 }
 
 impl Matcher {
-    fn new(input: &Input, header: Option<&Heading>) -> Result<Self> {
+    fn new(input: &Input, header: Option<&(u64, Vec<String>)>) -> Result<Self> {
         let (mut columns, mut folded_columns) = (NameIndex::default(), HashMap::new());
-        let (line, names) = header.map_or((0, &[][..]), |header| (header.line, &header.names));
+        let (line, names) = header.map_or((0, &[][..]), |(line, names)| (*line, names));
         for (column, name) in names.iter().enumerate() {
             add_new(&mut columns, name, column, "column")
                 .map_err(|cause| input.error(cause).at_line(line))?;
             folded_columns
-                .entry(fold(name))
+                .entry(fold(&tidy_id(name)))
                 .and_modify(|known| *known = None)
                 .or_insert(Some(column));
         }
@@ -166,15 +156,16 @@ impl Matcher {
         })
     }
 
-    fn column_of_row(&mut self, table: &Table, row: usize) -> Result<usize> {
-        let name = table.text(0);
-        add_new(&mut self.rows, name, row, "row").map_err(|cause| table.error_at(0, cause))?;
-        let loosely = || self.folded_columns.get(&fold(name)).copied().flatten();
-        let column =
-            self.columns.find(&tidy_id(name)).map(|column| column as usize).or_else(loosely);
+    /// `cells` are where the row has its name, and its diagonal if it is in the columns' order.
+    fn column_of_row(&mut self, table: &Table, row: usize, cells: [usize; 2]) -> Result<usize> {
+        let [name, diagonal] = cells.map(|column| table.row().text(column));
+        add_new(&mut self.rows, name, row, "row")
+            .map_err(|cause| table.error_at(cells[0], cause))?;
+        let loosely = || self.folded_columns.get(&fold(&tidy_id(name))).copied().flatten();
+        let column = self.columns.find(&tidy(name)).map(|column| column as usize).or_else(loosely);
         let unmatched = || {
-            let error =
-                table.error_at(0, format!("the row {} has no column of its name", quoted(name)));
+            let error = table
+                .error_at(cells[0], format!("the row {} has no column of its name", quoted(name)));
             match self.columns.names().similar(name).first() {
                 Some(similar) => error.hint(format!("is it the column {}?", quoted(similar))),
                 None => error.hint("give the rows and the columns the same names"),
@@ -189,7 +180,7 @@ impl Matcher {
                 Ok(column)
             }
             None if self.is_taken.is_empty() => Ok(row),
-            None if !self.by_name && is_nothing(table.text(row + 1)) => {
+            None if !self.by_name && is_nothing(diagonal) => {
                 table.input().note("the rows and columns have different names, and are taken to be in the same order");
                 Ok(row)
             }
@@ -200,7 +191,7 @@ impl Matcher {
 
     /// The numbers 0, 1, 2… that pandas writes are no names.
     fn into_names(self, has_labels: bool) -> Option<Names> {
-        let names = if has_labels { self.rows } else { self.columns }.into_names();
+        let names = if has_labels { self.rows } else { self.columns }.into_names().with_plain_ids();
         let are_indexes = names.iter().enumerate().all(|(index, name)| name == index.to_string());
         (!are_indexes).then_some(names)
     }
@@ -214,7 +205,7 @@ fn add_new(
 ) -> std::result::Result<(), String> {
     if name.is_empty() {
         return Err(format!("{noun} {} of the costs has no name", position + 1));
-    } else if index.find_or_add(&tidy_id(name))? as usize != position {
+    } else if index.find_or_add(&tidy(name))? as usize != position {
         return Err(format!("two {noun}s are called {}", quoted(name)));
     }
     Ok(())

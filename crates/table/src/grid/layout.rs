@@ -1,214 +1,229 @@
-//! Where in a table its grid of values lies.
+//! The readings of a grid: whether its first row and its first column are headings or values.
 
-use tercet_io::{Result, Separator, counted, message};
+use tercet_io::{DecimalMark, Message, Result, Separator, counted, message, quoted};
 
-use super::survey::{Axis, Survey, all_below};
-use super::title::{self, Heading, heads_an_index};
-use crate::{Cell, Table};
+use crate::{Axis, Cell, Evidence, Layout, Number, Origin, Reading, Row, Sample, Shape, is_total};
 
-/// Each row from `first_line` on has `width` cells, of which `first..end` hold the values.
-pub(super) struct Layout {
-    pub(super) first: usize,
-    pub(super) end: usize,
-    pub(super) width: usize,
-    first_line: u64,
-    /// Made when a doubt arises, and at most once.
-    survey: Option<Survey>,
+/// From this length on, values that happen to read 0, 1, 2… are as rare as numbered headings.
+const LONG_COUNT: usize = 5;
+
+pub(super) fn find(sample: &Sample) -> Result<Layout> {
+    let (told, mut header) = (sample.input().text_options(), header_of_words(sample));
+    let mut rows = sample.below(header.map_or(0, |header| header.line));
+    // Names with no values below a header are empty rows of a drawing; other words are titles.
+    let is_named = |row: &Row| {
+        header.is_some_and(|header| {
+            row.width == header.width || sample.table.origin() == Origin::Workbook
+        }) && row.has_words(0)
+    };
+    let titles = rows.len() - sample.rows.len();
+    if !rows.iter().take(titles + 1).all(|row| is_named(row)) {
+        rows.drain(..titles);
+    }
+    let Some(&top) = rows.first() else {
+        let found = quoted(sample.above.first().map_or("", Row::first_text));
+        return Err(sample.error(format!("expected a grid of numbers, but found {found}")));
+    };
+    let is_below_header = header.is_some_and(|header| header.used + 1 >= top.used);
+    let is_numbered = match told.header {
+        Some(has_header) => has_header && (!is_below_header || top.text(0).is_empty()),
+        None => {
+            let evidence = numbered_header(sample, &rows, is_below_header);
+            choose(
+                sample,
+                "row",
+                evidence,
+                [message!("{header=true}"), message!("{header=false}")],
+            )?
+        }
+    };
+    if is_numbered {
+        header = Some(rows.remove(0));
+    }
+    let top = rows.first().ok_or_else(|| sample.error("there are no rows below the header"))?;
+    let mut width = top.used;
+    if top.used < top.width || sample.table.origin() == Origin::Workbook {
+        let fits = |row: &&Row| is_numbered || row.text(0).is_empty() || row.used == top.width;
+        let headed = header.filter(fits).map_or(0, |header| header.used);
+        width = sample.extent(top.line)?.widest.0.max(headed);
+    }
+    let has_index = match told.index {
+        Some(has_index) if has_index || !top.has_words(0) => has_index,
+        _ => {
+            let evidence = index(sample, header, is_numbered, &rows, width);
+            choose(
+                sample,
+                "column",
+                evidence,
+                [message!("{index=true}"), message!("{index=false}")],
+            )?
+        }
+    };
+    let full_header = header.filter(|header| header.used == width && !sample.is_prose(header));
+    let first = if has_index { 1 + full_header.map_or(0, more_indexes) } else { 0 };
+    let end = full_header.map_or(width, end_of_values);
+    if first >= end {
+        return Err(sample.error("the rows hold headings, but no values"));
+    }
+    let mut notes: Vec<Message> = Vec::new();
+    if is_numbered || has_index || sample.above.iter().any(|row| !row.is_comment) {
+        let (lines, columns) = (counted(top.line - 1, "line"), counted(first, "column"));
+        let skipped = if has_index { format!("{lines} and {columns}") } else { lines };
+        notes.push(format!("skipped {skipped} as headings").into());
+    }
+    notes.extend((end < width).then(|| "skipped the last column as totals".into()));
+    let (numbers, texts) = (Vec::from([first..end]), (0..first).collect());
+    Ok(Layout {
+        shape: Shape::Grid,
+        first_line: top.line,
+        widths: width..width,
+        numbers,
+        texts,
+        notes,
+    })
 }
 
-impl Layout {
-    /// Leaves `table` on the first row of values.
-    pub(super) fn find(table: &mut Table) -> Result<Self> {
-        let mut heading = title::skip(table)?;
-        let mut layout = Self::at(table);
-        let is_below_header = heading.as_ref().is_some_and(|above| above.width + 1 >= layout.width);
-        let is_numbered = layout.is_numbered_header(table, is_below_header)?;
-        if is_numbered {
-            heading = Some(Heading::of(table));
-            if !table.advance()? {
-                return Err(table.error("there are no rows below the header"));
-            }
-            layout = Self::at(table);
-        }
-        if table.used_width() < table.width() || table.omits_empty_cells() {
-            let is_header = |above: &&Heading| {
-                is_numbered || above.corner.is_empty() || above.width == table.width()
-            };
-            let headed = heading.as_ref().filter(is_header).map_or(0, |above| above.width);
-            layout.width = layout.survey(table)?.widest_used.max(headed);
-        }
-        let has_index = match (table.input().text_options().index, &heading) {
-            (Some(true), _) => true,
-            (Some(false), _) if !starts_with_name(table) => false,
-            (_, Some(heading)) if layout.is_headed_as_index(table, heading, is_numbered)? => true,
-            _ => !is_numbered && layout.has_bare_index(table)?,
-        };
-        let header = heading.as_ref().filter(|heading| heading.width == layout.width);
-        if has_index {
-            layout.first = 1 + header.map_or(0, |header| header.more_indexes);
-        }
-        let has_total = header.is_some_and(|header| header.ends_with_total);
-        layout.end = layout.width - usize::from(has_total);
-        if layout.first >= layout.end {
-            return Err(table.error("the rows hold headings, but no values"));
-        }
-        if heading.is_some() {
-            layout.note_headings(table, is_numbered);
-        }
-        Ok(layout)
-    }
+/// Whether the first row or column holds headings. That it holds values is always a fair guess.
+fn choose(
+    sample: &Sample,
+    part: &str,
+    evidence: Option<Evidence>,
+    options: [Message; 2],
+) -> Result<bool> {
+    let Some(evidence) = evidence else { return Ok(false) };
+    let reading = |is_heading, evidence, noun, options| Reading {
+        evidence,
+        meaning: format!("the first {part} as {noun}"),
+        options,
+        layout: Ok(is_heading),
+    };
+    let [skip, keep] = options;
+    let readings = vec![
+        reading(true, evidence, "headings", skip),
+        reading(false, Evidence::Hint, "values", keep),
+    ];
+    Ok(sample.decide(readings)? == Some(true))
+}
 
-    pub(super) fn has_empty_cells(&mut self, table: &Table) -> Result<bool> {
-        let survey = self.survey(table)?;
-        Ok(survey.gaps > 0 || survey.narrowest_used < survey.widest_used)
-    }
+/// The last row of several cells above the values.
+fn header_of_words(sample: &Sample) -> Option<&Row> {
+    let last = sample.above.iter().rfind(|row| row.used > 1)?;
+    (!last.is_comment || !sample.table.is_spaced()).then_some(last)
+}
 
-    fn at(table: &Table) -> Self {
-        let width = table.used_width();
-        Self { first: 0, end: width, width, first_line: table.line(), survey: None }
+/// What speaks for the first of `rows` as column numbers or coordinates.
+fn numbered_header(sample: &Sample, rows: &[&Row], is_below_header: bool) -> Option<Evidence> {
+    let (top, below) = rows.split_first()?;
+    let (next, corner) = (below.first()?, top.text(0));
+    // Markdown draws a rule below its header alone.
+    let has_rule = next.above.rule && below.get(1).is_some_and(|row| !row.above.rule);
+    if has_rule && !is_below_header && sample.table.separator() == Separator::Character(b'|') {
+        return Some(Evidence::Header);
     }
-
-    /// A row of column numbers or coordinates is also a possible row of values.
-    fn is_numbered_header(&mut self, table: &Table, is_below_header: bool) -> Result<bool> {
-        let corner = table.text(0);
-        if let Some(has_header) = table.input().text_options().header {
-            return Ok(has_header && (!is_below_header || corner.is_empty()));
-        }
-        // Markdown draws a rule below its header alone.
-        if table.separator() == Separator::Character(b'|')
-            && !is_below_header
-            && all_below(table, 2, |below, distance| below.follows_a_rule() == (distance == 1))?
-        {
-            return Ok(true);
-        }
-        let has_corner = corner.is_empty() || Cell::is_text(corner);
-        let heading = Heading::of(table);
-        let start = if has_corner { 1 + heading.more_indexes } else { 0 };
-        let end = self.width - usize::from(heading.ends_with_total);
-        let row = Axis::of(table.texts().take(end).skip(start));
-        match row.length > 1 && row.is_monotone() {
-            true if has_corner => self.heads_two_axes(table, row),
-            true if row.length > 2 && row.counts() => self.numbers_the_columns(table, row),
-            _ => Ok(false),
-        }
-    }
-
-    /// Whether `row`, beside a corner without a number, and the first column are headings.
-    fn heads_two_axes(&mut self, table: &Table, row: Axis) -> Result<bool> {
-        let corner = table.text(0);
-        // The index of a sliced, filtered or sorted frame does not count up.
-        let is_from_pandas = corner.is_empty() || heads_an_index(corner);
-        if (is_from_pandas && row.length > 2 && row.counts_from_zero())
-            || (corner.is_empty() && all_below(table, 1, |below, _| starts_with_name(below))?)
-        {
-            return Ok(true);
-        }
-        let survey = self.survey(table)?;
-        let column = survey.first_column;
-        let are_coordinates = column.is_monotone() && row.length.min(column.length) > 2;
-        let frames_a_mask = survey.is_mask_inside && !survey.is_mask_beside && survey.rows > 2;
-        let is_header = (row.counts() && column.counts()) || are_coordinates || frames_a_mask;
-        if !is_header && corner.is_empty() && survey.gaps == 1 {
-            let note = message!(
-                "took the first row and column for data; if they are headings, give {header=true}"
-            );
-            table.input().note(note);
-        }
-        Ok(is_header)
-    }
-
-    /// Whether `row`, which counts up, is a header.
-    fn numbers_the_columns(&mut self, table: &Table, row: Axis) -> Result<bool> {
+    let below: Vec<&Row> =
+        below.iter().copied().filter(|row| !row.is_total() && !row.is_remark()).collect();
+    if top.has_value(0) {
+        let counts = Axis::of(top.texts().take(end_of_values(top))).counts(3);
         // Spaces cannot show an empty corner.
-        if all_below(table, 1, |below, _| below.used_width() == self.width + 1)? {
-            return Ok(true);
-        }
-        let survey = self.survey(table)?;
-        let is_header = survey.is_mask_below && survey.rows > 1 && row.length > 3;
-        if !is_header {
-            let note = message!(
-                "took the first row for data; if it numbers the columns, give {header=true}"
-            );
-            table.input().note(note);
-        }
-        Ok(is_header)
-    }
-
-    fn is_headed_as_index(
-        &mut self,
-        table: &Table,
-        heading: &Heading,
-        is_numbered: bool,
-    ) -> Result<bool> {
-        let corner = heading.corner.as_str();
-        Ok(match self.width.checked_sub(heading.width) {
-            Some(0) if corner.is_empty() || heads_an_index(corner) => true,
-            Some(0) if is_numbered && Cell::is_text(corner) => true,
-            Some(0) if ["id", "row"].contains(&corner) && self.first_column_counts(table)? => true,
-            Some(1) if is_numbered => true,
-            Some(1) if heading.width > 2 && self.first_column_counts(table)? => true,
-            // One word among numbers is a slip.
-            Some(0 | 1) => {
-                starts_with_name(table)
-                    && !all_below(table, 1, |below, _| !starts_with_name(below))?
-            }
-            _ => false,
-        })
-    }
-
-    /// pandas writes its index even where it writes no header.
-    fn has_bare_index(&mut self, table: &Table) -> Result<bool> {
-        if table.text(0) != "0"
-            || self.width < 2
-            || !all_below(table, 2, |below, row| below.text(0).parse() == Ok(row))?
-            || !self.first_column_counts(table)?
-        {
-            return Ok(false);
-        }
-        let survey = self.survey(table)?;
-        let is_index = survey.is_mask_beside && survey.rows > 3;
-        table.input().note(match is_index {
-            true => message!(
-                "took the column 0, 1, 2… for row numbers; if it is data, give {index=false}"
-            ),
-            false => message!(
-                "took the column 0, 1, 2… for data; if it numbers the rows, give {index=true}"
-            ),
+        return counts.then(|| match next.used == top.used + 1 {
+            true => Evidence::Header,
+            false if top.used > 3 && is_mask(&below, 0) => Evidence::Shape,
+            false => count_evidence(top.used, &Axis::of(next.texts())),
         });
-        Ok(is_index)
     }
-
-    fn first_column_counts(&mut self, table: &Table) -> Result<bool> {
-        let survey = self.survey(table)?;
-        Ok(survey.rows > 1 && survey.first_column.counts())
-    }
-
-    fn note_headings(&self, table: &Table, is_numbered: bool) {
-        let lines = counted(table.line() - 1, "line");
-        let columns = match self.first {
-            0 => String::new(),
-            1 => " and the first column".to_owned(),
-            more => format!(" and the first {more} columns"),
-        };
-        let is_guess = is_numbered && table.input().text_options().header.is_none();
-        let way_out = match is_guess {
-            true => message!("; if that is data, give {header=false}"),
-            false => "".into(),
-        };
-        let input = table.input();
-        input.note(message!("skipped {}{} as headings{}", lines, columns, way_out));
-        if self.end < self.width {
-            input.note("skipped the last column as totals");
-        }
-    }
-
-    fn survey(&mut self, table: &Table) -> Result<Survey> {
-        let survey =
-            self.survey.map_or_else(|| Survey::of(table.restart()?, self.first_line), Ok)?;
-        Ok(*self.survey.insert(survey))
+    let start = 1 + more_indexes(top);
+    let across = Axis::of(top.texts().take(end_of_values(top)).skip(start));
+    let down = Axis::of(below.iter().map(|row| row.text(0)));
+    // The index of a sliced, filtered or sorted frame does not count up.
+    let is_from_pandas =
+        (corner.is_empty() || heads_an_index(corner)) && across.counts(3) && top.text(start) == "0";
+    let frames_a_mask = below.len() > 1 && is_mask(&below, 1) && !is_mask(&[top], 1);
+    let are_axes =
+        (across.counts(2) && down.counts(1)) || (across.runs_one_way(3) && down.runs_one_way(3));
+    let is_only_gap =
+        || rows.iter().flat_map(|row| row.texts()).filter(|text| text.is_empty()).count() == 1;
+    match () {
+        () if !across.runs_one_way(2) => None,
+        () if corner.is_empty() && next.has_words(0) => Some(Evidence::Header),
+        () if is_from_pandas || are_axes || frames_a_mask => Some(Evidence::Shape),
+        () => is_only_gap().then_some(Evidence::Possible),
     }
 }
 
-fn starts_with_name(table: &Table) -> bool {
-    Cell::is_text(table.text(0))
+/// What speaks for the first column of `rows` as their names, numbers or coordinates.
+fn index(
+    sample: &Sample,
+    header: Option<&Row>,
+    is_numbered: bool,
+    rows: &[&Row],
+    width: usize,
+) -> Option<Evidence> {
+    // One word among numbers is a slip.
+    let has_names = rows.iter().take(2).all(|row| row.has_words(0));
+    let rows: Vec<&Row> =
+        rows.iter().copied().filter(|row| !row.is_total() && !row.is_remark()).collect();
+    let column = |at| Axis::of(rows.iter().map(|row| row.text(at)));
+    let counts = column(0).counts(2);
+    if let Some(header) =
+        header.filter(|header| (width.saturating_sub(1)..=width).contains(&header.used))
+    {
+        let (corner, is_prose) = (header.text(0).to_lowercase(), sample.is_prose(header));
+        let names_it = corner.is_empty()
+            || heads_an_index(&corner)
+            || (counts && ["id", "row"].contains(&&*corner));
+        let lacks_corner = header.used < width;
+        if has_names
+            || (is_numbered && (lacks_corner || !header.has_value(0)))
+            || (names_it && !lacks_corner && !is_prose)
+        {
+            return Some(Evidence::Header);
+        } else if lacks_corner && counts && header.used > 2 {
+            // R and pandas leave the corner out, but a title too may have a word less than the grid.
+            let is_label =
+                |text: &str| text.chars().count() == 1 || text.contains(char::is_numeric);
+            let is_printed =
+                !sample.table.is_spaced() || header.is_set_in || header.texts().all(is_label);
+            return Some(match () {
+                () if is_printed => Evidence::Header,
+                () if is_prose => Evidence::Possible,
+                () => Evidence::Hint,
+            });
+        }
+    }
+    // pandas writes its index even where it writes no header.
+    let is_from_pandas = !is_numbered && width > 1 && column(0).counts(3) && rows[0].text(0) == "0";
+    is_from_pandas.then(|| match rows.len() > 3 && is_mask(&rows, 1) {
+        true => Evidence::Shape,
+        false => count_evidence(rows.len(), &column(1)),
+    })
+}
+
+/// What a count of this `length` says, beside the next row or column.
+fn count_evidence(length: usize, next: &Axis) -> Evidence {
+    if length >= LONG_COUNT && !next.is_ramp() { Evidence::Hint } else { Evidence::Possible }
+}
+
+/// Whether `rows` hold only 0, 1 and truth values from column `start` on.
+fn is_mask(rows: &[&Row], start: usize) -> bool {
+    rows.iter().flat_map(|row| row.texts().skip(start)).all(|text| {
+        match Cell::parse(text, DecimalMark::Point) {
+            Cell::Number(number) => number == Number::from(0) || number == Number::from(1),
+            cell => cell != Cell::Text,
+        }
+    })
+}
+
+/// Whether pandas made up `heading` for an index that became a column.
+fn heads_an_index(heading: &str) -> bool {
+    let heading = heading.to_lowercase();
+    heading == "index" || heading.starts_with("unnamed: ") || heading.starts_with("level_")
+}
+
+fn more_indexes(header: &Row) -> usize {
+    header.texts().skip(1).take_while(|text| heads_an_index(text)).count()
+}
+
+/// The width of `header` without a last column of totals.
+fn end_of_values(header: &Row) -> usize {
+    header.used - usize::from(header.used > 2 && is_total(header.text(header.used - 1)))
 }

@@ -1,15 +1,13 @@
 //! A rectangle of values in a table.
 
 mod layout;
-mod survey;
-mod title;
 
-use tercet_io::{Error, Input, Result, counted};
+use std::ops::Range;
 
-use self::layout::Layout;
-use self::survey::is_footer;
+use tercet_io::{Error, Input, Message, Result, message, quoted};
+
 use crate::table::Found;
-use crate::{Cell, Table};
+use crate::{Body, Cell, Sample, Table};
 
 /// One row of a [`Grid`], always of its full width.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,11 +23,11 @@ pub enum GridRow<'a> {
 /// Empty rows are skipped, unless the grid has empty cells elsewhere: then it is a drawing in a
 /// sheet, and its empty rows are part of it.
 pub struct Grid {
-    table: Table,
-    layout: Layout,
+    body: Body,
+    columns: Range<usize>,
     whole: Vec<i64>,
     cells: Vec<Cell>,
-    /// The row that `table` stands on and that has not been handed out.
+    /// The row that `body` stands on and that has not been handed out.
     waiting: Option<Found>,
     empty_rows_due: u64,
 }
@@ -37,122 +35,89 @@ pub struct Grid {
 impl Grid {
     /// A cursor before the first row of values.
     pub fn open(input: &Input) -> Result<Self> {
-        Self::on(Table::open(input)?)
+        let sample = Sample::of(Table::open(input, |text| !Cell::is_text(text))?)?;
+        Ok(Self::on(Body::new(&sample.table, layout::find(&sample)?)?))
     }
 
     /// Another cursor, before the first row of values. It does not unpack a workbook again.
     pub fn restart(&self) -> Result<Self> {
-        Self::on(self.table.restart()?)
+        Ok(Self::on(Body::new(&self.body.table, self.body.layout.clone())?))
     }
 
-    /// As [`Self::open`], for a `table` that stands before its first row.
-    pub fn on(mut table: Table) -> Result<Self> {
-        let layout = Layout::find(&mut table)?;
-        let mut whole = Vec::new();
-        let found = if table.read_plain_row(&mut whole) { Found::PlainRow } else { Found::Row };
-        Ok(Self {
-            table,
-            layout,
-            whole,
-            cells: Vec::new(),
-            waiting: Some(found),
-            empty_rows_due: 0,
-        })
+    fn on(body: Body) -> Self {
+        let (columns, whole, cells) = (body.layout.numbers[0].clone(), Vec::new(), Vec::new());
+        Self { body, columns, whole, cells, waiting: None, empty_rows_due: 0 }
     }
 
     /// The number of values in each row.
     pub fn width(&self) -> usize {
-        self.layout.end - self.layout.first
+        self.columns.len()
     }
 
     /// The next row; `None` after the last.
     pub fn next_row(&mut self) -> Result<Option<GridRow<'_>>> {
         if self.waiting.is_none() {
-            let (found, empty_rows) = self.advance()?;
-            if found != Found::End && empty_rows > 0 {
-                match self.layout.has_empty_cells(&self.table)? {
-                    true => self.empty_rows_due = empty_rows,
-                    false => self.table.input().note(
+            let found = self.body.advance_quickly(Some(&mut self.whole))?;
+            let is_inside =
+                found != Found::End && self.body.row().line > self.body.layout.first_line;
+            if is_inside && self.body.empty_rows > 0 {
+                match self.body.extent()?.has_gaps {
+                    true => self.empty_rows_due = self.body.empty_rows,
+                    false => self.body.table.input().note(
                         "skipped the empty rows among the values; to keep one, write its cells out",
                     ),
                 }
             }
             self.waiting = Some(found);
         }
-        let Layout { first, end, width, .. } = self.layout;
         if self.empty_rows_due > 0 {
             self.empty_rows_due -= 1;
             self.clear_cells()?;
-            self.cells.resize(end - first, Cell::Empty);
+            self.cells.resize(self.width(), Cell::Empty);
             return Ok(Some(GridRow::Cells(&self.cells)));
         }
-        match self.waiting.take() {
-            Some(Found::PlainRow) if self.whole.len() == width => {
-                Ok(Some(GridRow::Whole(&self.whole[first..end])))
-            }
-            Some(Found::PlainRow) => Err(self.ragged(self.whole.len())),
-            Some(Found::Row) => self.read_cells().map(|()| Some(GridRow::Cells(&self.cells))),
-            Some(Found::End) | None => Ok(None),
+        match self.waiting {
+            Some(Found::End) | None => return Ok(None),
+            Some(Found::Row) => self.read_cells()?,
+            Some(Found::PlainRow) => {}
         }
+        Ok(Some(match self.waiting.take() {
+            Some(Found::Row) => GridRow::Cells(&self.cells),
+            _ => GridRow::Whole(&self.whole[self.columns.clone()]),
+        }))
     }
 
     /// An error about the row last read.
-    pub fn error(&self, cause: impl std::fmt::Display) -> Error {
-        self.table.error(cause)
+    pub fn error(&self, cause: impl Into<Message>) -> Error {
+        self.body.table.error(cause)
     }
 
     /// An error about value `index`, from 0, of the row last read.
-    pub fn error_at(&self, index: usize, cause: impl std::fmt::Display) -> Error {
-        self.table.error_at(self.layout.first + index, cause)
-    }
-
-    /// Moves to the next row of values, and counts the empty rows on the way.
-    fn advance(&mut self) -> Result<(Found, u64)> {
-        let mut empty_rows = 0;
-        loop {
-            let found = self.table.advance_quickly(Some(&mut self.whole))?;
-            empty_rows += self.table.empty_rows_before();
-            if found != Found::Row {
-                return Ok((found, empty_rows));
-            } else if self.table.is_comment() {
-                continue;
-            } else if !is_footer(&self.table, self.layout.width) {
-                return Ok((found, empty_rows));
-            }
-            let error = self.error("this row is a total or a remark, but more values follow it");
-            let is_end = self.table.skip_footer(self.layout.width)?;
-            return if is_end { Ok((Found::End, 0)) } else { Err(error) };
-        }
+    pub fn error_at(&self, index: usize, cause: impl Into<Message>) -> Error {
+        self.body.table.error_at(self.columns.start + index, cause)
     }
 
     fn clear_cells(&mut self) -> Result<()> {
         self.cells.clear();
-        self.cells
-            .try_reserve(self.width())
-            .map_err(|_| self.error("there is not enough memory for this row"))
+        let room = self.cells.try_reserve(self.width());
+        room.map_err(|_| self.error("there is not enough memory for this row"))
     }
 
     fn read_cells(&mut self) -> Result<()> {
-        let Layout { first, end, width, .. } = self.layout;
-        let is_short = self.table.width() < width && !self.table.omits_empty_cells();
-        if is_short || self.table.used_width() > width {
-            return Err(self.ragged(self.table.used_width()));
-        }
         self.clear_cells()?;
-        for column in first..end {
-            match self.table.cell(column)? {
-                Cell::Text => return Err(title::not_a_number(&self.table, column)),
-                cell => self.cells.push(cell),
+        let row = self.body.row();
+        for column in self.columns.clone() {
+            let cell = self.body.cell(column, row.text(column))?;
+            if cell == Cell::Text {
+                let cause = format!("{} is not a number", quoted(row.text(column)));
+                let error = self.body.table.error_at(column, cause);
+                let hint = message!(
+                    "if the first column or row holds headings, give {index=true} or {header=true}"
+                );
+                return Err(if column == 0 && row.has_words(0) { error.hint(hint) } else { error });
             }
+            self.cells.push(cell);
         }
         Ok(())
-    }
-
-    fn ragged(&self, found: usize) -> Error {
-        let (found, expected) = (counted(found, "cell"), self.layout.width);
-        self.error(format!(
-            "this row has {found}, but the grid has {}",
-            counted(expected, "column")
-        ))
     }
 }

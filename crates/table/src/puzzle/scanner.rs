@@ -228,13 +228,13 @@ fn is_title(line: &str) -> bool {
 
 /// Stops on the first line of numbers, and tells how many lines of title came before it.
 fn skip_title(lines: &mut Lines) -> Result<Option<usize>> {
-    for skipped in 0..=MAX_TITLE_LINES {
-        if !lines.advance_to_content()? {
-            break;
-        }
+    let (mut skipped, mut comments) = (0, 0);
+    while skipped - comments <= MAX_TITLE_LINES && lines.advance_to_content()? {
         if !is_title(lines.text()) {
             return Ok(Some(skipped));
         }
+        skipped += 1;
+        comments += usize::from(lines.text().starts_with('#'));
     }
     Ok(None)
 }

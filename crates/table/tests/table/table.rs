@@ -1,14 +1,19 @@
 use tercet_io::{DecimalMark, Input, Result, TextOptions};
-use tercet_table::{Cell, Table};
+use tercet_table::{Body, Cell, Layout, Shape, Table};
 
 /// Each row's used cells, with numbers in one spelling, between `|`.
 pub fn rows_of(input: &Input) -> Result<Vec<String>> {
-    let (mut table, mut rows) = (Table::open(input)?, Vec::new());
-    while table.advance()? {
-        let cells = (0..table.used_width()).map(|column| match table.cell(column)? {
-            Cell::Number(number) => Ok(number.to_f64().to_string()),
-            _ => Ok(table.text(column).to_owned()),
-        });
+    let (table, mut rows) = (Table::open(input, |text| !Cell::is_text(text))?, Vec::new());
+    let (shape, numbers) = (Shape::Square(usize::MAX), Vec::from([0..9]));
+    let layout =
+        Layout { shape, first_line: 1, widths: 0..9, numbers, texts: vec![], notes: vec![] };
+    let mut body = Body::new(&table, layout)?;
+    while body.advance()? {
+        let cells =
+            body.row().texts().enumerate().map(|(column, text)| match body.cell(column, text)? {
+                Cell::Number(number) => Ok(number.to_f64().to_string()),
+                _ => Ok(text.to_owned()),
+            });
         rows.push(cells.collect::<Result<Vec<_>>>()?.join("|"));
     }
     Ok(rows)

@@ -1,16 +1,19 @@
 //! A sheet of an xlsx workbook, turned into tab-separated text with a line for each row.
 
+mod sheet;
+
 use std::fmt::Write;
 use std::io::{self, BufReader, Read};
 
-use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
-use tercet_io::{
-    DecimalMark, Error, Input, Result, Separator, TextOptions, grouped, message, quoted,
-};
+use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx, XlsxError};
+use tercet_io::{DecimalMark, Input, Result, Separator, TextOptions, message, quoted};
 use zip::ZipArchive;
 
-/// The most that a workbook may unpack to, and the most text that a sheet may become.
-const MAX_UNPACKED_BYTES: u64 = 512 << 20;
+use self::sheet::{MAX_UNPACKED_BYTES, SheetText, damaged, too_large};
+use crate::Row;
+
+/// What stands for a formula without a result. It has the form of a spreadsheet's errors.
+const UNCOMPUTED: &str = "#UNCOMPUTED!";
 
 /// The text of all cells is unpacked into memory, at several times this size.
 const MAX_STRINGS_BYTES: u64 = 64 << 20;
@@ -39,37 +42,26 @@ pub fn is_workbook(input: &Input) -> Result<bool> {
 }
 
 pub(super) fn sheet_as_text(input: &Input) -> Result<Input> {
+    let damaged = |error: XlsxError| damaged(input, error);
     check_unpacked_size(input)?;
-    let mut workbook =
-        Xlsx::new(BufReader::new(input.reader_at(0))).map_err(|error| damaged(input, error))?;
-    let sheet = choose_sheet(input, &workbook)?;
+    let mut workbook = Xlsx::new(BufReader::new(input.reader_at(0))).map_err(damaged)?;
+    let name = choose_sheet(input, &workbook)?;
     let decimal_mark = input.text_options().decimal_mark.unwrap_or(DecimalMark::Point);
-    let mut cells =
-        workbook.worksheet_cells_reader(&sheet).map_err(|error| damaged(input, error))?;
-    let (mut text, mut cell_text) = (String::new(), String::new());
-    let mut last: Option<(u32, u32)> = None;
-    while let Some(cell) = cells.next_cell().map_err(|error| damaged(input, error))? {
-        cell_text.clear();
-        write_cell(&mut cell_text, cell.get_value(), decimal_mark);
-        if cell_text.is_empty() {
-            continue;
+    let mut sheet =
+        SheetText::new(input, workbook.merge_cells_by_sheet_name(&name).map_err(damaged)?)?;
+    let is_stale = asks_to_be_computed(input)?;
+    let (mut cells, mut text) =
+        (workbook.worksheet_cells_reader(&name).map_err(damaged)?, String::new());
+    while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(damaged)? {
+        // openpyxl stores no result, and XlsxWriter stores 0.
+        let is_zero = matches!(cell.value, DataRef::Float(0.0))
+            || matches!(cell.value, DataRef::DateTime(time) if time.as_f64() == 0.0);
+        text.clear();
+        match cell.formula.is_some() && (cell.value == DataRef::Empty || (is_stale && is_zero)) {
+            true => text.push_str(UNCOMPUTED),
+            false => write_cell(&mut text, &cell.value, decimal_mark),
         }
-        let (row, column) = cell.get_position();
-        if last >= Some((row, column)) {
-            return Err(damaged(input, "its cells are out of order"));
-        }
-        let (last_row, last_column) = last.replace((row, column)).unwrap_or_default();
-        let (breaks, tabs) = (
-            (row - last_row) as usize,
-            if row == last_row { column - last_column } else { column } as usize,
-        );
-        let length = 2 * breaks + tabs + cell_text.len();
-        if (text.len() + length) as u64 > MAX_UNPACKED_BYTES || text.try_reserve(length).is_err() {
-            return Err(too_large(input, MAX_UNPACKED_BYTES));
-        }
-        // A tab on every line makes an empty row one of bare separators, as in an exported file.
-        text.extend(std::iter::repeat_n("\t\n", breaks).chain(std::iter::repeat_n("\t", tabs)));
-        text.push_str(&cell_text);
+        sheet.add(cell.pos, &text)?;
     }
     let options = TextOptions {
         encoding: None,
@@ -77,7 +69,31 @@ pub(super) fn sheet_as_text(input: &Input) -> Result<Input> {
         decimal_mark: Some(decimal_mark),
         ..input.text_options().clone()
     };
-    Ok(input.converted(text, options))
+    Ok(input.converted(sheet.finish()?, options))
+}
+
+/// Fails if one of these cells is a formula that was never computed. Elsewhere one does no harm.
+pub(super) fn refuse_uncomputed(
+    input: &Input,
+    row: &Row,
+    columns: impl IntoIterator<Item = usize>,
+) -> Result<()> {
+    let Some(column) = columns.into_iter().find(|&column| row.text(column) == UNCOMPUTED) else {
+        return Ok(());
+    };
+    let error =
+        input.error("this formula has never been computed, so the file holds no value for it");
+    let error = error.at_line(row.line).at_column(row.margin + column + 1);
+    Err(error.hint("open the workbook in a spreadsheet, recalculate it, and save it"))
+}
+
+/// Whether a library wrote the workbook, and left its formulas to the spreadsheet that opens it.
+fn asks_to_be_computed(input: &Input) -> Result<bool> {
+    let (mut archive, mut text) = (open_archive(input)?, String::new());
+    if let Ok(mut part) = archive.by_name("xl/workbook.xml") {
+        part.read_to_string(&mut text).map_err(|error| damaged(input, error))?;
+    }
+    Ok(["fullCalcOnLoad=\"1\"", "fullCalcOnLoad=\"true\""].iter().any(|mark| text.contains(mark)))
 }
 
 fn open_archive(input: &Input) -> Result<ZipArchive<BufReader<tercet_io::Reader>>> {
@@ -165,14 +181,4 @@ fn write_cell(text: &mut String, value: &DataRef<'_>, decimal_mark: DecimalMark)
         DataRef::DateTime(_) => write!(text, "(a date)"),
         DataRef::Error(error) => write!(text, "{error}"),
     };
-}
-
-fn damaged(input: &Input, cause: impl std::fmt::Display) -> Error {
-    input.error(format!("the workbook is damaged: {cause}"))
-}
-
-fn too_large(input: &Input, limit: u64) -> Error {
-    input
-        .error(format!("the workbook unpacks past the limit of {} bytes", grouped(limit)))
-        .hint("save the sheet as .csv")
 }

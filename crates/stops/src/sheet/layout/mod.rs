@@ -1,0 +1,79 @@
+//! What a table holds: a square of costs, roads or places.
+//!
+//! `list` and `square` name the readings that the sample allows, and the decision takes one.
+
+mod content;
+mod header;
+mod heading;
+mod list;
+mod places;
+mod roads;
+mod roles;
+mod square;
+
+use tercet_io::{Result, message, quoted};
+use tercet_table::{Layout, MAX_COLUMNS, Sample};
+
+pub(super) use self::content::{Back, Content, Places, Roads, Square};
+pub(super) use self::heading::{BACKWARD_ONLY, BOTH_WAYS, FORWARD_ONLY};
+use self::list::List;
+use crate::limits::check_table_size;
+use crate::{Column, Format, ReadOptions, Role};
+
+pub(super) fn decide(sample: &Sample, options: &ReadOptions) -> Result<(Layout, Content)> {
+    if let Some(row) = sample.rows.first().filter(|row| row.used > MAX_COLUMNS) {
+        check_table_size(row.used as u64, |cause| sample.error(cause))?;
+    }
+    let columns = told_columns(options);
+    let list = List { sample, format: options.format, columns: &columns };
+    let mut readings = Vec::new();
+    if options.format != Some(Format::Table) {
+        readings = list.by_header();
+        if readings.is_empty() {
+            readings = list.by_position()?;
+        }
+    } else if !columns.is_empty() {
+        return Err(
+            sample.error(message!("{column} and {cost} are for lists, and not for {format=table}"))
+        );
+    }
+    // A square takes a pass over the table, which a list longer than it is wide can do without.
+    let is_long =
+        sample.rows.len() > 2 * sample.rows.iter().map(|row| row.used).max().unwrap_or(0) + 64;
+
+    if columns.is_empty()
+        && matches!(options.format, None | Some(Format::Table))
+        && (!is_long || readings.is_empty())
+    {
+        readings.extend(square::readings(sample)?);
+    }
+    sample.decide(readings)?.ok_or_else(|| {
+        match (options.format, sample.above.iter().chain(&sample.rows).next()) {
+            _ if !columns.is_empty() => {
+                let error = sample
+                    .error("this is no list of roads or places with the columns that are given");
+                error.hint(message!(
+                    "give {column} for from, to and cost, for lat and lon, or for x and y"
+                ))
+            }
+            (None | Some(Format::Table), first) => {
+                let found = quoted(first.map_or("", |row| row.first_text()));
+                let error = sample
+                    .input()
+                    .error(format!("expected costs, roads or places, but found {found}"));
+                error.at_line(first.map_or(1, |row| row.line)).hint(square::hint_at_lists())
+            }
+            _ => sample.error(message!("there are too few columns for this {format}")),
+        }
+    })
+}
+
+/// Whether some row above the values names the columns of a list.
+pub(super) fn has_known_header(sample: &Sample) -> bool {
+    !List { sample, format: None, columns: &[] }.by_header().is_empty()
+}
+
+fn told_columns(options: &ReadOptions) -> Vec<Column> {
+    let cost = options.cost.clone().map(|heading| Column { role: Role::Cost, heading });
+    cost.into_iter().chain(options.columns.iter().cloned()).collect()
+}
