@@ -24,9 +24,10 @@ impl Axis {
             && self.steps(|step| step == 1.0)
     }
 
-    /// Whether it grows and never falls, as a row of a ramp does.
+    /// Whether it changes and never turns, as a row of a ramp does.
     pub(super) fn is_ramp(&self) -> bool {
-        self.steps(|step| step >= 0.0) && self.0.first() < self.0.last()
+        (self.steps(|step| step >= 0.0) || self.steps(|step| step <= 0.0))
+            && self.0.first() != self.0.last()
     }
 
     fn steps(&self, test: impl Fn(f64) -> bool) -> bool {

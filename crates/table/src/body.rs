@@ -117,7 +117,7 @@ impl Body {
         let is_marked = match self.layout.shape {
             // A name with some of its numbers is a faulty row.
             Shape::List(_) if row.is_total() => !self.has_all_numbers(row),
-            Shape::List(_) => stands_apart && row.values() == 0,
+            Shape::List(_) => stands_apart && !self.number_columns().any(|at| row.has_value(at)),
             _ => {
                 row.is_total()
                     || stands_apart

@@ -24,8 +24,10 @@ pub struct Row {
     pub used: usize,
     /// It starts with `# `. A name may start with that mark alone, as in `#12,3,4`.
     pub is_comment: bool,
-    /// Its line starts with a blank or a quote, as a header does that a program wrote.
-    pub(super) is_set_in: bool,
+    /// The blanks at the start of its line.
+    pub blanks: usize,
+    /// Its first cell is in quotes.
+    pub(super) is_quoted: bool,
     pub(super) above: Above,
 }
 
@@ -44,8 +46,8 @@ pub(super) struct Above {
 impl Row {
     pub(super) fn new(is_value: IsValue, margin: usize) -> Self {
         let (record, above) = Default::default();
-        let (line, width, used, is_comment, is_set_in) = (0, 0, 0, false, false);
-        Self { record, is_value, margin, line, width, used, is_comment, is_set_in, above }
+        let (line, width, used, blanks, is_comment, is_quoted) = Default::default();
+        Self { record, is_value, margin, line, width, used, is_comment, blanks, is_quoted, above }
     }
 
     /// A copy to keep, whose size is bounded. The cells past [`MAX_COLUMNS`] read as empty.
@@ -94,6 +96,11 @@ impl Row {
 
     pub(super) fn indent(&self) -> usize {
         self.texts().take_while(|text| text.is_empty()).count()
+    }
+
+    /// Whether it starts as a header does that a program wrote, and no title: with blanks or a quote.
+    pub(super) fn is_printed(&self) -> bool {
+        self.blanks > 0 || self.is_quoted
     }
 
     /// Whether the row is called a total, at either end.

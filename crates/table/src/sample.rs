@@ -92,7 +92,7 @@ impl Sample {
         let opens_a_sentence = row.is_comment || row.text(0).starts_with(char::is_uppercase);
         self.table.is_spaced()
             && opens_a_sentence
-            && (row.is_comment || !row.is_set_in)
+            && (row.is_comment || !row.is_printed())
             && 2 * row.texts().skip(1).filter(is_small).count() >= row.used.max(2) - 1
     }
 
@@ -122,6 +122,10 @@ fn is_title(rows: &[Row], index: usize) -> bool {
         let tops_a_triangle = next_has_a_name && (is_below_header || row.text(1).starts_with('0'));
         return !tops_a_triangle && below.iter().any(|row| row.used > 2 && row.values() > 0);
     }
-    let is_like_next = below.first().is_none_or(|next| row.is_like(next));
+    // A list may have one row, between its header and a footer.
+    let is_headed =
+        rows[..index].last().is_some_and(|above| above.used == row.used && above.values() == 0);
+    let is_like_next =
+        below.first().is_none_or(|next| row.is_like(next) || (is_headed && next.is_remark()));
     values == 0 || (values < words && !is_like_next)
 }

@@ -50,7 +50,8 @@ pub(super) fn find(input: &Input) -> Result<Separator> {
         |&mark: &u8| 2 * sample.iter().filter(|line| has(line, mark)).count() > sample.len();
     // Titles and footers may outnumber the rows of a short table, but they hold few numbers.
     let numbers = |mark| numbers_between(&sample, mark);
-    let best = MARKS.into_iter().rev().max_by_key(|&mark| numbers(mark));
+    let most = MARKS.into_iter().map(numbers).max().unwrap_or(0);
+    let best = MARKS.into_iter().find(|&mark| 2 * numbers(mark) > most);
     let mark = (MARKS.into_iter().filter(in_most_lines).find(|&mark| numbers(mark) > 0))
         .or(best.filter(|&mark| 2 * numbers(mark) > numbers(b' ')))
         .or(MARKS.into_iter().find(in_most_lines).filter(|_| numbers(b' ') == 0));

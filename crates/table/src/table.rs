@@ -126,7 +126,8 @@ impl Table {
             {
                 continue;
             }
-            row.is_set_in = text.starts_with(|first| is_blank(first) || first == '"');
+            row.blanks = text.chars().take_while(|&first| is_blank(first)).count();
+            row.is_quoted = text.starts_with('"');
             row.record.split(&mut self.lines, self.separator)?;
             row.width = row.record.len().saturating_sub(row.margin);
             row.used = (0..row.width).rfind(|&at| !row.text(at).is_empty()).map_or(0, |at| at + 1);

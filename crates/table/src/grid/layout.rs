@@ -4,7 +4,8 @@ use tercet_io::{DecimalMark, Message, Result, Separator, counted, message, quote
 
 use crate::{Axis, Cell, Evidence, Layout, Number, Origin, Reading, Row, Sample, Shape, is_total};
 
-/// From this length on, values that happen to read 0, 1, 2… are as rare as numbered headings.
+/// From this length on, values that happen to read 0, 1, 2… are as rare as numbered headings. A row
+/// that starts at 0 counts as one longer, since that is what pandas writes.
 const LONG_COUNT: usize = 5;
 
 pub(super) fn find(sample: &Sample) -> Result<Layout> {
@@ -123,13 +124,23 @@ fn numbered_header(sample: &Sample, rows: &[&Row], is_below_header: bool) -> Opt
     let below: Vec<&Row> =
         below.iter().copied().filter(|row| !row.is_total() && !row.is_remark()).collect();
     if top.has_value(0) {
-        let counts = Axis::of(top.texts().take(end_of_values(top))).counts(3);
-        // Spaces cannot show an empty corner.
-        return counts.then(|| match next.used == top.used + 1 {
-            true => Evidence::Header,
-            false if top.used > 3 && is_mask(&below, 0) => Evidence::Shape,
-            false => count_evidence(top.used, &Axis::of(next.texts())),
-        });
+        let (across, next_row) =
+            (Axis::of(top.texts().take(end_of_values(top))), Axis::of(next.texts()));
+        // pandas writes `True` and `2.0` where the numbers of its columns are bare digits.
+        let is_bare = |text: &str| text.parse::<i64>().is_ok();
+        let is_unlike_the_rest = below.len() > 1
+            && corner == "0"
+            && !below.iter().flat_map(|row| row.texts()).any(is_bare);
+        return match () {
+            () if across.counts(2) && is_unlike_the_rest && !next_row.is_ramp() => {
+                Some(Evidence::Shape)
+            }
+            () if !across.counts(3) => None,
+            // Spaces cannot show an empty corner.
+            () if next.used == top.used + 1 => Some(Evidence::Header),
+            () if top.used > 3 && is_mask(&below, 0) => Some(Evidence::Shape),
+            () => Some(count_evidence(top.used + usize::from(corner == "0"), &next_row)),
+        };
     }
     let start = 1 + more_indexes(top);
     let across = Axis::of(top.texts().take(end_of_values(top)).skip(start));
@@ -168,21 +179,25 @@ fn index(
         header.filter(|header| (width.saturating_sub(1)..=width).contains(&header.used))
     {
         let (corner, is_prose) = (header.text(0).to_lowercase(), sample.is_prose(header));
+        let is_label = |text: &str| text.chars().count() == 1 || text.contains(char::is_numeric);
+        let numbers_the_rest = header.used > 2
+            && header
+                .texts()
+                .enumerate()
+                .all(|(at, text)| text.contains(char::is_numeric) == (at > 0));
         let names_it = corner.is_empty()
             || heads_an_index(&corner)
-            || (counts && ["id", "row"].contains(&&*corner));
+            || (counts && (["id", "row"].contains(&&*corner) || numbers_the_rest));
         let lacks_corner = header.used < width;
         if has_names
             || (is_numbered && (lacks_corner || !header.has_value(0)))
             || (names_it && !lacks_corner && !is_prose)
         {
             return Some(Evidence::Header);
-        } else if lacks_corner && counts && header.used > 2 {
+        } else if lacks_corner && counts && (header.used > 2 || header.is_printed()) {
             // R and pandas leave the corner out, but a title too may have a word less than the grid.
-            let is_label =
-                |text: &str| text.chars().count() == 1 || text.contains(char::is_numeric);
             let is_printed =
-                !sample.table.is_spaced() || header.is_set_in || header.texts().all(is_label);
+                !sample.table.is_spaced() || header.is_printed() || header.texts().all(is_label);
             return Some(match () {
                 () if is_printed => Evidence::Header,
                 () if is_prose => Evidence::Possible,
@@ -191,10 +206,14 @@ fn index(
         }
     }
     // pandas writes its index even where it writes no header.
-    let is_from_pandas = !is_numbered && width > 1 && column(0).counts(3) && rows[0].text(0) == "0";
-    is_from_pandas.then(|| match rows.len() > 3 && is_mask(&rows, 1) {
-        true => Evidence::Shape,
-        false => count_evidence(rows.len(), &column(1)),
+    let is_from_pandas = rows.first().is_some_and(|row| row.text(0) == "0");
+    let is_headed = header.is_some_and(|header| header.used == width && !sample.is_prose(header));
+    let may_count = !is_numbered && width > 1 && (is_from_pandas || is_headed);
+    (may_count && column(0).counts(3)).then(|| {
+        match is_from_pandas && rows.len() > 3 && is_mask(&rows, 1) {
+            true => Evidence::Shape,
+            false => count_evidence(rows.len(), &column(1)),
+        }
     })
 }
 

@@ -1,6 +1,10 @@
 //! What the decision hands to the readers.
 
+use tercet_table::{Layout, Reading};
+
 use crate::Role;
+
+pub(super) type Readings = Vec<Reading<(Layout, Content)>>;
 
 /// What a table holds, and in which columns.
 #[derive(Clone)]

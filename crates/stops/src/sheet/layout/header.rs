@@ -15,7 +15,7 @@ pub(super) struct Header<'a> {
     pub(super) headings: Vec<Heading>,
     /// The rows of the sample below it, and below any row of units.
     pub(super) below: Vec<&'a Row>,
-    /// Those of them that are more than words or totals.
+    /// Those of them that hold a value, and are no label such as `Year:`.
     pub(super) data: Vec<&'a Row>,
     margin: usize,
 }
@@ -30,7 +30,14 @@ impl<'a> Header<'a> {
             texts[0] = texts[0].trim_start_matches(['#', ' ']);
             texts.drain(..usize::from(sample.table.is_spaced()));
         }
-        let headings = texts.iter().enumerate().map(|(at, text)| Heading::new(text, unit(at)));
+        // Between blanks, `(km)` is the end of a heading.
+        let is_bracketed = |next: &&str| {
+            sample.table.is_spaced()
+                && next.starts_with(['(', '['])
+                && next.contains(char::is_alphabetic)
+        };
+        let texts = texts.chunk_by(|_, next| is_bracketed(next)).map(|words| words.join(" "));
+        let headings = texts.enumerate().map(|(at, text)| Heading::new(&text, unit(at)));
         Self {
             row: Some(row),
             headings: headings.collect(),
@@ -43,9 +50,7 @@ impl<'a> Header<'a> {
     pub(super) fn none(below: Vec<&'a Row>, width: usize) -> Self {
         let margin = below.first().map_or(0, |row| row.margin);
         let is_data = |row: &&Row| {
-            (0..row.used).any(|at| row.has_value(at))
-                && !row.first_text().ends_with(':')
-                && !row.is_total()
+            (0..row.used).any(|at| row.has_value(at)) && !row.first_text().ends_with(':')
         };
         let (headings, data) = (
             vec![Heading::default(); width.min(MAX_COLUMNS)],

@@ -6,14 +6,14 @@ use std::collections::HashSet;
 use tercet_io::{Message, Result, message, quoted};
 use tercet_table::{Axis, Evidence, Layout, Number, Origin, Reading, Row, Sample, Shape};
 
-use super::content::{Back, Content};
+use super::content::{Back, Content, Readings};
 use super::header::Header;
 use super::heading::{Heading, ID, OWN_NAME, Z};
 use super::roles::{Choice, Told};
 use super::{places, roads};
+use crate::sheet::cost::{is_nothing, is_zero};
+use crate::sheet::position::degrees;
 use crate::{Column, Format, Role};
-
-pub(super) type Readings = Vec<Reading<(Layout, Content)>>;
 
 /// What the user has said of a list.
 pub(super) struct List<'a> {
@@ -189,10 +189,12 @@ impl List<'_> {
                 header.option(&own, false),
             ),
         };
-        let evidence = if told.format.is_some() {
-            Evidence::Sure
-        } else {
-            evidence(sample, header, choice, is_remark)
+        let evidence = match (told.format, evidence(sample, header, choice, is_remark)) {
+            (Some(_), _) => Evidence::Sure,
+            (None, Evidence::Possible) if layout.is_err() && choice.content.is_ok() => {
+                Evidence::Hint
+            }
+            (None, evidence) => evidence,
         };
         Some(Reading { evidence, meaning, options, layout })
     }
@@ -217,24 +219,35 @@ impl List<'_> {
             error("the roads have no costs".into()).hint(hint)
         })?;
         let needed = 1 + choice.roles.iter().map(|role| role.1).max().unwrap_or(0);
-        let shift = shift(header, told, choice).filter(|_| sample.table.origin() == Origin::Text);
+        let moved =
+            moved_left(header, told, choice).filter(|_| sample.table.origin() == Origin::Text);
         let width = header.data.iter().map(|row| row.width).max().unwrap_or(header.width());
-        if let Some(moved) = shift.as_ref().filter(|_| width < header.width()) {
-            let cause = format!(
-                "there are {} headings for {width} columns, so one may be of two words",
-                header.width()
-            );
-            let [moved, kept] = [moved, &choice.roles].map(|roles| header.option(roles, true));
-            let kept = if needed <= width {
-                message!("\n    if it stands after them: {}", kept)
-            } else {
-                "".into()
-            };
-            return Err(error(cause.into()).hint(message!(
-                "say where the columns are\n    if it stands before them: {}{}",
-                moved,
-                kept
-            )));
+        let other = moved.clone().filter(|_| width < header.width());
+        if let Some(other) =
+            other.or_else(|| moved_right(header, told, choice).filter(|_| sample.table.is_spaced()))
+        {
+            let mut hint = Message::from("say where the columns are");
+            let first = header.data[0];
+            for roles in [&other, &choice.roles]
+                .into_iter()
+                .filter(|roles| roles.iter().all(|role| role.1 < width))
+            {
+                let cells: Vec<_> = roles
+                    .iter()
+                    .map(|&(role, at)| format!("{} {}", role.name(), quoted(first.text(at))))
+                    .collect();
+                hint = message!(
+                    "{}\n    line {} has {}: {}",
+                    hint,
+                    first.line,
+                    cells.join(", "),
+                    header.option(roles, true)
+                );
+            }
+            return Err(error(
+                "a heading may be of two words, so it is not clear which column each heads".into(),
+            )
+            .hint(hint));
         }
         let (mut numbers, mut texts) = (Vec::new(), choice.also_used.clone());
         for &(role, column) in &choice.roles {
@@ -260,14 +273,12 @@ impl List<'_> {
                 .map(|&at| format!("took the column {} for the cost", header.listed([at])).into()),
         );
         // Between blanks, a short row has its cells out of place. A place may lack its position.
-        let least = match (shift, &content) {
+        let least = match (moved, &content) {
             (Some(_), _) if sample.table.is_spaced() => header.width(),
             (_, Content::Roads(_)) => needed,
             _ => 0,
         };
-        let most = header
-            .row
-            .map_or(0, |row| row.width - usize::from(row.is_comment && sample.table.is_spaced()));
+        let most = header.row.filter(|_| !sample.table.is_spaced()).map_or(0, |row| row.width);
         let (shape, widths) = (Shape::List(header.row.cloned()), least..most.max(header.width()));
         Ok((Layout { shape, first_line, widths, numbers, texts, notes }, content))
     }
@@ -289,12 +300,17 @@ fn evidence(sample: &Sample, header: &Header<'_>, choice: &Choice, is_remark: bo
         known.iter().any(|&column| bears(column) && !header.headings[column].is_like_a_stop());
     let is_all_known = known.len() == header.width();
     let falls_apart = matches!(choice.roles[..], [(Role::From, from), (_, to), ..] if sample.is_whole && roads::fall_apart(header, [from, to]));
+    let is_mark = |text: &str| is_nothing(text) && !is_zero(text);
+    let has_diagonal_marks = header
+        .data
+        .iter()
+        .any(|row| choice.roles[..2].iter().filter(|role| is_mark(row.text(role.1))).count() == 1);
     match () {
         () if is_plain && !is_remark => Evidence::Header,
         () if is_plain && is_all_known && header.row.is_some_and(|row| !row.is_comment) => {
             Evidence::Header
         }
-        () if falls_apart => Evidence::Possible,
+        () if falls_apart || has_diagonal_marks => Evidence::Possible,
         () if is_all_known => Evidence::Shape,
         () if 2 * known.len() > header.width() => Evidence::Hint,
         () => Evidence::Possible,
@@ -302,7 +318,7 @@ fn evidence(sample: &Sample, header: &Header<'_>, choice: &Choice, is_remark: bo
 }
 
 /// The columns of `choice` if a heading of two words stands before them, where the cells allow that.
-fn shift(header: &Header<'_>, told: &Told, choice: &Choice) -> Option<Vec<(Role, usize)>> {
+fn moved_left(header: &Header<'_>, told: &Told, choice: &Choice) -> Option<Vec<(Role, usize)>> {
     let may_move = |&&(role, column): &&(Role, usize)| {
         let is_text = matches!(role, Role::From | Role::To);
         column >= 2
@@ -318,6 +334,24 @@ fn shift(header: &Header<'_>, told: &Told, choice: &Choice) -> Option<Vec<(Role,
             .map(|&(role, column)| (role, column - usize::from(column >= first)))
             .collect(),
     )
+}
+
+/// The columns of `choice` if the first is the index of a printed frame, which has no heading, and
+/// a heading of two words makes up for that.
+fn moved_right(header: &Header<'_>, told: &Told, choice: &Choice) -> Option<Vec<(Role, usize)>> {
+    let is_index = header.data.first()?.text(0) == "0"
+        && Axis::of(header.data.iter().map(|row| row.text(0))).counts(2);
+    let is_unheaded =
+        header.row?.blanks > header.data[0].blanks && !header.headings[0].text.is_empty();
+    let has_room =
+        choice.roles.len() < header.width() && choice.has_role(0) && told.columns.is_empty();
+    (is_index && is_unheaded && has_room).then(|| {
+        choice
+            .roles
+            .iter()
+            .map(|&(role, column)| (role, (column + 1).min(header.width() - 1)))
+            .collect()
+    })
 }
 
 /// `header`, with a heading for the index that R and a printed pandas frame leave without one.
@@ -342,12 +376,18 @@ fn possible_formats(header: &Header<'_>, rows: &[&Row], width: usize) -> Vec<For
     let numbers = |column| rows.iter().map(move |row| Number::parse_any(row.text(column)));
     let is_whole =
         |column| numbers(column).all(|number| number.is_some_and(|number| number.decimals() == 0));
-    let is_beyond_the_pole =
-        |column| numbers(column).flatten().any(|number| number.to_f64().abs() > 90.0);
+    let is_beyond_the_pole = |column| {
+        rows.iter().any(|row| {
+            degrees(row.text(column), ['N', 'S']).is_some_and(|angle| angle.abs() > 90.0)
+        })
+    };
     let has_words = |column| rows.iter().any(|row| row.has_words(column));
     let (is_square, has_heading) = (rows.len() == width, header.row.is_some());
     let are_ids = rows.iter().map(|row| row.text(0)).collect::<HashSet<_>>().len() == rows.len();
-    let has_names = has_words(0) || Axis::of(rows.iter().map(|row| row.text(0))).counts(1);
+    let rises =
+        numbers(0).map(|number| number.map(Number::to_f64)).is_sorted_by(|one, next| one < next);
+    let has_names = has_words(0)
+        || (is_whole(0) && are_ids && (rises || (width > 2 && !is_whole(1) && !is_whole(2))));
     if width == 3 && has_words(1) {
         return vec![Format::Edges];
     }

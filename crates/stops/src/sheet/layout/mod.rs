@@ -3,6 +3,7 @@
 //! `list` and `square` name the readings that the sample allows, and the decision takes one.
 
 mod content;
+mod frame;
 mod header;
 mod heading;
 mod list;
@@ -61,7 +62,7 @@ pub(super) fn decide(sample: &Sample, options: &ReadOptions) -> Result<(Layout, 
                 let error = sample
                     .input()
                     .error(format!("expected costs, roads or places, but found {found}"));
-                error.at_line(first.map_or(1, |row| row.line)).hint(square::hint_at_lists())
+                error.at_line(first.map_or(1, |row| row.line)).hint(frame::hint_at_lists())
             }
             _ => sample.error(message!("there are too few columns for this {format}")),
         }

@@ -108,11 +108,11 @@ fn network(header: &Header<'_>, pair: [usize; 2]) -> Vec<usize> {
     .collect()
 }
 
-/// Whether so few roads have too many stops to hang together.
+/// Whether the roads of the sample have too many stops to hang together.
 pub(super) fn fall_apart(header: &Header<'_>, pair: [usize; 2]) -> bool {
     let network = network(header, pair);
     let roads = network.len() / 2;
-    roads <= 4 && network.into_iter().max() > Some(roads)
+    network.into_iter().max() > Some(roads)
 }
 
 /// The columns that could be the cost, and whether they are called so.
