@@ -12,11 +12,11 @@ from typing import Any
 
 import numpy as np
 import rasterio
-import tifffile
 import xlsxwriter
 from PIL import Image
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
+RASTERS = Path(__file__).parent.parent / "crates/raster/tests/files"
 CELLS = np.random.default_rng(1).integers(0, 3, (19, 21), dtype=np.uint8)
 WORKBOOK_PARTS = (Path(__file__).parent / "workbook-parts.txt").read_text().split()
 Seeds = Iterator[bytes]
@@ -69,7 +69,9 @@ def tiff() -> Seeds:
     yield geotiff(one.astype("f4"), compress="deflate", predictor=3, crs="+proj=merc +R=1e6")
     yield geotiff(one * 0, sparse_ok=True, nodata=7, crs="+proj=longlat +R=1e6", **tiles)
     yield geotiff(one.astype("u2"), nbits=11)
-    yield written(tifffile.imwrite, np.stack([CELLS[:3, :5]] * 2), imagej=True)
+    yield geotiff(one.astype("f8"), nodata=2.0000001, crs="ESRI:54009")
+    for name in ["hyperstack.tif", "hyperstack.ome.tif", "shaped.tif", "one-directory.tif", "planes.tif", "scaled.tif"]:
+        yield (RASTERS / name).read_bytes()
     yield from pictures("TIFF", "1 P RGBA")
 
 
@@ -109,6 +111,7 @@ def arrays() -> Seeds:
 def drawing() -> Seeds:
     centred = "NCOLS 2\nNROWS 1\nXLLCENTER 0,5\nYLLCENTER 1\nDX 1\nDY 2\nNODATA_value -9\n-9 3\n"
     yield from texts(centred, example("coast.asc")[:400], "Map\n#..#\n.##.\n", "0110\n1001\n")
+    yield from texts((RASTERS / "list.xyz").read_text(), "id;lat;lon;z\n1;0,5;1;7\n2;1,5;1;\n3;1,5;3;2\n")
 
 
 def grid() -> Seeds:
@@ -145,6 +148,12 @@ def sidecar() -> Seeds:
         for dialect in ["WKT1_GDAL", "WKT1_ESRI", "WKT2_2019"]:
             system = rasterio.CRS.from_epsg(code).to_wkt(version=dialect)
             yield f"0.5\n0\n0\n-0,5\n10\n50\n\0{system}".encode()
+    with rasterio.MemoryFile() as file:
+        with file.open("GTiff", width=1, height=1, count=1, dtype="uint8", compress="deflate") as mask:
+            mask.write(CELLS[None, :1, :1])
+            mask.update_tags(INTERNAL_MASK_FLAGS_1=2)
+        for name in ["placed.png.aux.xml", "overridden.tif.aux.xml"]:
+            yield b"\0".join([b"", b"", (RASTERS / name).read_bytes(), bytes(file.getbuffer())])
 
 
 def puzzle() -> Seeds:

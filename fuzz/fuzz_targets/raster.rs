@@ -11,6 +11,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let input = Input::from_bytes("fuzz", bytes);
     let _ = read(&input, &Request::default());
     let _ = read(&input, &Request { stack: true, ..Request::default() });
+    let _ = read(&input, &Request { frame: Some(2), band: Some(1), ..Request::default() });
+    let _ = read(&input, &Request { page: Some(2), ..Request::default() });
 });
 
 fn read(input: &Input, request: &Request) -> Result<()> {

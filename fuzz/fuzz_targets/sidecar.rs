@@ -1,4 +1,5 @@
-//! A world file and a `.prj`, with a zero byte between them. They are read only beside a real file.
+//! A world file, a `.prj`, an `.aux.xml` and a `.msk`, with a zero byte before each but the first.
+//! They are read only beside a real file.
 #![no_main]
 
 use std::fs;
@@ -18,8 +19,8 @@ static FOLDER: LazyLock<TempDir> = LazyLock::new(|| {
 });
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let mut parts = bytes.splitn(2, |&byte| byte == 0);
-    for name in ["map.bpw", "map.prj"] {
+    let mut parts = bytes.splitn(4, |&byte| byte == 0);
+    for name in ["map.bpw", "map.prj", "map.bmp.aux.xml", "map.bmp.msk"] {
         // A new file each time: some file systems sync one that is cut to nothing and written.
         let path = FOLDER.path().join(name);
         let _ = fs::remove_file(&path);
@@ -32,6 +33,9 @@ fn read(input: &Input) -> Result<()> {
     let raster = Rasters::open(input, &Request::default())?.next_raster()?.unwrap();
     if let Some(place) = &raster.georeference {
         let _ = place.cell_area(input, [1, 1], None);
+        place.spans_the_globe([1, 1], None);
     }
+    // A mask may prove damaged only now.
+    let _ = raster.read_all(&mut |block| assert_eq!((block.x, block.y), (0, 0)));
     Ok(())
 }

@@ -4,7 +4,7 @@ use tercet_io::{Choices, Input, Result};
 use tercet_table::is_workbook;
 use tercet_table::puzzle::IslandsText;
 
-use crate::{bmp, netpbm, text, unsupported};
+use crate::{bmp, foreign, netpbm, text};
 
 /// A kind of file that holds a raster.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +25,8 @@ pub enum Format {
     Tiff,
     /// An ESRI ASCII grid.
     Esri,
+    /// A list of cells, with `x y value` on each line.
+    Xyz,
     /// One NumPy array.
     Npy,
     /// A zip archive of NumPy arrays.
@@ -42,26 +44,6 @@ const SIGNATURES: [(&[u8], Format); 8] = [
     (b"PK\x05\x06", Format::Npz),
 ];
 
-/// Formats that users may bring, each with the place and the bytes of its signature.
-const FOREIGN: [(&str, usize, &[u8]); 16] = [
-    ("GIF", 0, b"GIF87a"),
-    ("GIF", 0, b"GIF89a"),
-    ("WebP", 8, b"WEBPVP8"),
-    ("JPEG 2000", 0, b"\0\0\0\x0CjP  "),
-    ("HEIF", 4, b"ftyphei"),
-    ("HEIF or AVIF", 4, b"ftypmif1"),
-    ("AVIF", 4, b"ftypavi"),
-    ("HDF5 or NetCDF", 0, b"\x89HDF"),
-    ("NetCDF", 0, b"CDF\x01"),
-    ("NetCDF", 0, b"CDF\x02"),
-    ("NIfTI", 344, b"n+1\0"),
-    ("DICOM", 127, b"\0DICM"),
-    ("GeoPackage", 0, b"SQLite format 3"),
-    ("PDF", 0, b"%PDF-"),
-    ("a Netpbm float map", 0, b"Pf\n"),
-    ("a Netpbm float map", 0, b"PF\n"),
-];
-
 impl Format {
     /// The first name of each is its own; the others are its usual extensions.
     pub const NAMES: Choices<Self> = &[
@@ -73,6 +55,7 @@ impl Format {
         (Self::Jpeg, &["jpeg", "jpg"]),
         (Self::Tiff, &["tiff", "tif", "geotiff"]),
         (Self::Esri, &["asc"]),
+        (Self::Xyz, &["xyz"]),
         (Self::Npy, &["npy"]),
         (Self::Npz, &["npz"]),
     ];
@@ -83,15 +66,13 @@ impl Format {
         if let Some(format) = Self::by_signature(&head) {
             return Ok(format);
         }
-        let is_at = |at: usize, bytes| head.get(at..).is_some_and(|rest| rest.starts_with(bytes));
-        if let Some((name, ..)) = FOREIGN.iter().find(|&&(_, at, bytes)| is_at(at, bytes)) {
-            return Err(unsupported(input, name));
-        }
+        foreign::refuse(input, &head)?;
         Ok(match () {
             () if is_workbook(input)? => Self::Grid,
-            () if is_at(0, b"PK\x03\x04") => Self::Npz,
+            () if head.starts_with(b"PK\x03\x04") => Self::Npz,
             () if netpbm::is_plain(input)? => Self::Netpbm,
             () if text::is_esri(input)? => Self::Esri,
+            () if text::is_xyz(input)? => Self::Xyz,
             () if IslandsText::recognises(input)? => Self::Puzzle,
             () => Self::Grid,
         })

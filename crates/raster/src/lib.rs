@@ -8,12 +8,17 @@
 
 mod archive;
 mod array;
+mod auxiliary;
+mod beside;
 mod bmp;
+mod foreign;
 mod format;
 pub mod geo;
 mod jpeg;
 pub mod labels;
+mod mask;
 mod netpbm;
+mod nodata;
 mod open;
 mod png;
 mod request;
@@ -21,6 +26,7 @@ pub mod room;
 mod slab;
 mod text;
 mod tiff;
+mod xml;
 
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
@@ -44,8 +50,14 @@ pub struct Raster {
     pub nodata: Option<Scalar>,
     /// Where it lies on a map.
     pub georeference: Option<Georeference>,
+    /// The scale and the offset that the file declares for its values. Neither is applied.
+    scaling: [f64; 2],
+    /// Whether its alpha band is a mask.
+    is_masked: bool,
     decoder: Box<dyn Decoder>,
 }
+
+const UNSCALED: [f64; 2] = [1.0, 0.0];
 
 /// The size of a raster, and the samples of a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -110,7 +122,8 @@ impl Raster {
     }
 
     fn new(shape: Shape, access: Access, decoder: impl Decoder + 'static) -> Self {
-        Self { shape, access, nodata: None, georeference: None, decoder: Box::new(decoder) }
+        let (scaling, decoder) = (UNSCALED, Box::new(decoder));
+        Self { shape, access, nodata: None, georeference: None, scaling, is_masked: false, decoder }
     }
 
     fn streamed(shape: Shape, stream: impl Stream + 'static) -> Self {

@@ -4,6 +4,7 @@ use std::io::{self, BufReader};
 use std::ops::Range;
 
 use png::{ColorType, DecodingError, Info, Limits};
+use tercet_io::samples::Scalar;
 use tercet_io::{Input, Reader, Result, grouped};
 
 use crate::slab::{Packing, Slab};
@@ -53,10 +54,10 @@ pub(super) fn open(input: &Input) -> Result<Raster> {
     let shape = Shape { bands, alpha, ..Shape::grid(info.width.into(), info.height.into()) };
     let (height, is_interlaced) = (info.height as usize, info.interlaced);
     let input = input.clone();
-    Ok(Raster::streamed(
-        shape,
-        Png { input, packing, height, is_interlaced, clear, passes: Vec::new() },
-    ))
+    // A transparent colour is a PNG's own way to say no data, so no file beside it names a value.
+    let nodata = clear.is_some().then_some(Scalar::Float(f64::NAN));
+    let png = Png { input, packing, height, is_interlaced, clear, passes: Vec::new() };
+    Ok(Raster { nodata, ..Raster::streamed(shape, png) })
 }
 
 fn new_decoder(input: &Input) -> png::Decoder<BufReader<Reader>> {

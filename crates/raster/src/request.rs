@@ -15,6 +15,8 @@ pub struct Request {
     pub page: Option<u64>,
     /// Whether the pages of a TIFF are a volume.
     pub stack: bool,
+    /// The time point of an ImageJ or OME file, from 1.
+    pub frame: Option<u64>,
     /// The array of an `.npz` archive, by name.
     pub array: Option<String>,
     /// The band that is wanted, from 0. The other bands, alpha aside, may then hold anything.
@@ -43,6 +45,13 @@ impl Request {
             }
             _ if self.array.is_some() && format != Format::Npz => {
                 misplaced(Setting("array"), ".npz files")
+            }
+            _ if self.frame.is_some() && format != Format::Tiff => {
+                misplaced(Setting("frame"), "the time points of a TIFF")
+            }
+            Some(_) if self.frame.is_some() => {
+                Err(input
+                    .error(message!("{page} counts through all frames, so give it or {frame}")))
             }
             Some(page) if page != 1 && !has_pages => Err(no_such(input, "page", page, 1)),
             _ => Ok(()),

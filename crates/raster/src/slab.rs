@@ -102,21 +102,24 @@ impl Slab {
         Ok(self.buffer.bytes_mut())
     }
 
-    /// Copies `part`, which has the same size and type and one band, to `band`.
+    /// Copies `part`, which has the same size and type and fewer bands, to those from `band` on.
     pub fn set_band(&mut self, band: usize, part: &mut Self) -> io::Result<()> {
-        fn copy<const SIZE: usize>(from: &[u8], to: &mut [u8], stride: usize) {
-            for (sample, cell) in from.as_chunks::<SIZE>().0.iter().zip(to.chunks_mut(stride)) {
-                cell[..SIZE].copy_from_slice(sample);
+        // Inlined, so that a constant size becomes one move.
+        #[inline(always)]
+        fn copy(size: usize, from: &[u8], to: &mut [u8], stride: usize) {
+            for (samples, cell) in from.chunks_exact(size).zip(to.chunks_mut(stride)) {
+                cell[..size].copy_from_slice(samples);
             }
         }
         let (size, stride) = (part.packing.cell_bytes(), self.packing.cell_bytes());
         let to = &mut self.buffer.bytes_mut()[band * self.packing.sample_type.size()..];
         let from = part.widen()?;
         match size {
-            1 => copy::<1>(from, to, stride),
-            2 => copy::<2>(from, to, stride),
-            4 => copy::<4>(from, to, stride),
-            _ => copy::<8>(from, to, stride),
+            1 => copy(1, from, to, stride),
+            2 => copy(2, from, to, stride),
+            4 => copy(4, from, to, stride),
+            8 => copy(8, from, to, stride),
+            _ => copy(size, from, to, stride),
         }
         Ok(())
     }

@@ -1,11 +1,11 @@
 //! The area of cells in square metres.
 
-use std::f64::consts::FRAC_PI_2;
+use std::f64::consts::{FRAC_PI_2, TAU};
 
 use tercet_io::samples::collected;
 use tercet_io::{Input, Result, message};
 
-use super::system::{Distortion, Ellipsoid, MapUnit, System};
+use super::system::{Ellipsoid, MapUnit, System};
 use super::{Georeference, Transform};
 
 /// The area of a cell, in square metres.
@@ -58,11 +58,18 @@ impl Georeference {
         };
         let size = [width as f64, height as f64];
         let system = unit.map(|unit| unit.0).or(self.system);
-        Ok(Some(match system.unwrap_or_else(|| guess_system(input, transform, size)) {
-            System::Projected { metres, distortion } => {
-                let northing = transform.point(size[0] / 2.0, size[1] / 2.0)[1] * metres;
-                if let Some(distortion) = distortion {
-                    input.note(warning(distortion, northing));
+        let system = system.unwrap_or_else(|| {
+            let (system, name) = guess_system(transform, size);
+            input.note(message!(
+                "took its map coordinates for {}; if they are not, give {map_unit}",
+                name
+            ));
+            system
+        });
+        Ok(Some(match system {
+            System::Projected { metres, areas } => {
+                if let Some(warning) = areas.warning(transform, size, metres) {
+                    input.note(format_args!("area_m2 is area on the map, {warning}"));
                 }
                 CellArea::Uniform(transform.cell_area() * metres * metres)
             }
@@ -89,36 +96,33 @@ impl Georeference {
             }
         }))
     }
+
+    /// Whether the rows of a raster of this width and height go round the globe, perhaps with one cell twice.
+    pub fn spans_the_globe(&self, [width, height]: [u64; 2], unit: Option<MapUnit>) -> bool {
+        let Some(transform) = self.transform else { return false };
+        let size = [width as f64, height as f64];
+        let system = unit.map(|unit| unit.0).or(self.system);
+        let radians = match system.unwrap_or_else(|| guess_system(transform, size).0) {
+            System::Geographic { radians, .. } => radians,
+            // The width of Mercator's map of the world, and of the equirectangular one.
+            System::Projected { metres, .. } => metres / Ellipsoid::WGS84.radius,
+        };
+        let step = (transform.across[0] * radians).abs();
+        (-0.5 * step..1.5 * step).contains(&(step * size[0] - TAU))
+    }
 }
 
 /// Degrees, if the raster fits on the globe and has fine cells or goes all the way round.
-fn guess_system(input: &Input, transform: Transform, [width, height]: [f64; 2]) -> System {
+fn guess_system(transform: Transform, [width, height]: [f64; 2]) -> (System, &'static str) {
     let centres = [transform.centre(0.0, 0.0), transform.centre(width - 1.0, height - 1.0)];
     let fits = centres.iter().all(|[x, y]| (-180.001..=360.001).contains(x) && y.abs() <= 90.001);
     let step = transform.cell_area().sqrt();
     let is_global = (step * width - 360.0).abs() <= step;
-    let (system, name) = if fits && (step < 1.0 || is_global) {
+    if fits && (step < 1.0 || is_global) {
         (System::DEGREES, "degrees")
     } else {
         (System::in_units_of(1.0), "metres")
-    };
-    input.note(message!("took its map coordinates for {}; if they are not, give {map_unit}", name));
-    system
-}
-
-fn warning(distortion: Distortion, northing: f64) -> String {
-    let name = match distortion {
-        Distortion::WebMercator => {
-            let factor = (northing / Ellipsoid::WGS84.radius).cosh().powi(2);
-            return format!(
-                "area_m2 is area on the map, and Web Mercator enlarges it {factor:.2} times at the middle of this raster"
-            );
-        }
-        Distortion::Mercator => "Mercator",
-        Distortion::Equirectangular => "equirectangular",
-        Distortion::PolarStereographic => "polar stereographic",
-    };
-    format!("area_m2 is area on the map, which the {name} projection distorts")
+    }
 }
 
 impl Ellipsoid {
@@ -148,8 +152,6 @@ impl Ellipsoid {
 
 #[cfg(test)]
 mod tests {
-    use std::f64::consts::TAU;
-
     use super::*;
 
     #[test]

@@ -1,9 +1,10 @@
 //! The tags and keys of GeoTIFF 1.1 (OGC 19-008r4).
 
-use std::f64::consts::PI;
-
 use super::Transform;
-use super::system::{Distortion, Ellipsoid, System, Table, metres_of};
+use super::distortion::Areas;
+use super::epsg::{self, Kind};
+use super::system::{Ellipsoid, System};
+use super::wkt;
 
 const MODEL_TYPE: u16 = 1024;
 const RASTER_TYPE: u16 = 1025;
@@ -18,6 +19,8 @@ const PROJECTED_CITATION: u16 = 3073;
 const PROJECTION_METHOD: u16 = 3075;
 const LINEAR_UNIT: u16 = 3076;
 const LINEAR_UNIT_SIZE: u16 = 3077;
+const PARALLELS: [u16; 2] = [3078, 3079];
+const SCALE_FACTORS: [u16; 2] = [3092, 3093];
 
 const USER_DEFINED: u16 = 32767;
 const PIXEL_IS_POINT: u16 = 2;
@@ -40,32 +43,45 @@ pub(crate) struct GeoTags {
 }
 
 impl GeoTags {
-    /// Keys that name a system by its well-known text.
-    pub(super) fn from_wkt(wkt: &str) -> Self {
-        let text = format!("{WKT_PREFIX}{}|\0", wkt.trim().replace(['\n', '|'], "")).into_bytes();
-        let keys = [
-            [1, 1, 0, 3],
-            [MODEL_TYPE, INLINE, 1, USER_DEFINED],
-            [RASTER_TYPE, INLINE, 1, 1],
-            [PROJECTED_CITATION, IN_TEXT, text.len() as u16 - 1, 0],
-        ];
+    /// Keys that name a system by its well-known text, or by a code such as `EPSG:4326`.
+    pub(super) fn of_system(name: &str) -> Self {
+        let code =
+            name.trim().to_uppercase().strip_prefix("EPSG:").and_then(|code| code.parse().ok());
+        let mut text = Vec::new();
+        let (model, key) = match code {
+            Some(code) if epsg::find(Kind::Geographic, code).is_some() => {
+                (2, [GEOGRAPHIC_SYSTEM, INLINE, 1, code])
+            }
+            Some(code) => (1, [PROJECTED_SYSTEM, INLINE, 1, code]),
+            None => {
+                text = format!("{WKT_PREFIX}{}|\0", name.trim().replace(['\n', '|'], "")).into();
+                (USER_DEFINED, [PROJECTED_CITATION, IN_TEXT, (text.len() - 1) as u16, 0])
+            }
+        };
+        let keys = [[1, 1, 0, 3], [MODEL_TYPE, INLINE, 1, model], [RASTER_TYPE, INLINE, 1, 1], key];
         Self { keys: keys.concat(), text, ..Self::default() }
+    }
+
+    /// The same place, in the system that `other` names.
+    pub(super) fn in_system_of(self, other: Self) -> Self {
+        Self { keys: other.keys, doubles: other.doubles, text: other.text, ..self }
     }
 
     /// The same keys, at this place.
     pub(super) fn placed(self, transform: Transform) -> Self {
         let shift = self.origin_in_cell();
+        let keys = Self::default().in_system_of(self);
         match transform.shifted(shift, shift) {
             Transform { corner: [x, y], across: [across, 0.0], down: [0.0, down @ ..0.0] } => {
                 Self {
                     pixel_scale: vec![across, -down, 0.0],
                     tie_points: vec![0.0, 0.0, 0.0, x, y, 0.0],
-                    ..self
+                    ..keys
                 }
             }
             Transform { corner, across, down } => {
                 let [x, y] = [0, 1].map(|axis| [across[axis], down[axis], 0.0, corner[axis]]);
-                Self { transformation: [x, y, [0.0; 4], [0.0, 0.0, 0.0, 1.0]].concat(), ..self }
+                Self { transformation: [x, y, [0.0; 4], [0.0, 0.0, 0.0, 1.0]].concat(), ..keys }
             }
         }
     }
@@ -88,12 +104,13 @@ impl GeoTags {
 
     pub(super) fn system(&self) -> Option<System> {
         let text = String::from_utf8_lossy(&self.text[..self.text.len().min(1 << 16)]);
+        let in_words = text.split_once(WKT_PREFIX).and_then(|(_, wkt)| wkt::system(wkt));
         match self.code(MODEL_TYPE) {
-            Some(1) => self.projected(&text),
+            Some(1) => self.projected(&text, in_words),
             Some(2) => self.geographic(),
-            _ if text.contains(WKT_PREFIX) => System::from_wkt(&text),
+            _ if text.contains(WKT_PREFIX) => in_words,
             _ if self.code(PROJECTED_SYSTEM).or(self.code(LINEAR_UNIT)).is_some() => {
-                self.projected(&text)
+                self.projected(&text, None)
             }
             _ => self.code(GEOGRAPHIC_SYSTEM).and_then(|_| self.geographic()),
         }
@@ -104,31 +121,39 @@ impl GeoTags {
         if self.code(RASTER_TYPE) == Some(PIXEL_IS_POINT) { 0.5 } else { 0.0 }
     }
 
-    fn projected(&self, text: &str) -> Option<System> {
-        let system = self.code(PROJECTED_SYSTEM);
-        let metres = match self.code(LINEAR_UNIT) {
-            Some(USER_DEFINED) => self.double(LINEAR_UNIT_SIZE)?,
-            Some(unit) => metres_of(Table::Units, unit)?,
-            None => system.and_then(|code| metres_of(Table::ProjectedSystems, code)).unwrap_or(1.0),
-        };
-        let by_method = match self.code(PROJECTION_METHOD) {
-            Some(7) => Some(Distortion::Mercator),
-            Some(15) => Some(Distortion::PolarStereographic),
-            Some(17) => Some(Distortion::Equirectangular),
+    /// `in_words` is the system that the citation gives, for a projection that has no code.
+    fn projected(&self, citation: &str, in_words: Option<System>) -> Option<System> {
+        let code = self.code(PROJECTED_SYSTEM).filter(|&code| code != USER_DEFINED && code != 0);
+        let stated = match (code.and_then(|code| epsg::find(Kind::Projected, code)), in_words) {
+            (Some((metres, method)), _) => Some((metres, Areas::of_method(method))),
+            (None, Some(System::Projected { metres, areas })) => Some((metres, areas)),
             _ => None,
         };
-        let distortion = system.and_then(Distortion::of_code).or(Distortion::named_in(text));
-        Some(System::Projected { metres, distortion: distortion.or(by_method) })
+        let metres = match (self.code(LINEAR_UNIT), stated) {
+            (Some(USER_DEFINED), _) => self.double(LINEAR_UNIT_SIZE)?,
+            (Some(unit), _) => epsg::find(Kind::Linear, unit)?.0,
+            (None, Some((metres, _))) => metres,
+            (None, None) => code.is_none().then_some(1.0)?,
+        };
+        let areas = match (stated, self.code(PROJECTION_METHOD)) {
+            (Some((_, areas)), _) => areas,
+            _ if Areas::of_method(citation) == Areas::WebMercator => Areas::WebMercator,
+            (None, Some(method)) => {
+                let values =
+                    |keys: [u16; 2]| keys.map(|key| self.double(key)).into_iter().flatten();
+                Areas::of_geotiff_method(method).given(values(PARALLELS), values(SCALE_FACTORS))
+            }
+            (None, None) if code.is_some() => Areas::Unknown,
+            (None, None) => Areas::NearlyTrue,
+        };
+        Some(System::Projected { metres, areas })
     }
 
     fn geographic(&self) -> Option<System> {
+        let listed = |kind, key| Some(epsg::find(kind, self.code(key)?)?.0);
         let radians = match self.code(ANGULAR_UNIT) {
-            None | Some(9102 | 9122) => PI / 180.0,
-            Some(9101) => 1.0,
-            Some(9103) => PI / 180.0 / 60.0,
-            Some(9104) => PI / 180.0 / 3600.0,
-            Some(9105 | 9106) => PI / 200.0,
-            Some(_) => self.double(ANGULAR_UNIT_SIZE)?,
+            None => listed(Kind::Geographic, GEOGRAPHIC_SYSTEM).unwrap_or(1_f64.to_radians()),
+            Some(_) => listed(Kind::Angular, ANGULAR_UNIT).or(self.double(ANGULAR_UNIT_SIZE))?,
         };
         let stated = self.double(MAJOR_AXIS).and_then(|major| {
             let from_minor = || self.double(MINOR_AXIS).map(|minor| major / (major - minor));

@@ -1,21 +1,25 @@
 //! Where a raster lies on a map, and how large its cells are.
 
 mod area;
+mod distortion;
+mod epsg;
 mod keys;
 mod sidecar;
 mod system;
 mod transform;
+mod wkt;
 
-use tercet_io::Input;
+use tercet_io::quoted;
 
 pub use self::area::CellArea;
 pub(crate) use self::keys::{GeoTags, IN_DOUBLES, IN_TEXT};
 pub use self::system::MapUnit;
 use self::system::System;
 pub use self::transform::Transform;
+use crate::beside::Beside;
 
 /// The place of a raster.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Georeference {
     /// `None` if the raster has only control points.
     transform: Option<Transform>,
@@ -25,38 +29,80 @@ pub struct Georeference {
     pub(crate) tags: GeoTags,
 }
 
+/// Which source GDAL believes first, where several speak.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Precedence {
+    /// The `.aux.xml` file, then the raster's own, then the world file and the `.prj`.
+    Auxiliary,
+    /// The world file for the place, and the `.aux.xml` file for the system.
+    WorldFile,
+    /// The raster's own file and the `.prj`.
+    Header,
+}
+
 impl Georeference {
     /// From cells to map coordinates, unless the raster has only control points.
     pub fn transform(&self) -> Option<Transform> {
         self.transform
     }
 
-    /// The georeference of a GeoTIFF, if the tags hold one.
-    pub(crate) fn from_tags(input: &Input, tags: GeoTags) -> Option<Self> {
-        let (transform, system) = (tags.transform(), tags.system());
-        if transform.is_none() && tags.tie_points.is_empty() {
-            // The tags may name a system and leave the place to a world file.
-            let placed = sidecar::world_file(input).filter(|_| system.is_some())?;
-            return Some(Self { transform: Some(placed), system, tags: tags.placed(placed) });
-        }
-        let system = system.or_else(|| System::from_wkt(&sidecar::projection(input)?));
-        Some(Self { transform, system, tags })
+    /// What the tags of a TIFF say, which may be nothing.
+    pub(crate) fn from_tags(tags: GeoTags) -> Self {
+        Self { transform: tags.transform(), system: tags.system(), tags }
     }
 
-    /// The georeference that a world file gives.
-    pub(crate) fn from_world_file(input: &Input) -> Option<Self> {
-        Some(Self::beside(input, sidecar::world_file(input)?))
-    }
-
-    /// A raster at this place, in the system of the `.prj` file beside it.
-    pub(crate) fn beside(input: &Input, transform: Transform) -> Self {
-        let wkt = sidecar::projection(input);
-        let system = wkt.as_deref().and_then(System::from_wkt);
-        let tags = wkt.filter(|_| system.is_some()).map(|wkt| GeoTags::from_wkt(&wkt));
+    /// A raster at this place, in no known system.
+    pub(crate) fn at(transform: Transform) -> Self {
         Self {
             transform: Some(transform),
-            system,
-            tags: tags.unwrap_or_default().placed(transform),
+            system: None,
+            tags: GeoTags::default().placed(transform),
         }
+    }
+
+    /// With what the files beside the raster add or override, `stated` being the place and the
+    /// system of its `.aux.xml` file. `None` if nothing gives a place.
+    pub(crate) fn completed(
+        self,
+        beside: &mut Beside<'_>,
+        stated: (Option<Transform>, Option<&str>),
+        precedence: Precedence,
+    ) -> Option<Self> {
+        let has_points = !self.tags.tie_points.is_empty();
+        let mut own =
+            || self.transform.or_else(|| (!has_points).then(|| sidecar::world_file(beside))?);
+        let transform = match precedence {
+            Precedence::Auxiliary => stated.0.or_else(own),
+            _ => own().or(stated.0),
+        };
+        if transform.is_none() && !has_points {
+            return None;
+        }
+        let input = beside.input;
+        let understood = |name: &str, file: &str| {
+            let tags = (name.len() <= sidecar::LONGEST).then(|| GeoTags::of_system(name));
+            let tags = tags.filter(|tags| tags.system().is_some());
+            if tags.is_none() {
+                input
+                    .note(format_args!("ignored the system {} of its {file}", quoted(name.trim())));
+            }
+            tags
+        };
+        let auxiliary = || understood(stated.1?, ".aux.xml");
+        let mut projection = || understood(&sidecar::projection(beside)?, ".prj");
+        let keys = match precedence {
+            Precedence::Header => projection().or_else(auxiliary),
+            _ if self.system.is_some() => auxiliary(),
+            _ => auxiliary().or_else(projection),
+        };
+        let is_changed = keys.is_some() || transform != self.transform;
+        let mut tags = self.tags;
+        if let Some(keys) = keys {
+            tags = tags.in_system_of(keys);
+        }
+        if let Some(transform) = transform.filter(|_| is_changed) {
+            tags = tags.placed(transform);
+        }
+        Some(Self { transform, system: tags.system(), tags })
     }
 }

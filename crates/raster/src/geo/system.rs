@@ -2,6 +2,8 @@
 
 use std::str::FromStr;
 
+use super::distortion::Areas;
+
 const FOOT: f64 = 0.3048;
 const US_FOOT: f64 = 1200.0 / 3937.0;
 
@@ -29,16 +31,7 @@ pub(super) enum System {
     /// Longitude and latitude, in units of so many radians.
     Geographic { radians: f64, ellipsoid: Ellipsoid },
     /// A plane, in units of so many metres.
-    Projected { metres: f64, distortion: Option<Distortion> },
-}
-
-/// A projection whose areas are far from those on the ground.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Distortion {
-    WebMercator,
-    Mercator,
-    Equirectangular,
-    PolarStereographic,
+    Projected { metres: f64, areas: Areas },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -63,97 +56,6 @@ impl System {
         Self::Geographic { radians: 1_f64.to_radians(), ellipsoid: Ellipsoid::WGS84 };
 
     pub fn in_units_of(metres: f64) -> Self {
-        Self::Projected { metres, distortion: None }
+        Self::Projected { metres, areas: Areas::True }
     }
-
-    /// Reads version 1 of well-known text, which is what `.prj` files hold.
-    pub fn from_wkt(wkt: &str) -> Option<Self> {
-        let wkt = wkt.trim_start().to_uppercase();
-        let start = ["PROJCS[", "GEOGCS["].iter().filter_map(|name| wkt.find(name)).min()?;
-        let wkt = &wkt[start..];
-        // A system's own unit is its last, unless that of heights follows.
-        let wkt = ["VERTCS[", "VERT_CS["]
-            .iter()
-            .fold(wkt, |wkt, name| wkt.split(name).next().unwrap_or(wkt));
-        let numbers_after = |name: &str| -> Option<Vec<f64>> {
-            let (_, fields) = wkt.rsplit_once(name)?.1.split_once("\",")?;
-            Some(fields.split([',', ']']).map_while(|field| field.trim().parse().ok()).collect())
-        };
-        let unit = numbers_after("UNIT[")?.first().copied().filter(|&unit| unit > 0.0)?;
-        if wkt.starts_with("PROJCS") {
-            return Some(Self::Projected { metres: unit, distortion: Distortion::named_in(wkt) });
-        }
-        let &[radius, inverse_flattening] = &numbers_after("SPHEROID[")?[..] else { return None };
-        Some(Self::Geographic {
-            radians: unit,
-            ellipsoid: Ellipsoid::new(radius, inverse_flattening)?,
-        })
-    }
-}
-
-impl Distortion {
-    /// The projection that a description of a system names.
-    pub fn named_in(text: &str) -> Option<Self> {
-        let text = text.to_uppercase().replace(['_', '-'], " ");
-        let names = |words: &[&str]| words.iter().any(|word| text.contains(word));
-        Some(match () {
-            () if names(&["PSEUDO MERCATOR", "WEB MERCATOR", "MERCATOR AUXILIARY"]) => {
-                Self::WebMercator
-            }
-            () if names(&["MERCATOR"]) && !names(&["TRANSVERSE", "OBLIQUE"]) => Self::Mercator,
-            () if names(&["EQUIRECTANGULAR", "EQUIDISTANT CYL", "PLATE CARREE"]) => {
-                Self::Equirectangular
-            }
-            () if names(&["POLAR STEREO", "STEREOGRAPHIC NORTH", "STEREOGRAPHIC SOUTH"]) => {
-                Self::PolarStereographic
-            }
-            () => return None,
-        })
-    }
-
-    /// The projection of a system with this EPSG code.
-    pub fn of_code(code: u16) -> Option<Self> {
-        Some(match code {
-            3785 | 3857 => Self::WebMercator,
-            2934 | 3000..=3002 | 3349 | 3388 | 3395 | 3752 | 3832 | 3994 | 5329..=5331 | 5641 => {
-                Self::Mercator
-            }
-            3786 | 4087 | 4088 | 32662 | 32663 => Self::Equirectangular,
-            3031
-            | 3032
-            | 3411..=3413
-            | 3976
-            | 3995
-            | 3996
-            | 5041
-            | 5042
-            | 5936..=5940
-            | 32661
-            | 32761 => Self::PolarStereographic,
-            _ => return None,
-        })
-    }
-}
-
-/// The metres in the unit with this EPSG code, or in the unit of the projected system that has it.
-pub(super) fn metres_of(table: Table, code: u16) -> Option<f64> {
-    let mut lines = include_str!("epsg-units.txt").lines().filter(|line| !line.starts_with('#'));
-    lines.find_map(|line| {
-        let mut words = line.split(' ');
-        let (unit, metres) = (words.next()?.parse() == Ok(code), words.next()?.parse().ok()?);
-        let holds = |range: &str| {
-            let (first, last) = range.split_once('-').unwrap_or((range, range));
-            first.parse().is_ok_and(|first: u16| first <= code)
-                && last.parse().is_ok_and(|last: u16| code <= last)
-        };
-        let is_listed = if table == Table::Units { unit } else { words.any(holds) };
-        is_listed.then_some(metres)
-    })
-}
-
-/// A list of EPSG codes.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Table {
-    Units,
-    ProjectedSystems,
 }

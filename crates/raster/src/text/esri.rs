@@ -29,9 +29,25 @@ const KEYS: [&str; 11] = [
 pub(crate) fn recognises(input: &Input) -> Result<bool> {
     let (mut words, _) = below_title(input)?;
     let is_key = words.next()?.and_then(key_of).is_some();
+    // The value between the first two keys may be bad, and is then blamed by the reader.
     Ok(is_key
-        && words.next()?.and_then(parse).is_some()
+        && words.next()?.is_some_and(|value| key_of(value).is_none())
         && words.next()?.and_then(key_of).is_some())
+}
+
+/// Whether the nodata value or any cell has a decimal mark or an exponent. If none has,
+/// GDAL reads the cells as integers.
+pub(crate) fn has_fractions(input: &Input) -> Result<bool> {
+    let (mut words, _) = below_title(input)?;
+    while let Some(word) = words.next()? {
+        match key_of(word) {
+            Some(key) if key.starts_with("nodata") => {}
+            Some(_) => drop(words.next()?),
+            None if word.contains(['.', ',', 'e', 'E']) => return Ok(true),
+            None => {}
+        }
+    }
+    Ok(false)
 }
 
 pub(crate) fn open(input: &Input) -> Result<Raster> {
@@ -41,9 +57,8 @@ pub(crate) fn open(input: &Input) -> Result<Raster> {
     }
     let header = read_header(&mut words)?;
     let side = |key| {
-        let side = header.get(key).filter(|&&side| side >= 1.0 && side.fract() == 0.0);
-        let lack = || words.error(format!("the header needs {key}, a whole number of 1 or more"));
-        side.map(|&side| side as u64).ok_or_else(lack)
+        let lack = || input.error(format!("the header needs {key}"));
+        header.get(key).map(|&side| side as u64).ok_or_else(lack)
     };
     let (width, height) = (side("ncols")?, side("nrows")?);
     if width.saturating_mul(height) > input.size()? {
@@ -51,11 +66,11 @@ pub(crate) fn open(input: &Input) -> Result<Raster> {
             .error("the file is cut short: it has fewer bytes than ncols and nrows have cells"));
     }
     let nodata = header.get("nodata_value").or(header.get("nodata")).copied();
-    let grid = Esri { words, width, height, nodata, row: Vec::new() };
+    let grid = Esri { words, width, height, row: Vec::new() };
     let mut raster = Raster::streamed(Shape::grid(width, height), grid);
-    raster.nodata = nodata.map(Scalar::Float);
-    raster.georeference =
-        transform(&header, height).map(|place| Georeference::beside(input, place));
+    // NaN is no value. Like GDAL, take none from a file beside the grid.
+    raster.nodata = Some(Scalar::Float(nodata.unwrap_or(f64::NAN)));
+    raster.georeference = transform(&header, height).map(Georeference::at);
     Ok(raster)
 }
 
@@ -84,8 +99,17 @@ fn read_header(words: &mut Words) -> Result<HashMap<&'static str, f64>> {
     let mut header = HashMap::new();
     while let Some(key) = words.peek()?.and_then(key_of) {
         words.next()?;
-        let value = words.next()?.and_then(parse);
-        header.insert(key, value.ok_or_else(|| words.error(format!("{key} needs a number")))?);
+        let word = words.next()?.unwrap_or_default();
+        let (value, shown) = (parse(word), quoted(word));
+        let (needed, fits): (_, fn(&f64) -> bool) = match key {
+            "ncols" | "nrows" => {
+                ("a whole number of 1 or more", |&side| side >= 1.0 && side.fract() == 0.0)
+            }
+            "nodata" | "nodata_value" => ("a number", |_| true),
+            _ => ("a number", |value| value.is_finite()),
+        };
+        let lack = || words.error(format!("{key} must be {needed}, not {shown}"));
+        header.insert(key, value.filter(fits).ok_or_else(lack)?);
     }
     Ok(header)
 }
@@ -105,7 +129,6 @@ struct Esri {
     words: Words,
     width: u64,
     height: u64,
-    nodata: Option<f64>,
     row: Vec<f64>,
 }
 
@@ -118,10 +141,7 @@ impl Esri {
                 Err(format!("the input ends after {found}, but the header promises {promised}"))
             }
         };
-        let value = value.map_err(|cause| self.words.error(cause))?;
-        // The most negative float often marks no data, with fewer digits in the cells than above.
-        let is_marker = |nodata: &f64| nodata.abs() > 1e38 && (value / nodata - 1.0).abs() < 1e-5;
-        Ok(self.nodata.filter(is_marker).unwrap_or(value))
+        value.map_err(|cause| self.words.error(cause))
     }
 }
 

@@ -19,10 +19,10 @@ const LARGE_CHUNK_CELLS: u64 = 1 << 24;
 /// A decoder may hold 128 MB of history, so no more than these are at work for one row.
 const MAX_DECODERS: u64 = 4;
 
-/// One page: an image, and the mask that serves as its alpha.
+/// A grid, or one slice of a volume.
 pub(super) struct Page {
-    pub image: Image,
-    pub mask: Option<Image>,
+    /// One image for each channel, all laid out alike.
+    pub images: Vec<Image>,
     /// The sample, in the machine's order, that fills the chunks that the writer left out.
     pub filler: Vec<u8>,
     /// The only band that is wanted, beside alpha.
@@ -31,26 +31,33 @@ pub(super) struct Page {
 
 impl Page {
     pub fn shape(&self) -> Shape {
-        let shape = self.image.shape;
-        match self.mask {
-            Some(_) => Shape { bands: shape.bands + 1, alpha: Some(shape.bands), ..shape },
-            None => shape,
+        match self.images[0].shape {
+            shape if self.images.len() == 1 => shape,
+            shape => Shape { bands: shape.bands * self.images.len(), alpha: None, ..shape },
         }
     }
 
     pub fn access(&self) -> Access {
-        let image = &self.image;
-        let is_plain = |image: &Image| matches!(image.codec, Codec::None);
+        let image = &self.images[0];
         let is_large = image.chunk_height * image.packing.width as u64 > LARGE_CHUNK_CELLS;
         match () {
-            () if is_plain(image) && self.mask.iter().all(is_plain) => {
+            () if self.images.iter().all(|image| matches!(image.codec, Codec::None)) => {
                 Access::Anywhere(if is_large { 1 } else { image.chunk_height })
             }
-            () if is_large && image.across() * image.planes as u64 <= MAX_DECODERS => {
+            () if is_large && image.across() * self.planes() as u64 <= MAX_DECODERS => {
                 Access::InOrder
             }
             () => Access::Anywhere(image.chunk_height),
         }
+    }
+
+    /// The planes of all channels.
+    fn planes(&self) -> usize {
+        self.images.len() * self.images[0].planes
+    }
+
+    fn image_of(&self, plane: usize) -> &Image {
+        &self.images[plane / self.images[0].planes]
     }
 }
 
@@ -74,11 +81,11 @@ impl Pages {
     }
 
     fn read_rows(&self, mut rows: Range<u64>, sink: Sink<'_>) -> io::Result<()> {
-        let height = self.pages[0].image.height;
+        let height = self.pages[0].images[0].height;
         let mut slabs = Default::default();
         while !rows.is_empty() {
             let (page, y) = (&self.pages[(rows.start / height) as usize], rows.start % height);
-            let (top, image) = (rows.start - y, &page.image);
+            let (top, image) = (rows.start - y, &page.images[0]);
             let chunk_end = image.chunk_rows(y).end;
             let end = chunk_end.min(rows.end - top);
             for index in 0..image.across() {
@@ -108,45 +115,37 @@ impl Pages {
 struct Column {
     /// Each with the number of its plane.
     planes: Vec<(usize, Chunk)>,
-    mask: Option<Chunk>,
     next_row: u64,
 }
 
 impl Column {
     fn open(input: &Input, page: &Page, index: u64, y: u64) -> io::Result<Self> {
-        let open = |image, plane| Chunk::open(input, image, plane, index, y);
-        let Image { planes, shape, .. } = page.image;
+        let bands = page.images[0].packing.bands;
         let is_wanted = |&plane: &usize| {
-            planes == 1 || page.band.is_none_or(|band| band == plane) || shape.alpha == Some(plane)
+            page.planes() == 1
+                || page.band.is_none_or(|band| band / bands == plane)
+                || page.shape().alpha == Some(plane)
         };
-        let planes =
-            (0..planes).filter(is_wanted).map(|plane| Ok((plane, open(&page.image, plane)?)));
-        Ok(Self {
-            planes: planes.collect::<io::Result<_>>()?,
-            mask: page.mask.as_ref().map(|mask| open(mask, 0)).transpose()?,
-            next_row: y,
-        })
+        let planes = (0..page.planes()).filter(is_wanted);
+        let planes = planes.map(|plane| Ok((plane, Chunk::open(input, page, plane, index, y)?)));
+        Ok(Self { planes: planes.collect::<io::Result<_>>()?, next_row: y })
     }
 
     fn read<'a>(
         &mut self,
-        Page { image, mask, filler, .. }: &Page,
+        page: &Page,
         rows: &Range<u64>,
         [cells, part]: &'a mut [Slab; 2],
     ) -> io::Result<&'a mut Slab> {
-        if image.planes == 1 {
-            self.planes[0].1.read(image, rows, filler, cells)?;
+        let packing = page.images[0].packing;
+        if page.planes() == 1 {
+            self.planes[0].1.read(&page.images[0], rows, &page.filler, cells)?;
         } else {
-            cells.start(Packing { bands: image.planes, ..image.packing.widened() }, rows)?;
-            for (band, plane) in &mut self.planes {
-                plane.read(image, rows, filler, part)?;
-                cells.set_band(*band, part)?;
+            cells.start(Packing { bands: page.shape().bands, ..packing.widened() }, rows)?;
+            for (plane, chunk) in &mut self.planes {
+                chunk.read(page.image_of(*plane), rows, &page.filler, part)?;
+                cells.set_band(*plane * packing.bands, part)?;
             }
-        }
-        if let Some((chunk, mask)) = self.mask.as_mut().zip(mask.as_ref()) {
-            chunk.read(mask, rows, &[0], part)?;
-            let mut is_valid = part.widen()?.iter();
-            cells.add_alpha(|_| is_valid.next() != Some(&0))?;
         }
         Ok(cells)
     }
@@ -156,8 +155,9 @@ impl Column {
 struct Chunk(Option<Bytes>);
 
 impl Chunk {
-    fn open(input: &Input, image: &Image, plane: usize, column: u64, y: u64) -> io::Result<Self> {
-        let mut place = image.place(plane, column, y);
+    fn open(input: &Input, page: &Page, plane: usize, column: u64, y: u64) -> io::Result<Self> {
+        let image = page.image_of(plane);
+        let mut place = image.place(plane % image.planes, column, y);
         if place.is_empty() {
             return Ok(Self(None));
         }
@@ -174,7 +174,7 @@ impl Chunk {
         let stored = BufReader::with_capacity(length.min(1 << 16) as usize, stored);
         let mut bytes = image.codec.decode(stored, image.packing, rows.end - rows.start)?;
         image.packing.stream(&mut bytes, rows.start..y, &mut |_| {})?;
-        if image.planes as u64 > MAX_DECODERS {
+        if page.planes() as u64 > MAX_DECODERS {
             let mut rest = zeroed(((rows.end - y) * row_bytes) as usize)?;
             bytes.read_exact(&mut rest)?;
             reach_checksum(image, &mut bytes)?;

@@ -16,6 +16,7 @@ const YCBCR: u64 = 6;
 
 pub(super) type Bytes = Box<dyn Read + Send>;
 
+#[derive(Clone)]
 pub(super) enum Codec {
     None,
     Deflate,

@@ -112,10 +112,8 @@ impl Directory<'_> {
     }
 
     pub fn text(&self, tag: u16) -> Result<String> {
-        const LONGEST: usize = 1 << 16;
         let bytes = self.bytes(tag)?;
-        let text = String::from_utf8_lossy(&bytes[..bytes.len().min(LONGEST)]);
-        Ok(text.trim_end_matches('\0').trim().to_owned())
+        Ok(String::from_utf8_lossy(&bytes).trim_end_matches('\0').trim().to_owned())
     }
 
     fn values<T>(&self, tag: u16, convert: impl Fn(u16, u64) -> T) -> Result<Vec<T>> {

@@ -9,7 +9,7 @@ use tercet_io::samples::SampleType;
 use tercet_io::{Input, Result, grouped};
 
 use super::codec::Codec;
-use super::directory::{Directory, WHAT};
+use super::directory::{Container, Directory, WHAT};
 use super::predictor::Predictor;
 use super::tag;
 use crate::slab::Packing;
@@ -17,6 +17,7 @@ use crate::{Shape, damaged, unsupported};
 
 const MAX_ROW_BYTES: usize = 1 << 30;
 
+#[derive(Clone)]
 pub(super) struct Image {
     pub shape: Shape,
     pub height: u64,
@@ -75,19 +76,21 @@ impl Image {
             lengths: Vec::new(),
         };
         image.read_places(tags)?;
-        image.check_work(&tags.tiff.input)?;
+        image.check_work(&tags.tiff.input, 1)?;
         Ok(image)
     }
 
-    /// Refuses an image that asks for far more work or memory than its file can account for.
-    fn check_work(&self, input: &Input) -> Result<()> {
+    /// Refuses an image, or so many `channels` like it, that asks for far more work or memory than
+    /// its file can account for.
+    pub fn check_work(&self, input: &Input, channels: usize) -> Result<()> {
         const ALWAYS_ALLOWED: u64 = 1 << 28;
         const MOST_SHARING: u64 = 256;
         // Padding is decoded too, so it counts.
         let width = self.across() * self.packing.width as u64;
         let height = Some(self.height.next_multiple_of(self.stored_height));
-        Shape { width, height, ..self.shape }.check_against_file(input)?;
-        if self.packing.row_bytes() * self.planes > MAX_ROW_BYTES {
+        Shape { width, height, bands: self.shape.bands * channels, ..self.shape }
+            .check_against_file(input)?;
+        if (self.packing.row_bytes() * self.planes).saturating_mul(channels) > MAX_ROW_BYTES {
             return Err(
                 input.error(format!("a row is past the limit of {} bytes", grouped(MAX_ROW_BYTES)))
             );
@@ -102,6 +105,41 @@ impl Image {
             return Err(damaged(input, WHAT, "its tiles or strips overlap"));
         }
         Ok(())
+    }
+
+    /// One band of a planar image, as an image of its own.
+    pub fn band(mut self, band: usize) -> Self {
+        let before = band * (self.across() * self.height.div_ceil(self.chunk_height)) as usize;
+        self.offsets.drain(..before);
+        self.lengths.drain(..before);
+        Self { shape: Shape::grid(self.shape.width, self.height), planes: 1, ..self }
+    }
+
+    /// The same image with a strip for each plane, if its bytes are one uncompressed stretch.
+    pub fn in_one_stretch(self) -> Option<Self> {
+        let ends = self.offsets.iter().zip(&self.lengths).map(|(offset, length)| offset + length);
+        let is_unbroken = ends.zip(&self.offsets[1..]).all(|(end, &next)| end == next);
+        let is_plain = matches!(self.codec, Codec::None) && self.offsets[0] > 0;
+        let length = self.height * self.packing.row_bytes() as u64;
+        let offsets = (0..self.planes as u64).map(|plane| self.offsets[0] + plane * length);
+        let (offsets, lengths) = (offsets.collect(), vec![length; self.planes]);
+        let (chunk_height, stored_height) = (self.height, self.height);
+        (is_plain && is_unbroken && self.packing.width as u64 == self.shape.width).then_some(Self {
+            offsets,
+            lengths,
+            chunk_height,
+            stored_height,
+            ..self
+        })
+    }
+
+    /// The image that lies so many `steps` behind this one, which is in one stretch.
+    pub fn following(&self, steps: usize, tiff: &Container) -> Result<Self> {
+        let length: u64 = self.lengths.iter().sum();
+        let distance = length.saturating_mul(steps as u64);
+        tiff.check_holds(self.offsets[0].saturating_add(distance), length)?;
+        let offsets = self.offsets.iter().map(|offset| offset + distance).collect();
+        Ok(Self { offsets, ..self.clone() })
     }
 
     /// The number of chunks side by side.

@@ -15,6 +15,7 @@ pub const ROWS_PER_STRIP: u16 = 278;
 pub const STRIP_BYTE_COUNTS: u16 = 279;
 pub const PLANAR_CONFIGURATION: u16 = 284;
 pub const T4_OPTIONS: u16 = 292;
+pub const SOFTWARE: u16 = 305;
 pub const PREDICTOR: u16 = 317;
 pub const TILE_WIDTH: u16 = 322;
 pub const TILE_HEIGHT: u16 = 323;
@@ -31,6 +32,7 @@ pub const TRANSFORMATION: u16 = 34264;
 pub const GEO_KEYS: u16 = 34735;
 pub const GEO_DOUBLES: u16 = crate::geo::IN_DOUBLES;
 pub const GEO_TEXT: u16 = crate::geo::IN_TEXT;
+pub const GDAL_METADATA: u16 = 42112;
 pub const NODATA: u16 = 42113;
 
 /// The types of a tag's values.

@@ -51,6 +51,13 @@ fn projected_grids_in_their_units() {
         (&[[1024, 1], [1025, 2], [3076, 9002]], [110.0, 200.0], 9.290304, ""),
         (&[[1024, 1], [3072, 2263]], [115.0, 195.0], 100.0 * us_foot.powi(2), ""),
         (&[[1024, 1], [3072, 3857]], [115.0, 195.0], 100.0, "Web Mercator enlarges it 1.00 times"),
+        (&[[1024, 1], [3072, 10911]], [115.0, 195.0], 100.0 * us_foot.powi(2), ""),
+        (&[[1024, 1], [3072, 3034]], [115.0, 195.0], 100.0, "distorts"),
+        (&[[1024, 1], [3072, 54030]], [115.0, 195.0], 100.0, "distorts"),
+        (&[[1024, 1], [3072, 32767], [3075, 20]], [115.0, 195.0], 100.0, "distorts"),
+        (&[[1024, 1], [3072, 32767], [3075, 11]], [115.0, 195.0], 100.0, ""),
+        (&[[1024, 1], [3072, 1999], [3076, 9001]], [115.0, 195.0], 100.0, "not known"),
+        (&[[1024, 1], [3072, 1999]], [115.0, 195.0], 100.0, "for metres"),
         (&[], [115.0, 195.0], 100.0, "for metres"),
     ] {
         assert_cell(
@@ -116,4 +123,52 @@ fn the_user_may_name_the_unit() {
     assert!(input.notes(Part::plain).is_empty());
     assert_eq!(area(""), area("degrees"));
     assert!(input.notes(Part::plain)[0].contains("for degrees"));
+}
+
+#[test]
+fn a_zone_cannot_keep_the_areas_of_a_continent() {
+    for (code, note) in [(32633, "distorts"), (3035, "")] {
+        let tiff = geotiff(1e6, [0.0, 0.0], &[[1024, 1], [3072, code]]);
+        assert_cell(&Input::from_bytes("in", tiff.file()), [1.5e6, -5e5], 1e12, note);
+    }
+}
+
+#[test]
+fn well_known_text_of_each_dialect() {
+    let conic = |second: u8| {
+        let parallels = format!(
+            r#"PARAMETER["Standard_Parallel_1",33],PARAMETER["Standard_Parallel_2",{second}]"#
+        );
+        FEET_PRJ.replace(
+            r#""Transverse_Mercator"]"#,
+            &format!(r#""Lambert_Conformal_Conic"],{parallels}"#),
+        )
+    };
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("map.asc");
+    std::fs::write(&path, "ncols 2 nrows 2 xllcorner 0 yllcorner -5 cellsize 10 1 1 1 1").unwrap();
+    for (wkt, area, note) in [
+        (
+            r#"GEOGCS["a",DATUM["b",SPHEROID["c",1000,0]],UNIT["d",1e-4],LINUNIT["Meter",1.0]]"#,
+            1.0,
+            "",
+        ),
+        (
+            r#"GEOGCRS["a",DATUM["b",ELLIPSOID["c",1,0,LENGTHUNIT["km",1000]]],AXIS["x",east,ANGLEUNIT["d",1e-4]]]"#,
+            1.0,
+            "",
+        ),
+        (
+            r#"PROJCRS["a [b]",CONVERSION["c",METHOD["Robinson"]],AXIS["x",east,LENGTHUNIT["d",2]]]"#,
+            400.0,
+            "distorts",
+        ),
+        (&format!(r#"COMPD_CS["a",{FEET_PRJ},VERT_CS["b",UNIT["metre",1]]]"#), 9.290304, ""),
+        (&conic(45), 9.290304, ""),
+        (&conic(60), 9.290304, "distorts"),
+        ("Projection UTM", 100.0, "for metres"),
+    ] {
+        std::fs::write(path.with_extension("prj"), wkt).unwrap();
+        assert_cell(&Input::open(&path).unwrap(), [15.0, 10.0], area, note);
+    }
 }

@@ -1,16 +1,20 @@
-//! Rasters that the tests write themselves, read back cell by cell.
+//! Rasters that the tests or other programs wrote, read back cell by cell.
 
 mod arrays;
 mod damage;
+mod files;
 mod geo;
 mod images;
 mod labels;
 #[path = "../../../io/tests/io/npy_writer.rs"]
 mod npy_writer;
 mod room;
+mod side_files;
+mod stacks;
 mod text;
 mod tiff;
 mod tiff_writer;
+mod xyz;
 
 use std::io::Write;
 
@@ -38,6 +42,22 @@ fn samples_of(raster: &Raster) -> Result<Vec<f64>> {
     let (first, second) = (read_in_bands(raster, 3)?, read_in_bands(raster, 1000)?);
     assert_eq!(format!("{first:?}"), format!("{second:?}"));
     Ok(first)
+}
+
+/// The first band of each cell, with `-` for one that has no data.
+fn values_of(input: &Input, request: &Request) -> String {
+    let raster = open(input, request).unwrap();
+    let is_nodata = |value: f64| match raster.nodata {
+        Some(Scalar::Int(nodata)) => value == nodata as f64,
+        Some(Scalar::Float(nodata)) => value == nodata || value == f64::from(nodata as f32),
+        None => false,
+    };
+    let shown = |cell: &[f64]| {
+        let is_clear = raster.shape.alpha.is_some_and(|alpha| cell[alpha] == 0.0);
+        let has_data = !(is_clear || cell[0].is_nan() || is_nodata(cell[0]));
+        if has_data { cell[0].to_string() } else { "-".to_owned() }
+    };
+    samples_of(&raster).unwrap().chunks(raster.shape.bands).map(shown).collect::<Vec<_>>().join(" ")
 }
 
 fn read_in_bands(raster: &Raster, rows_per_band: u64) -> Result<Vec<f64>> {
