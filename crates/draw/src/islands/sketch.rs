@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use tercet_io::{counted, grouped};
 use tercet_islands::{
-    Connectivity, Error, Grid, Island, Label, Measures, Options, Summary, Survey, Wrap,
+    Connectivity, Error, Grid, Island, Label, Measures, Options, Summary, Survey, Value, Wrap,
 };
 
 use super::thumbnail::{Thumbnail, planes_shown};
@@ -30,6 +30,9 @@ pub struct Joining {
     pub min_cells: u64,
 }
 
+/// From the value that the engine gives an island to the one that the user knows.
+type Shown<'a> = &'a dyn Fn(Value) -> Value;
+
 /// A map in letters, shrunk if it would not fit a terminal.
 pub struct Sketch {
     thumbnail: Thumbnail,
@@ -49,7 +52,7 @@ fn explain(grid: &Grid<'_, u8>, options: &Options, joining: Joining) -> Result<S
     })?;
     Ok(labels
         .take_measures()
-        .map(|measures| sketch.explain(&measures, joining))
+        .map(|measures| sketch.explain(&measures, joining, &|value| value))
         .unwrap_or_default())
 }
 
@@ -67,7 +70,7 @@ impl Sketch {
     }
 
     /// The explanation, in whole lines, once all rows have come.
-    pub fn explain(mut self, measures: &Measures, joining: Joining) -> String {
+    pub fn explain(mut self, measures: &Measures, joining: Joining, shown: Shown<'_>) -> String {
         let summary = measures.summary();
         self.sink_specks();
         let lettered = self.largest_in_view(measures);
@@ -75,7 +78,7 @@ impl Sketch {
         lines.extend(self.scale(summary));
         lines.extend(self.drawing(summary, &lettered));
         lines.push(String::new());
-        lines.extend(self.key(summary, &lettered));
+        lines.extend(self.key(summary, &lettered, shown));
         lines.extend(self.count_by_sides(summary, joining));
         lines.push(format!("In all: {}.", counted(summary.count(), "island")));
         lines.join("\n") + "\n"
@@ -135,7 +138,7 @@ impl Sketch {
         lines
     }
 
-    fn key(&self, summary: &Summary, lettered: &[Island]) -> Vec<String> {
+    fn key(&self, summary: &Summary, lettered: &[Island], shown: Shown<'_>) -> Vec<String> {
         let mut listed: Vec<(&u8, &Island)> = LETTERS.iter().zip(lettered).collect();
         if listed.len() > MOST_IN_KEY {
             listed.sort_by_key(|(_, island)| Reverse(island.cells()));
@@ -143,7 +146,7 @@ impl Sketch {
         }
         let axes = if summary.depth().is_some() { "xyz" } else { "xy" };
         let entry = |&(&letter, island): &(&u8, &Island)| {
-            format!("  {}  {}", char::from(letter), describe(island, axes))
+            format!("  {}  {}", char::from(letter), describe(island, axes, shown))
         };
         let mut lines: Vec<String> = listed.iter().map(entry).collect();
         let unlisted = summary.count() - listed.len() as u64;
@@ -217,8 +220,9 @@ fn rules(summary: &Summary, joining: Joining) -> Vec<String> {
 }
 
 /// Such as `12 cells of value 3, x 0 to 4, y 2, 1 hole`.
-fn describe(island: &Island, axes: &str) -> String {
-    let value = island.value().map(|value| format!(" of value {value}")).unwrap_or_default();
+fn describe(island: &Island, axes: &str, shown: Shown<'_>) -> String {
+    let value =
+        island.value().map(|value| format!(" of value {}", shown(value))).unwrap_or_default();
     let mut parts = vec![counted(island.cells(), "cell") + &value];
     for ((axis, min), max) in axes.chars().zip(island.min()).zip(island.max()) {
         parts.push(if min == max {
