@@ -32,7 +32,7 @@ pub struct Args {
     #[arg(long, value_name = "V,…", allow_hyphen_values = true, value_parser = comparable, value_delimiter = ',', help_heading = LAND)]
     equals: Vec<Value>,
 
-    /// The band that gives a cell its value, from 1 [default: its largest sample]
+    /// The band or channel that gives a cell its value, from 1 [default: its largest sample]
     #[arg(long, value_name = "N", value_parser = from_one, help_heading = LAND)]
     band: Option<u64>,
 
@@ -44,7 +44,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = connectivity, help_heading = JOINING)]
     connectivity: Option<Connectivity>,
 
-    /// Touching cells join only when their values are equal
+    /// Touching cells join only when their values are equal, in every band
     #[arg(long, help_heading = JOINING)]
     by_value: bool,
 
@@ -72,7 +72,7 @@ pub struct Args {
     #[arg(long, help_heading = OUTPUTS)]
     explain: bool,
 
-    /// puzzle, grid, netpbm, png, bmp, jpeg, tiff, asc, npy or npz [default: found from the content]
+    /// puzzle, grid, netpbm, png, bmp, jpeg, tiff, asc, xyz, npy or npz [default: found from the content]
     #[arg(long, value_name = "NAME", value_parser = |name: &str| choose(Format::NAMES, name), help_heading = RASTERS)]
     format: Option<Format>,
 
@@ -80,9 +80,13 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = from_one, help_heading = RASTERS)]
     page: Option<u64>,
 
-    /// Take all pages of a TIFF as a volume
+    /// Take all pages or slices of a TIFF as a volume
     #[arg(long, conflicts_with = "page", help_heading = RASTERS)]
     stack: bool,
+
+    /// One time point of an ImageJ or OME file, from 1
+    #[arg(long, value_name = "N", value_parser = from_one, conflicts_with = "page", help_heading = RASTERS)]
+    frame: Option<u64>,
 
     /// The array of an .npz that has several
     #[arg(long, value_name = "NAME", help_heading = RASTERS)]
@@ -105,12 +109,19 @@ impl Args {
             nodata: self.nodata,
             band: self.band.map(|band| usize::try_from(band - 1).unwrap_or(usize::MAX)),
         };
-        let Self { connectivity, by_value, min_cells, format, page, stack, .. } = *self;
+        let Self { connectivity, by_value, min_cells, format, page, stack, frame, .. } = *self;
         let (wrap, threads, array) =
             (self.wrap.unwrap_or_default(), self.common.threads, self.array.clone());
         Request {
             settings: Settings { land, connectivity, by_value, wrap, min_cells, threads },
-            reading: tercet_raster::Request { format, page, stack, array, ..Default::default() },
+            reading: tercet_raster::Request {
+                format,
+                page,
+                stack,
+                frame,
+                array,
+                ..Default::default()
+            },
             map_unit: self.map_unit,
             measure: self.prints_stats(),
             label: false,

@@ -1,6 +1,6 @@
 //! All rasters of an input: the one of most formats, or each map of puzzle text.
 
-use tercet_io::{Input, OutputFile, counted, message};
+use tercet_io::{Error, Input, OutputFile, counted, message};
 use tercet_raster::Rasters;
 use tercet_raster::labels::LabelFormat;
 
@@ -43,6 +43,20 @@ impl<'a> Job<'a> {
             outputs::kind_of(file, &[("png", ())])?;
         }
         let rasters = Rasters::open(input, &request.reading())?;
+        if let Some(path) = paths.into_iter().flatten().find(|path| rasters.has_side_file(path)) {
+            let cause = "this output would replace a file that is read with the input";
+            return Err(Error::new(&path.display().to_string(), cause)
+                .hint("give the output another name")
+                .into());
+        }
+        if let Some(file) = &stats_file
+            && !["", "csv", "txt"].contains(&file.extension().as_str())
+        {
+            input.note(format_args!(
+                "its stats go to {} as CSV, whatever that name says",
+                file.name()
+            ));
+        }
         if request.has_files() {
             // Wait for the end of a pipe while Ctrl-C still acts at once.
             input.size()?;

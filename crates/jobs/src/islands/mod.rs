@@ -1,5 +1,6 @@
 //! From a raster's file to its count, stats, labels and picture.
 
+mod colours;
 mod job;
 mod land;
 mod request;

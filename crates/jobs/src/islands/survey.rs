@@ -3,7 +3,7 @@
 use tercet_draw::islands::{Joining, Map, Sketch};
 use tercet_io::samples::{Samples, zeroed};
 use tercet_io::{Error, Input, OutputFile, message};
-use tercet_islands::{Labels, Summary, Survey};
+use tercet_islands::{Labels, Summary, Survey, Wrap};
 use tercet_raster::geo::CellArea;
 use tercet_raster::labels::{LabelFormat, LabelImage};
 use tercet_raster::{Raster, Shape};
@@ -61,7 +61,16 @@ pub(super) fn run(
         Some(CellArea::ByRow(areas)) => (settings.options().row_weights(areas), Some(Area::Weight)),
         other => (settings.options(), other.map(Area::Cells)),
     };
-    let source = RasterSource::new(raster, &settings.land);
+    if let Some(place) = &raster.georeference
+        && place.spans_the_globe([width, height.unwrap_or(0)], request.map_unit)
+        && !matches!(settings.wrap, Wrap::X | Wrap::Xy)
+    {
+        input.note(message!(
+            "it goes round the globe; {wrap=x} joins the islands that its edges cut"
+        ));
+    }
+    let source = RasterSource::new(input, raster, &settings);
+    let options = source.adapted(options);
     let mut on_progress = |progress: &_| on_progress(Progress::Islands(progress));
     let survey = Survey::new(&source, &options).on_progress(&mut on_progress);
     let failed = |error| match error {
@@ -99,11 +108,19 @@ pub(super) fn run(
     }
     let explanation = sketch.zip(measures.as_ref()).map(|(sketch, measures)| {
         let joining = Joining { by_value, wrap, min_cells };
-        format!("Land is {}.\n{}", land(), sketch.explain(measures, joining))
+        format!(
+            "Land is {}.\n{}",
+            land(),
+            sketch.explain(measures, joining, &|value| source.stored(value))
+        )
     });
     let transform = raster.georeference.as_ref().and_then(|place| place.transform());
     let stats = measures.filter(|_| request.has_stats()).map(|measures| {
-        Stats::new(measures.into_columns(), depth.is_some(), by_value, area, transform)
+        let mut columns = measures.into_columns();
+        for value in &mut columns.value {
+            *value = source.stored(*value);
+        }
+        Stats::new(columns, depth.is_some(), by_value, area, transform)
     });
     Ok((Findings { summary, explanation, labels: array }, stats.transpose()?))
 }
