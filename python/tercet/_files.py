@@ -15,12 +15,12 @@ File: TypeAlias = dict[str, Any]
 
 # The keywords for each kind of file, in the order of the signatures.
 TEXT = ("format", "encoding", "separator", "decimal", "header", "index", "sheet")
-RASTER = ("band", "page", "stack", "array", *TEXT)
+RASTER = ("band", "page", "stack", "frame", "array", *TEXT)
 PLACED_RASTER = ("map_unit", *RASTER)
 STOPS = ("cost", "undirected", *TEXT)
 
 FLAGS = {"header", "index", "stack", "undirected"}
-COUNTED_FROM_ONE = {"band", "page"}
+COUNTED_FROM_ONE = {"band", "page", "frame"}
 
 
 def as_file(source: object, keywords: tuple[str, ...], values: tuple[object, ...]) -> File | None:

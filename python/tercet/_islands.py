@@ -30,6 +30,7 @@ def count_islands(
     band: int | None = None,
     page: int | None = None,
     stack: bool | None = None,
+    frame: int | None = None,
     array: str | None = None,
     format: str | None = None,
     encoding: str | None = None,
@@ -50,13 +51,14 @@ def count_islands(
         below: Land is less than this.
         equals: Land has this value, or one of these. The three comparisons combine.
         nodata: A value that is never land, in place of a file's own.
-        by_value: Touching cells join only when their values are equal.
+        by_value: Touching cells join only when their values are equal, in every band of a file.
         wrap: The opposite edges that touch. `"x"` joins the first and last columns.
         min_cells: Smaller islands become sea.
         threads: The most threads to use; all cores by default. No result depends on it.
-        band: The band of a file that gives a cell its value, from 1; by default its largest sample.
+        band: The band or channel of a file that gives a cell its value, from 1; by default its largest sample.
         page: One page of a TIFF, or one map of puzzle text, from 1.
-        stack: Take all pages of a TIFF as a volume.
+        stack: Take all pages or slices of a TIFF as a volume.
+        frame: One time point of an ImageJ or OME file, from 1.
         array: The array of an `.npz` that has several.
         format, encoding, separator, decimal, header, index, sheet: As the command's flags of these
             names; by default they are found from the file's content.
@@ -75,7 +77,8 @@ def count_islands(
     1
     """
     options = (connectivity, above, below, equals, nodata, by_value, wrap, min_cells, threads)
-    file = as_file(mask, RASTER, (band, page, stack, array, format, encoding, separator, decimal, header, index, sheet))
+    reading = (band, page, stack, frame, array, format, encoding, separator, decimal, header, index, sheet)
+    file = as_file(mask, RASTER, reading)
     if file is not None:
         return _native.survey_file(file, checked(None, *options), label=False)[0]
     cells, masked = numbers_and_mask(mask, "mask")
@@ -100,6 +103,7 @@ def label_islands(
     band: int | None = None,
     page: int | None = None,
     stack: bool | None = None,
+    frame: int | None = None,
     array: str | None = None,
     format: str | None = None,
     encoding: str | None = None,
@@ -125,7 +129,8 @@ def label_islands(
     2
     """
     options = (connectivity, above, below, equals, nodata, by_value, wrap, min_cells, threads)
-    file = as_file(mask, RASTER, (band, page, stack, array, format, encoding, separator, decimal, header, index, sheet))
+    reading = (band, page, stack, frame, array, format, encoding, separator, decimal, header, index, sheet)
+    file = as_file(mask, RASTER, reading)
     if file is not None:
         count, shape, flat = _native.survey_file(file, checked(None, *options), label=True)
         return flat.reshape(shape), count
@@ -153,6 +158,7 @@ def measure_islands(
     band: int | None = None,
     page: int | None = None,
     stack: bool | None = None,
+    frame: int | None = None,
     array: str | None = None,
     format: str | None = None,
     encoding: str | None = None,
@@ -178,7 +184,7 @@ def measure_islands(
     ([2, 1], [0.5, 3.0])
     """
     options = (connectivity, above, below, equals, nodata, by_value, wrap, min_cells, threads)
-    reading = (map_unit, band, page, stack, array, format, encoding, separator, decimal, header, index, sheet)
+    reading = (map_unit, band, page, stack, frame, array, format, encoding, separator, decimal, header, index, sheet)
     file = as_file(mask, PLACED_RASTER, reading)
     if file is not None:
         return _native.measure_file(file, checked(None, *options))

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 import tercet
 from scipy import ndimage
-from support import CONNECTIVITIES, assert_same_labels, command, scipy_label
+from support import CONNECTIVITIES, ROOT, assert_same_labels, command, scipy_label
 
 FUNCTIONS = [tercet.count_islands, tercet.label_islands, tercet.measure_islands]
 
@@ -132,3 +132,13 @@ def test_labels_widen_when_they_would_not_fit(monkeypatch):
 def test_bad_input_is_named(function, mask, options, error, message):
     with pytest.raises(error, match=message):
         function(mask, **options)
+
+
+def test_a_frame_and_a_channel_of_a_hyperstack():
+    path = ROOT / "crates/raster/tests/files/hyperstack.ome.tif"
+    options = {"stack": True, "frame": 2, "band": 2, "above": 100}
+    assert tercet.count_islands(path, **options) == 1
+    assert tercet.label_islands(path, **options)[0].sum(axis=(1, 2)).tolist() == [0, 0, 10]
+    assert tercet.measure_islands(path, **options)["min_z"].tolist() == [2]
+    with pytest.raises(tercet.InputError, match="counts through all frames"):
+        tercet.count_islands(path, page=1, frame=1)

@@ -107,6 +107,7 @@ fn request(file: &File<'_>, mut settings: Settings) -> PyResult<Request> {
         format: file.parse("format", |name| choose(Format::NAMES, name))?,
         page: file.get("page")?,
         stack: file.get("stack")?.unwrap_or(false),
+        frame: file.get("frame")?,
         array: file.get("array")?,
         ..Default::default()
     };
