@@ -22,12 +22,10 @@ def numbers_and_mask(values: Any, name: str) -> tuple[Array, Mask]:
     """An array of booleans, integers or floats, and what is masked in it. An array is not copied."""
     mask = None
     if type(values) is not np.ndarray:
+        values = _with_its_mask(values, name)
         if isinstance(values, np.ma.MaskedArray) and np.ma.getmask(values) is not np.ma.nomask:
             mask = np.ma.getmaskarray(values)
-        try:
-            values = np.asarray(values)
-        except ValueError as error:
-            raise InputError(f"{name} is not an array: all rows must have the same length") from error
+        values = np.asarray(values)
     if values.dtype.kind == "O":
         values = _unboxed(values, name)
     if values.dtype.kind not in "biuf":
@@ -36,9 +34,21 @@ def numbers_and_mask(values: Any, name: str) -> tuple[Array, Mask]:
     return values, mask
 
 
+def has_masked_rows(values: object) -> bool:
+    return isinstance(values, list | tuple) and np.ma.MaskedArray in map(type, values)
+
+
+def scalar(value: Any) -> Any:
+    """The number in an array of no dimensions, be it NumPy's, xarray's or Dask's. Anything else as it is."""
+    if getattr(value, "shape", None) != () or isinstance(value, np.generic):
+        return value
+    return _with_its_mask(value, "an option")[()]
+
+
 def whole(value: Any, name: str, largest: int = LARGEST_WHOLE) -> int:
     """An option that is a whole number from 0. A float such as 1e6 will do."""
     if type(value) is not int:
+        value = scalar(value)
         if isinstance(value, bool) or not isinstance(value, numbers.Real):
             raise InputTypeError(f"{name} must be a whole number, not {value!r}")
         if not math.isfinite(value) or value != math.floor(value):
@@ -52,6 +62,7 @@ def whole(value: Any, name: str, largest: int = LARGEST_WHOLE) -> int:
 def flag(value: object, name: str) -> bool:
     if value is True or value is False:
         return value
+    value = scalar(value)
     if isinstance(value, int | np.bool_ | np.integer) and value in (0, 1):
         return bool(value)
     raise InputTypeError(f"{name} must be True or False, not {value!r}")
@@ -60,6 +71,18 @@ def flag(value: object, name: str) -> bool:
 def thread_count(threads: int | None) -> int:
     """0 is all cores."""
     return 0 if threads is None else whole(threads, "threads", sys.maxsize)
+
+
+def _with_its_mask(values: Any, name: str) -> Array:
+    """`np.asarray` would drop the mask of a Dask array, also inside an xarray, and those of a list's rows."""
+    if hasattr(values, "__dask_graph__"):
+        values = values.compute()
+        if hasattr(values, "dims"):
+            values = values.data
+    try:
+        return np.ma.asarray(values) if has_masked_rows(values) else np.asanyarray(values)
+    except ValueError as error:
+        raise InputError(f"{name} is not an array: all rows must have the same length") from error
 
 
 def _unboxed(objects: Array, name: str) -> Array:

@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 import numpy as np
 
 from tercet import _native
-from tercet._arguments import Array, Mask, flag, thread_count, whole
+from tercet._arguments import Array, Mask, flag, scalar, thread_count, whole
 from tercet._errors import InputError, InputTypeError
 
 Number: TypeAlias = float | np.integer[Any] | np.floating[Any]
@@ -74,7 +74,7 @@ def _connectivity(connectivity: int | None, dimensions: int | None) -> int:
     allowed = (4, 8, 6, 18, 26) if dimensions is None else (6, 18, 26) if dimensions == 3 else (4, 8)
     if connectivity is None:
         return 0 if dimensions is None else allowed[-1]
-    if isinstance(connectivity, np.ndarray | list):
+    if isinstance(connectivity, list) or getattr(connectivity, "ndim", 0) > 0:
         raise InputTypeError("connectivity is a number of neighbours, not a structure: np.ones((3, 3)) is 8")
     neighbours = whole(connectivity, "connectivity")
     if neighbours not in allowed:
@@ -86,8 +86,7 @@ def _connectivity(connectivity: int | None, dimensions: int | None) -> int:
 
 def _number(value: object, name: str) -> float:
     """An int stays one, so that it is compared exactly."""
-    if isinstance(value, np.ndarray) and value.ndim == 0:
-        value = value[()]
+    value = scalar(value)
     if isinstance(value, int | np.integer | np.bool_):
         exact = int(value)
         if exact.bit_length() < 128:

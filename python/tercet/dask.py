@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from tercet import _chunks, _islands, _native
-from tercet._arguments import Array, numbers_and_mask
+from tercet._arguments import Array, has_masked_rows, numbers_and_mask
 from tercet._errors import InputError
 from tercet._files import File, Path, as_file
 from tercet._settings import Number, Settings, Wrap, checked
@@ -67,6 +67,7 @@ def label_islands(
     if file := as_file(mask, tuple(reading), tuple(reading.values())):
         settings = checked(None, *options)
         return _of_file(file, settings, *_native.survey_file(file, settings, label=False)[:2])
+    mask = np.ma.asarray(mask) if has_masked_rows(mask) else mask
     cells = mask if isinstance(mask, da.Array) else da.asanyarray(mask)
     numbers_and_mask(np.empty(0, cells.dtype), "mask")
     settings = checked(cells.ndim, *options)
