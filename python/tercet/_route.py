@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from tercet import _native
-from tercet._arguments import flag, thread_count, whole
+from tercet._arguments import flag, scalar, thread_count, whole
 from tercet._errors import InputError, InputTypeError
 from tercet._files import STOPS, Path, as_file
 from tercet._stops import in_file, read_table
@@ -161,6 +161,7 @@ def shortest_route(
 def _seconds(time_limit: object) -> float:
     if time_limit is None:
         return math.inf
+    time_limit = scalar(time_limit)
     if isinstance(time_limit, bool | np.bool_) or not isinstance(time_limit, numbers.Real):
         raise InputTypeError(f"time_limit must be a number of seconds or None, not {time_limit!r}")
     if time_limit < 0 or time_limit != time_limit:

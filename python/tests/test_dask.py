@@ -124,3 +124,47 @@ def test_bad_input_is_named_before_any_work():
         tercet.dask.label_islands(cells * 1j)
     with pytest.raises(tercet.InputError, match="compute_chunk_sizes"):
         tercet.dask.label_islands(cells[cells[:, 0] > 0])
+
+
+class Labelled:
+    """As much of an xarray as matters here."""
+
+    def __init__(self, data):
+        self.data, self.shape, self.ndim, self.dims = data, data.shape, data.ndim, ()
+
+    def __array__(self, dtype=None, copy=None):
+        return np.asarray(self.data)
+
+    def __iter__(self):
+        return iter(self.data)
+
+    def __dask_graph__(self):
+        return None
+
+    def compute(self):
+        return Labelled(*dask.compute(self.data))
+
+
+@pytest.mark.parametrize("wrapped", [da.from_array, lambda cells: Labelled(da.from_array(cells)), list])
+def test_every_function_keeps_a_mask(wrapped):
+    cells = wrapped(np.ma.masked_equal([[1, 9, 1], [1, 9, 0]], 9))
+    assert tercet.count_islands(cells) == 2
+    assert tercet.label_islands(cells)[0].tolist() == [[1, 0, 2], [1, 0, 0]]
+    assert tercet.measure_islands(cells)["cells"].tolist() == [2, 1]
+    assert computed(cells.data if isinstance(cells, Labelled) else cells)[1] == 2
+
+
+@pytest.mark.parametrize("one", [np.array, da.asarray, lambda value: Labelled(np.array(value))])
+def test_an_array_of_no_dimensions_is_a_number(one):
+    cells = [[1, 5, 5, 0, 7], [0, 0, 0, 5, 2]]
+    for name, value in {"above": 1.5, "below": 6, "equals": 5, "nodata": 5, "connectivity": 4, "min_cells": 9}.items():
+        assert tercet.label_islands(cells, **{name: one(value)})[0].tolist() == (
+            tercet.label_islands(cells, **{name: value})[0].tolist()
+        )
+    assert tercet.count_islands(cells, by_value=one(True), threads=one(1)) == 4
+    assert tercet.shortest_route([[0, 3], [3, 0]], time_limit=one(5)).cost == 3
+
+
+def test_a_masked_number_is_no_threshold():
+    with pytest.raises(tercet.InputTypeError, match="above must be a number"):
+        tercet.count_islands([[1]], above=da.from_array(np.ma.masked_all(2)).max())
