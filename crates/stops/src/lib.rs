@@ -4,13 +4,15 @@
 //!
 //! Internal to tercet: any release may change this crate.
 
+mod document;
 mod finish;
 mod json;
 mod limits;
 mod matrix;
 mod names;
-mod osrm;
 mod read;
+mod records;
+mod response;
 mod scale;
 mod sheet;
 mod stops;

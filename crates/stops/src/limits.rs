@@ -9,6 +9,12 @@ pub const MAX_TABLE_STOPS: usize = 20_000;
 /// The most stops of any input, as in the engine.
 pub const MAX_STOPS: usize = 4_000_000;
 
+/// The most records of a JSON list or a map file, each of which is a stop or a road.
+pub(crate) const MAX_RECORDS: usize = 4_000_000;
+
+/// The most fields of such records, or of any JSON object.
+pub(crate) const MAX_FIELDS: usize = MAX_TABLE_STOPS + 1;
+
 /// `count`, if a table may have so many stops.
 pub(crate) fn check_table_size(count: u64, error: impl FnOnce(String) -> Error) -> Result<usize> {
     if count > MAX_TABLE_STOPS as u64 {

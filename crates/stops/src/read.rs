@@ -5,45 +5,115 @@ use tercet_io::{Input, Lines, Result, message, split_words};
 use tercet_table::is_workbook;
 use tercet_table::puzzle::RouteText;
 
+use crate::document::{Document, Syntax, find_start};
 use crate::finish::finish_matrix;
-use crate::limits::check_table_size;
-use crate::{CostList, Format, ReadOptions, Stops, Trips, matrix, osrm, sheet, tsplib};
+use crate::json::Json;
+use crate::limits::{MAX_RECORDS, check_table_size};
+use crate::records::stand_in::read_records;
+use crate::records::{geojson, map_file, objects};
+use crate::response::{google, osrm, refusal, valhalla};
+use crate::{CostList, Format, ReadOptions, Stops, Trips, matrix, sheet, tsplib};
 
 /// Reads all of `input`.
 pub fn read(input: &Input, options: &ReadOptions) -> Result<(Stops, Trips)> {
-    let is_array = Array::recognises(input)?;
-    let format = match options.format {
-        None if !is_array && !is_workbook(input)? => find_text_format(input)?,
-        format => format,
-    };
-    let (stops, mut trips) = match format {
-        Some(Format::Puzzle) => read_puzzle(input),
-        Some(Format::Osrm) => osrm::read(input, options),
-        Some(Format::Tsplib) => tsplib::read(input),
-        _ if is_array => matrix::read_array(input, options),
-        _ => sheet::read(input, options),
-    }?;
+    let (stops, mut trips) = read_any(input, options)?;
     if let Trips::Matrix(costs) = &mut trips
         && stops.format != Format::Table
         && options.undirected
     {
         matrix::make_two_way(costs, stops.count);
     }
-    if options.cost.is_some() && !matches!(stops.format, Format::Edges | Format::Osrm) {
-        return Err(input
-            .error(message!("{cost} is for an edge list or an OSRM table, and this is neither")));
+    let has_a_choice =
+        matches!(stops.format, Format::Edges | Format::Osrm | Format::Google | Format::Valhalla);
+    if options.cost.is_some() && !has_a_choice {
+        let cause =
+            message!("{cost} is for an edge list or a matrix response, and this is neither");
+        return Err(input.error(cause));
     }
     Ok((stops, trips))
 }
 
-/// `None` for rows of cells.
-fn find_text_format(input: &Input) -> Result<Option<Format>> {
-    Ok(match () {
-        () if osrm::recognises(input)? => Some(Format::Osrm),
-        () if tsplib::recognises(input)? => Some(Format::Tsplib),
-        () if RouteText::recognises(input)? && !is_table_of_two(input)? => Some(Format::Puzzle),
-        () => None,
-    })
+fn read_any(input: &Input, options: &ReadOptions) -> Result<(Stops, Trips)> {
+    // A format says either what the rows hold, which is for the reader of rows, or what the file is.
+    let (format, options) = match options.format {
+        Some(Format::Table | Format::Edges | Format::Places | Format::Points) => (None, options),
+        format => (format, &ReadOptions { format: None, ..options.clone() }),
+    };
+    let read_map = |input| read_records(input, options, map_file::read(input, options, format)?);
+    match format {
+        Some(Format::Puzzle) => return read_puzzle(input),
+        Some(Format::Tsplib) => return tsplib::read(input),
+        None if Array::recognises(input)? => return matrix::read_array(input, options),
+        None if options.format == Some(Format::Table) || is_workbook(input)? => {
+            return sheet::read(input, options);
+        }
+        _ => {}
+    }
+    if let Some(kml) = &map_file::unpack_kmz(input)? {
+        return read_records(kml, options, map_file::read(kml, options, format)?);
+    }
+    match (format, find_start(input)?.map(|(syntax, _)| syntax)) {
+        (Some(Format::Gpx | Format::Kml), _) | (None, Some(Syntax::Xml)) => read_map(input),
+        (Some(Format::Json | Format::Osrm), Some(Syntax::Rows)) => sheet::read(input, options),
+        (Some(_), _) | (None, Some(Syntax::Objects)) => read_json(input, options, format),
+        _ if options.format.is_some() => sheet::read(input, options),
+        _ if tsplib::recognises(input)? => tsplib::read(input),
+        _ if RouteText::recognises(input)? && !is_table_of_two(input)? => read_puzzle(input),
+        _ => sheet::read(input, options),
+    }
+}
+
+/// Reads one object, or a list of them, as the `format` that the user names or its fields show.
+fn read_json(
+    input: &Input,
+    options: &ReadOptions,
+    format: Option<Format>,
+) -> Result<(Stops, Trips)> {
+    let document = Document::read(input)?;
+    let values = Json::all_of(&document)?;
+    let is_one_object = matches!(values[..], [only] if only.is_object());
+    let mut list = match values[..] {
+        [only] if only.is_array() => only.elements(MAX_RECORDS, "records")?,
+        _ => values,
+    };
+    let first = list.first().ok_or_else(|| input.error("the JSON is empty"))?.object()?;
+    if list.len() == 1 {
+        refusal::check_error(&first)?;
+    }
+    let has = |field| is_one_object && first.get(field).is_some();
+    let format = format.filter(|&format| format != Format::Json).unwrap_or_else(|| match () {
+        () if has("durations") || has("distances") => Format::Osrm,
+        () if has("sources_to_targets") => Format::Valhalla,
+        () if is_one_object && google::has_rows(&first) => Format::Google,
+        () if geojson::recognises(&first) => Format::GeoJson,
+        () if google::are_trips(&list) => Format::Google,
+        () => Format::Json,
+    });
+    if format == Format::Json && is_one_object {
+        let Some(records) = objects::find_list(input, &first)? else {
+            refusal::check_status(&first)?;
+            let error = input.error("the JSON has no \"durations\", and no list of objects");
+            return Err(error.hint("give a matrix response, GeoJSON, records or an array of rows"));
+        };
+        list = records;
+    }
+    let records = match format {
+        Format::Json => objects::read(input, &list)?,
+        Format::GeoJson => geojson::read(input, options, &list)?,
+        Format::Google if !is_one_object || google::are_trips(&list) => {
+            return google::read_trips(input, options, &list);
+        }
+        _ if !is_one_object => return Err(input.error("a response is one JSON object, not a list")),
+        _ => {
+            refusal::check_status(&first)?;
+            return match format {
+                Format::Google => google::read_rows(input, options, &first),
+                Format::Valhalla => valhalla::read(input, options, &first),
+                _ => osrm::read(input, options, &first),
+            };
+        }
+    };
+    read_records(input, options, records)
 }
 
 /// Whether the text is two rows of two, which starts as a puzzle does but cannot be one.

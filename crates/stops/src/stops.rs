@@ -18,8 +18,20 @@ pub enum Format {
     Places,
     /// A point on a plane in each row: `name,x,y`.
     Points,
-    /// A response of OSRM's table service.
+    /// A response of OSRM's table service, or of openrouteservice.
     Osrm,
+    /// A response of Google's Distance Matrix API or Routes API.
+    Google,
+    /// A response of Valhalla's `sources_to_targets`.
+    Valhalla,
+    /// Any JSON: a response, GeoJSON, records, or an array of rows.
+    Json,
+    /// The points of GeoJSON.
+    GeoJson,
+    /// The waypoints of GPX.
+    Gpx,
+    /// The placemarks of KML or KMZ.
+    Kml,
     /// TSPLIB or VRPLIB.
     Tsplib,
 }
@@ -32,7 +44,13 @@ impl Format {
         (Self::Edges, &["edges"]),
         (Self::Places, &["places"]),
         (Self::Points, &["points"]),
-        (Self::Osrm, &["osrm", "json"]),
+        (Self::Osrm, &["osrm", "openrouteservice", "ors"]),
+        (Self::Google, &["google"]),
+        (Self::Valhalla, &["valhalla"]),
+        (Self::Json, &["json", "jsonl", "ndjson"]),
+        (Self::GeoJson, &["geojson"]),
+        (Self::Gpx, &["gpx"]),
+        (Self::Kml, &["kml", "kmz"]),
         (Self::Tsplib, &["tsplib", "vrplib"]),
     ];
 }

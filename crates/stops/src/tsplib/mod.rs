@@ -53,11 +53,16 @@ pub(super) fn read(input: &Input) -> Result<(Stops, Trips)> {
 enum WeightType {
     Explicit,
     Distance(Metric),
+    /// LKH's name for a distance whose `SCALE` is 1,000 unless one is given.
+    Thousandths(Metric),
+    /// LKH's straight distances along 2 or 3 axes, rounded in a way that the engine has no metric for.
+    RoundedDown(usize),
+    RoundedUp(usize),
     /// The time to turn a diffractometer's three motors, which have these speeds.
     Crystal([f64; 3]),
 }
 
-const WEIGHT_TYPES: [(&str, WeightType); 12] = [
+const WEIGHT_TYPES: [(&str, WeightType); 17] = [
     ("EXPLICIT", WeightType::Explicit),
     ("EUC_2D", WeightType::Distance(Metric::Euc2d)),
     ("EUC_3D", WeightType::Distance(Metric::Euc3d)),
@@ -68,6 +73,11 @@ const WEIGHT_TYPES: [(&str, WeightType); 12] = [
     ("CEIL_2D", WeightType::Distance(Metric::Ceil2d)),
     ("ATT", WeightType::Distance(Metric::Att)),
     ("GEO", WeightType::Distance(Metric::Geo)),
+    ("EXACT_2D", WeightType::Thousandths(Metric::Euc2d)),
+    ("EXACT_3D", WeightType::Thousandths(Metric::Euc3d)),
+    ("CEIL_3D", WeightType::RoundedUp(3)),
+    ("FLOOR_2D", WeightType::RoundedDown(2)),
+    ("FLOOR_3D", WeightType::RoundedDown(3)),
     ("XRAY1", WeightType::Crystal([1.0, 1.0, 1.0])),
     ("XRAY2", WeightType::Crystal([1.25, 1.5, 1.15])),
 ];
@@ -77,6 +87,8 @@ const WEIGHT_TYPES: [(&str, WeightType); 12] = [
 struct File {
     count: Option<usize>,
     weight_type: Option<WeightType>,
+    /// What LKH multiplies distances by, before it rounds them.
+    factor: Option<u32>,
     shape: Option<weights::Shape>,
     nodes: Option<nodes::Nodes>,
     display: Option<nodes::Nodes>,
@@ -109,6 +121,10 @@ impl File {
             "EDGE_WEIGHT_TYPE" => {
                 self.weight_type = Some(look_up(&WEIGHT_TYPES, keyword, &word, lines)?);
             }
+            "SCALE" => match word.parse() {
+                Ok(factor @ 1..) => self.factor = Some(factor),
+                _ => self.ignore(keyword),
+            },
             "EDGE_WEIGHT_FORMAT" if word == "FUNCTION" => {}
             "EDGE_WEIGHT_FORMAT" => {
                 self.shape = Some(look_up(&weights::SHAPES, keyword, &word, lines)?);
@@ -159,7 +175,7 @@ impl File {
         }
     }
 
-    fn finish(self, input: &Input) -> Result<(Stops, Trips)> {
+    fn finish(mut self, input: &Input) -> Result<(Stops, Trips)> {
         let lacks = |what: &str| input.error(format!("the file has no {what}"));
         let count = self.count.ok_or_else(|| lacks("DIMENSION"))?;
         let weight_type = self.weight_type.or(self.weights.as_ref().map(|_| WeightType::Explicit));
@@ -169,7 +185,18 @@ impl File {
             (Some(display), _) if !is_geo => Some(display.map(false)),
             (_, nodes) => nodes.as_ref().map(|nodes| nodes.map(is_geo)),
         };
-        let nodes = self.nodes.ok_or_else(|| lacks("NODE_COORD_SECTION"));
+        let factor = match weight_type {
+            WeightType::Thousandths(_) => self.factor.unwrap_or(1000),
+            WeightType::Explicit | WeightType::Crystal(_) | WeightType::Distance(Metric::Geo) => {
+                if self.factor.is_some() {
+                    self.ignore("SCALE");
+                }
+                1
+            }
+            _ => self.factor.unwrap_or(1),
+        };
+        let nodes = self.nodes.map(|nodes| nodes.scaled(factor));
+        let nodes = nodes.ok_or_else(|| lacks("NODE_COORD_SECTION"));
         let (trips, scale) = match (weight_type, self.weights) {
             (WeightType::Explicit, weights) => {
                 let (matrix, scale) = weights.ok_or_else(|| lacks("EDGE_WEIGHT_SECTION"))?;
@@ -179,7 +206,15 @@ impl File {
                 let cause = "there is an EDGE_WEIGHT_SECTION, but the weights are not EXPLICIT";
                 return Err(input.error(cause).hint("remove it, or change EDGE_WEIGHT_TYPE"));
             }
-            (WeightType::Distance(metric), _) => (nodes?.into_points(input, metric)?, Scale::WHOLE),
+            (WeightType::Distance(metric) | WeightType::Thousandths(metric), _) => {
+                (nodes?.into_points(input, metric)?, Scale::WHOLE)
+            }
+            (WeightType::RoundedDown(axes), _) => {
+                (nodes?.distances(input, axes, f64::floor)?, Scale::WHOLE)
+            }
+            (WeightType::RoundedUp(axes), _) => {
+                (nodes?.distances(input, axes, f64::ceil)?, Scale::WHOLE)
+            }
             (WeightType::Crystal(speeds), _) => {
                 (nodes?.turning_times(input, speeds)?, Scale::WHOLE)
             }

@@ -75,28 +75,73 @@ impl Nodes {
         Map { on_globe: is_geo && positions.iter().all(fits), positions }
     }
 
+    pub(super) fn scaled(mut self, factor: u32) -> Self {
+        for coordinate in self.points.as_flattened_mut() {
+            *coordinate *= f64::from(factor);
+        }
+        self
+    }
+
     pub(super) fn into_points(self, input: &Input, metric: Metric) -> Result<Trips> {
         let is_3d = matches!(metric, Metric::Euc3d | Metric::Man3d | Metric::Max3d);
         self.check_axes(input, if is_3d { 3 } else { 2 })?;
+        let unit = match metric {
+            Metric::Att => 10_f64.sqrt(),
+            // A kilometre is 0.54 minutes of arc.
+            Metric::Geo => 0.0054,
+            _ => 1.0,
+        };
+        self.note_lost_distances(input, unit);
         Ok(Trips::Points(self.points, metric))
+    }
+
+    pub(super) fn distances(
+        self,
+        input: &Input,
+        axes: usize,
+        round: fn(f64) -> f64,
+    ) -> Result<Trips> {
+        self.check_axes(input, axes)?;
+        self.note_lost_distances(input, 1.0);
+        self.table(input, |from, to| round(squared_distance(from, to).sqrt()))
     }
 
     /// `XRAY1` and `XRAY2`: hundredths of the time that the slowest motor takes. The first angle
     /// can turn either way round (Bland and Shallcross 1989).
     pub(super) fn turning_times(self, input: &Input, speeds: [f64; 3]) -> Result<Trips> {
         self.check_axes(input, 3)?;
+        self.table(input, |from, to| {
+            let mut turns = [0, 1, 2].map(|axis| (from[axis] - to[axis]).abs());
+            turns[0] = turns[0].min((turns[0] - 360.0).abs());
+            100.0 * (0..3).map(|axis| turns[axis] / speeds[axis]).fold(0.0, f64::max) + 0.5
+        })
+    }
+
+    fn table(&self, input: &Input, cost_of: impl Fn(&[f64; 3], &[f64; 3]) -> f64) -> Result<Trips> {
         let count = check_table_size(self.points.len() as u64, |cause| input.error(cause))?;
         let mut matrix = empty_matrix(input, count)?;
         for (row, from) in matrix.chunks_exact_mut(count).zip(&self.points) {
             for (cost, to) in row.iter_mut().zip(&self.points) {
-                let mut turns = [0, 1, 2].map(|axis| (from[axis] - to[axis]).abs());
-                turns[0] = turns[0].min((turns[0] - 360.0).abs());
-                let time = (0..3).map(|axis| turns[axis] / speeds[axis]).fold(0.0, f64::max);
-                // The cap keeps an absurd angle from becoming a missing road.
-                *cost = ((100.0 * time + 0.5) as u64).min(u64::MAX / 2);
+                // The cap keeps an absurd coordinate from becoming a missing road, or a free one.
+                *cost = cost_of(from, to).min(1e19) as u64;
             }
         }
         Ok(Trips::Matrix(matrix))
+    }
+
+    /// Warns if a quarter of a sample of the nodes have another within the `unit` of rounding.
+    fn note_lost_distances(&self, input: &Input, unit: f64) {
+        let sample = self.points.iter().step_by(self.points.len().div_ceil(16));
+        let is_crowded = |from: &&[f64; 3]| {
+            let mut squares = self.points.iter().map(|to| squared_distance(from, to));
+            squares.any(|square| square > 0.0 && square < unit * unit)
+        };
+        if 4 * sample.clone().filter(is_crowded).count() >= sample.count() {
+            input.note(
+                "many nodes are less than 1 apart, and this EDGE_WEIGHT_TYPE rounds distances to whole \
+                 numbers, so the order among them is lost; use a smaller unit, or rows of name,lat,lon",
+            );
+        }
     }
 
     fn check_axes(&self, input: &Input, needed: usize) -> Result<()> {
@@ -108,4 +153,8 @@ impl Nodes {
             "the nodes have {found} coordinates, but this EDGE_WEIGHT_TYPE takes {needed}"
         )))
     }
+}
+
+fn squared_distance(from: &[f64; 3], to: &[f64; 3]) -> f64 {
+    (0..3).map(|axis| (from[axis] - to[axis]).powi(2)).sum()
 }

@@ -1,7 +1,10 @@
 //! Stops and their costs, as people save them.
 
+mod documents;
 #[path = "../../../io/tests/io/npy_writer.rs"]
 mod npy_writer;
+mod records;
+mod responses;
 mod stops;
 mod tsplib;
 #[path = "../../../table/tests/table/xlsx_writer.rs"]

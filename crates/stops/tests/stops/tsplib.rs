@@ -48,6 +48,33 @@ fn what_a_vrplib_file_asks_beyond_distances_is_noted() {
 }
 
 #[test]
+fn the_weights_of_lkh_are_scaled_before_they_are_rounded() {
+    let scaled =
+        |factor: f64| Trips::Points(vec![[0.0; 3], [factor, factor / 2.0, 0.0]], Metric::Euc2d);
+    let two = |kind| nodes(kind, "1 0 0\n2 1 0.5");
+    assert_eq!(read(&two("EXACT_2D")).unwrap().1, scaled(1000.0));
+    assert_eq!(read(&two("EXACT_2D\nSCALE : 10")).unwrap().1, scaled(10.0));
+    assert_eq!(read(&two("EUC_2D\nSCALE : 10")).unwrap().1, scaled(10.0));
+    assert_eq!(summary(&two("FLOOR_2D\nSCALE : 100")), "|111 111");
+    assert_eq!(summary(&nodes("CEIL_3D", "1 0 0 0\n2 1 1 2")), "|3 3");
+}
+
+#[test]
+fn rounding_that_wipes_out_the_distances_is_noted() {
+    for (kind, second, is_noted) in [
+        ("EUC_2D", "0.1 0.1", true),
+        ("CEIL_2D", "0.5 0", true),
+        ("ATT", "1 1", true),
+        ("EXACT_2D", "0.1 0.1", false),
+        ("EUC_2D", "1 0", false),
+        ("EUC_2D", "0 0", false),
+    ] {
+        let notes = crate::documents::read(&nodes(kind, &format!("1 0 0\n2 {second}"))).notes;
+        assert_eq!(notes.contains("rounds distances"), is_noted, "{kind} {second}");
+    }
+}
+
+#[test]
 fn faults_are_named() {
     all_refused(&[
         (&explicit("UPPER_ROW", "1 2 3"), "ends after 3 weights"),

@@ -1,0 +1,13 @@
+//! Files that hold a record for each stop or road: GeoJSON, GPX, KML and lists of JSON objects.
+//!
+//! They only become rows of text here. What each column means is decided as for any other table.
+
+mod collect;
+pub(crate) mod geojson;
+pub(crate) mod map_file;
+pub(crate) mod objects;
+pub(crate) mod stand_in;
+mod xml;
+
+#[expect(unused_imports, reason = "for the reader of sheets")]
+pub(crate) use self::collect::{Position, Records};
