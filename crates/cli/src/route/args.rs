@@ -112,7 +112,13 @@ fn about(format: Format) -> Option<&'static str> {
         Format::Edges => "Rows of from,to,cost",
         Format::Places => "Rows of name,lat,lon",
         Format::Points => "Rows of name,x,y",
-        Format::Osrm => "A response of OSRM's table service, or a JSON array of rows",
+        Format::Osrm => "A matrix response of OSRM or openrouteservice",
+        Format::Google => "A response of Google's Distance Matrix API or Routes API",
+        Format::Valhalla => "A matrix response of Valhalla",
+        Format::Json => "Any such response, GeoJSON, a list of objects, or an array of rows",
+        Format::GeoJson => "The points of GeoJSON",
+        Format::Gpx => "The waypoints of GPX, or else its route points",
+        Format::Kml => "The placemarks of KML or KMZ",
         Format::Tsplib => "TSPLIB or VRPLIB",
     })
 }
