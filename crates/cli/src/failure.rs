@@ -26,7 +26,10 @@ impl Failure {
 
 impl From<tercet_io::Error> for Failure {
     fn from(error: tercet_io::Error) -> Self {
-        Self::Bad(error.message().spell(as_flags))
+        match error.refusal() {
+            Some(std::io::ErrorKind::BrokenPipe) => Self::ClosedPipe,
+            _ => Self::Bad(error.message().spell(as_flags)),
+        }
     }
 }
 

@@ -21,7 +21,13 @@ pub struct OutputFile {
 enum Target {
     Replacement(AtomicWriteFile),
     /// A device or a pipe, such as `/dev/null`, which must not be replaced.
-    Stream(File),
+    Stream {
+        file: File,
+        /// Its number, if the process was started with it: it is then written from where it stands.
+        descriptor: Option<i32>,
+        /// Whether a closed pipe is an error. If not, what nobody reads is dropped.
+        needs_reader: bool,
+    },
 }
 
 impl OutputFile {
@@ -30,15 +36,22 @@ impl OutputFile {
         let name = path.display().to_string();
         let failed = |error| Error::io(&name, "write it", &error);
         let existing = fs::metadata(path).ok();
+        let stream = |file: io::Result<File>, descriptor| {
+            Ok(Target::Stream { file: file.map_err(failed)?, descriptor, needs_reader: false })
+        };
         let target = match existing {
             Some(about) if about.is_dir() => {
                 return Err(Error::new(&name, "this is a folder").hint("name a file inside it"));
             }
-            Some(about) if !about.is_file() => Target::Stream(open_to_write(path).map_err(failed)?),
-            Some(_) if input.is_some_and(|input| input.is_at(path)) => {
+            Some(about) if about.is_file() && input.is_some_and(|input| input.is_at(path)) => {
                 let error = Error::new(&name, "this output would replace the input");
                 return Err(error.hint("give the output another name"));
             }
+            #[cfg(unix)]
+            Some(_) if let Some(number) = descriptor_at(path) => {
+                stream(duplicate(number), Some(number))?
+            }
+            Some(about) if !about.is_file() => stream(open_to_write(path), None)?,
             Some(_) => {
                 // Respect a read-only file, and write through a link instead of replacing it.
                 open_to_write(path).map_err(failed)?;
@@ -59,6 +72,14 @@ impl OutputFile {
             }
         };
         Ok(Self { path: path.to_owned(), name, writer: BufWriter::with_capacity(1 << 16, target) })
+    }
+
+    /// If this is standard output, lets a write fail once its reader has gone. For a job that has
+    /// nothing else to give.
+    pub fn end_with_reader(&mut self) {
+        if let Target::Stream { descriptor: Some(1), needs_reader, .. } = self.writer.get_mut() {
+            *needs_reader = true;
+        }
     }
 
     /// The name for messages.
@@ -105,7 +126,7 @@ impl OutputFile {
         let failed = |error: &io::Error| Error::io(&self.name, "write it", error);
         match self.writer.into_inner().map_err(|error| failed(error.error()))? {
             Target::Replacement(file) => file.commit().map_err(|error| failed(&error)),
-            Target::Stream(_) => Ok(()),
+            Target::Stream { .. } => Ok(()),
         }
     }
 }
@@ -114,10 +135,35 @@ fn open_to_write(path: &Path) -> io::Result<File> {
     File::options().write(true).open(path)
 }
 
+/// The open file of this process that `path` stands for, as `/dev/stdout` does for number 1.
+#[cfg(unix)]
+fn descriptor_at(path: &Path) -> Option<i32> {
+    let folders = ["/dev/fd", "/proc/self/fd", "/proc/thread-self/fd"];
+    links_from(path).find_map(|link| {
+        let number: u16 = link.file_name()?.to_str()?.parse().ok()?;
+        let folder = folder_of(&link).canonicalize().ok()?;
+        let is_own = |own| fs::canonicalize(own).is_ok_and(|own| own == folder);
+        folders.into_iter().any(is_own).then_some(number.into())
+    })
+}
+
+#[cfg(unix)]
+#[expect(unsafe_code, reason = "opened again by name, a file has another position and mode")]
+fn duplicate(descriptor: i32) -> io::Result<File> {
+    // SAFETY: the number is not negative, and is only passed to `dup`, which fails if it is closed.
+    let borrowed = unsafe { std::os::fd::BorrowedFd::borrow_raw(descriptor) };
+    borrowed.try_clone_to_owned().map(File::from)
+}
+
 /// Where a link to a file that does not exist yet leads.
 fn end_of_links(path: &Path) -> PathBuf {
+    links_from(path).last().unwrap_or_default()
+}
+
+/// `path`, and each path that it leads to as a link.
+fn links_from(path: &Path) -> impl Iterator<Item = PathBuf> {
     let next = |link: &PathBuf| Some(folder_of(link).join(fs::read_link(link).ok()?));
-    std::iter::successors(Some(path.to_owned()), next).take(64).last().unwrap_or_default()
+    std::iter::successors(Some(path.to_owned()), next).take(64)
 }
 
 fn folder_of(path: &Path) -> &Path {
@@ -148,14 +194,20 @@ impl Target {
     fn file(&self) -> &File {
         match self {
             Self::Replacement(file) => file.as_file(),
-            Self::Stream(file) => file,
+            Self::Stream { file, .. } => file,
         }
     }
 }
 
 impl Write for Target {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.file().write(bytes)
+        let may_go_unread = matches!(self, Self::Stream { needs_reader: false, .. });
+        match self.file().write(bytes) {
+            Err(error) if may_go_unread && error.kind() == io::ErrorKind::BrokenPipe => {
+                Ok(bytes.len())
+            }
+            written => written,
+        }
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -165,7 +217,11 @@ impl Write for Target {
 
 impl Seek for Target {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        self.file().seek(to)
+        match self {
+            // What stands before is not ours, and a file that is appended to ignores a seek.
+            Self::Stream { descriptor: Some(_), .. } => Err(io::ErrorKind::NotSeekable.into()),
+            _ => self.file().seek(to),
+        }
     }
 }
 

@@ -24,6 +24,9 @@ pub(crate) fn create<const N: usize>(
         }
         files[index] = Some(file);
     }
+    if let [only] = &mut files.iter_mut().flatten().collect::<Vec<_>>()[..] {
+        only.end_with_reader();
+    }
     Ok(files)
 }
 

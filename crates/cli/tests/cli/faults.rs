@@ -14,6 +14,46 @@ fn a_closed_pipe_ends_quietly() {
     assert_eq!((outcome.code, outcome.stderr.as_str()), (Some(0), ""));
 }
 
+#[cfg(unix)]
+#[test]
+fn a_closed_pipe_ends_an_output_to_it_but_not_the_other_files() {
+    let sandbox = Sandbox::new();
+    for options in ["--seconds 20000", "--seconds 20000 --final room.csv"] {
+        let mut child =
+            sandbox.command(&format!("dust --series /dev/stdout {options}")).spawn().unwrap();
+        drop(child.stdout.take());
+        child.stdin.take().unwrap().write_all(b"4 2 1\n9 0\n-1 30\n-1 0\n0 17\n").unwrap();
+        let outcome = Outcome::from(child.wait_with_output().unwrap());
+        assert!(outcome.code == Some(0) && !outcome.stderr.contains("error"), "{outcome:?}");
+    }
+    assert_eq!(sandbox.read("room.csv").lines().count(), 4);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_output_to_an_open_file_goes_on_where_that_stands() {
+    let sandbox = Sandbox::new();
+    sandbox.write("map.txt", "1 1\n1\n").shell("ln -s /dev/stdout link.csv").ok();
+    sandbox.run("islands map.txt --stats stats.csv").ok();
+    let stats = sandbox.read("stats.csv");
+    for (path, number, count) in [
+        ("/dev/stdout", 1, "1\n"),
+        ("link.csv", 1, "1\n"),
+        ("/dev/stderr", 2, ""),
+        ("/dev/fd/7", 7, ""),
+        ("/proc/self/fd/7", 7, ""),
+    ] {
+        for (redirect, kept) in [(">>", "earlier\n"), (">", "")] {
+            let run = format!("tercet islands map.txt --stats {path}");
+            let line =
+                format!("(echo a >&{number}; {run}; echo z >&{number}) {number}{redirect} log");
+            sandbox.write("log", "earlier\n").shell(&line).ok();
+            assert_eq!(sandbox.read("log"), format!("{kept}a\n{stats}{count}z\n"), "{line}");
+        }
+    }
+    sandbox.shell("tercet islands map.txt --stats /dev/stdout >> map.txt").refused("the input");
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn a_full_disk_is_an_error() {
