@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Mapping
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -10,24 +11,25 @@ from tercet._arguments import flag, whole
 from tercet._errors import InputError, InputTypeError
 
 Path: TypeAlias = str | os.PathLike[str]
-# `path`, and the keywords that were given.
+# `path`, or the `csv` of a frame, and the keywords that were given.
 File: TypeAlias = dict[str, Any]
 
 # The keywords for each kind of file, in the order of the signatures.
 TEXT = ("format", "encoding", "separator", "decimal", "header", "index", "sheet")
-RASTER = ("band", "page", "stack", "frame", "array", *TEXT)
+RASTER = ("band", "page", "stack", "frame", "array", "empty_sides", *TEXT)
 PLACED_RASTER = ("map_unit", *RASTER)
-STOPS = ("cost", "undirected", *TEXT)
+LIST = ("column", "cost", "undirected", "format")
+STOPS = (*LIST, *TEXT[1:])
 
 FLAGS = {"header", "index", "stack", "undirected"}
 COUNTED_FROM_ONE = {"band", "page", "frame"}
 
 
 def as_file(source: object, keywords: tuple[str, ...], values: tuple[object, ...]) -> File | None:
-    """The file that `source` names, or None if it is no path. Keywords whose value is None are left out."""
+    """The file that `source` names, or None if it is no path."""
     if type(source) is np.ndarray and values.count(None) == len(values):
         return None  # What follows would add a third to a small call.
-    file = {name: _checked(value, name) for name, value in zip(keywords, values, strict=True) if value is not None}
+    file = given(keywords, values)
     if not isinstance(source, str | os.PathLike):
         if file:
             raise InputTypeError(f"{next(iter(file))} says how to read a file, but this is no path")
@@ -37,7 +39,16 @@ def as_file(source: object, keywords: tuple[str, ...], values: tuple[object, ...
     return {"path": os.path.join(".", path) if path == "-" else path, **file}
 
 
+def given(keywords: tuple[str, ...], values: tuple[object, ...]) -> File:
+    """The keywords whose value is not None, checked."""
+    return {name: _checked(value, name) for name, value in zip(keywords, values, strict=True) if value is not None}
+
+
 def _checked(value: object, name: str) -> object:
+    if name == "column":
+        if not isinstance(value, Mapping):
+            raise InputTypeError(f"column must be a dict such as {{'lat': 'Breite'}}, not {value!r}")
+        return [f"{role}={heading}" for role, heading in value.items()]
     if name in FLAGS:
         return flag(value, name)
     if name in COUNTED_FROM_ONE:

@@ -32,6 +32,7 @@ def count_islands(
     stack: bool | None = None,
     frame: int | None = None,
     array: str | None = None,
+    empty_sides: str | None = None,
     format: str | None = None,
     encoding: str | None = None,
     separator: str | None = None,
@@ -59,6 +60,7 @@ def count_islands(
         page: One page of a TIFF, or one map of puzzle text, from 1.
         stack: Take all pages or slices of a TIFF as a volume.
         frame: One time point of an ImageJ or OME file, from 1.
+        empty_sides: "keep" makes sea of the empty columns and rows around a grid of text; "skip" leaves them out.
         array: The array of an `.npz` that has several.
         format, encoding, separator, decimal, header, index, sheet: As the command's flags of these
             names; by default they are found from the file's content.
@@ -77,7 +79,8 @@ def count_islands(
     1
     """
     options = (connectivity, above, below, equals, nodata, by_value, wrap, min_cells, threads)
-    reading = (band, page, stack, frame, array, format, encoding, separator, decimal, header, index, sheet)
+    text = (format, encoding, separator, decimal, header, index, sheet)
+    reading = (band, page, stack, frame, array, empty_sides, *text)
     file = as_file(mask, RASTER, reading)
     if file is not None:
         return _native.survey_file(file, checked(None, *options), label=False)[0]
@@ -105,6 +108,7 @@ def label_islands(
     stack: bool | None = None,
     frame: int | None = None,
     array: str | None = None,
+    empty_sides: str | None = None,
     format: str | None = None,
     encoding: str | None = None,
     separator: str | None = None,
@@ -129,7 +133,8 @@ def label_islands(
     2
     """
     options = (connectivity, above, below, equals, nodata, by_value, wrap, min_cells, threads)
-    reading = (band, page, stack, frame, array, format, encoding, separator, decimal, header, index, sheet)
+    text = (format, encoding, separator, decimal, header, index, sheet)
+    reading = (band, page, stack, frame, array, empty_sides, *text)
     file = as_file(mask, RASTER, reading)
     if file is not None:
         count, shape, flat = _native.survey_file(file, checked(None, *options), label=True)
@@ -160,6 +165,7 @@ def measure_islands(
     stack: bool | None = None,
     frame: int | None = None,
     array: str | None = None,
+    empty_sides: str | None = None,
     format: str | None = None,
     encoding: str | None = None,
     separator: str | None = None,
@@ -184,7 +190,8 @@ def measure_islands(
     ([2, 1], [0.5, 3.0])
     """
     options = (connectivity, above, below, equals, nodata, by_value, wrap, min_cells, threads)
-    reading = (map_unit, band, page, stack, frame, array, format, encoding, separator, decimal, header, index, sheet)
+    text = (format, encoding, separator, decimal, header, index, sheet)
+    reading = (map_unit, band, page, stack, frame, array, empty_sides, *text)
     file = as_file(mask, PLACED_RASTER, reading)
     if file is not None:
         return _native.measure_file(file, checked(None, *options))

@@ -3,7 +3,7 @@
 import math
 import numbers
 import sys
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -13,8 +13,8 @@ from numpy.typing import ArrayLike
 from tercet import _native
 from tercet._arguments import flag, scalar, thread_count, whole
 from tercet._errors import InputError, InputTypeError
-from tercet._files import STOPS, Path, as_file
-from tercet._stops import in_file, read_table
+from tercet._files import LIST, STOPS, Path, as_file, given
+from tercet._stops import as_frame, as_list, in_file, in_frame, read_table
 
 __all__ = ["Route", "shortest_route"]
 
@@ -86,6 +86,7 @@ def shortest_route(
     visit: Iterable[Hashable] | None = None,
     seed: int = 0,
     threads: int | None = None,
+    column: Mapping[str, str | int] | None = None,
     cost: str | None = None,
     undirected: bool | None = None,
     format: str | None = None,
@@ -101,10 +102,11 @@ def shortest_route(
     Args:
         costs: A square table, `costs[from, to]`. NaN, infinity, None and a masked cell are no road.
             The diagonal is ignored. The columns of a pandas table are matched to its rows by name.
+            Or a pandas table of roads or places, whose headings are read as a file's are.
             Or the path of any file that `tercet route` reads, with that command's defaults: puzzle
             text gives its start, and TSPLIB is a round trip without revisits.
-        start: A stop, by its row or its name; None for whichever is best. If the names are whole
-            numbers, a number is a name, though a 0 that names no stop is still the first row.
+        start: A stop, by its row or its name; the first by default, None for whichever is best. If the
+            names are whole numbers, a number is a name, though a 0 that names no stop is the first row.
         end: The stop to end at; None for whichever is best.
         round_trip: Return to the start.
         revisit: The route may pass a stop more than once.
@@ -112,7 +114,8 @@ def shortest_route(
         visit: Only these stops, the start and the end must be visited. Others may be passed through.
         seed: The seed of the search's random choices.
         threads: The most threads to use; all cores by default. No proven cost depends on it.
-        cost: The column of an edge list that holds the costs; for OSRM, durations or distances.
+        column: The heading, or the number from 1, of a role's column: `{"lat": "Breite", "name": 1}`.
+        cost: The column of an edge list that holds the costs; for a matrix response, durations or distances.
         undirected: Each line of an edge list, or cell of a file's table, runs both ways.
         format, encoding, separator, decimal, header, index, sheet: As the command's flags of these
             names; by default they are found from the file's content.
@@ -131,28 +134,39 @@ def shortest_route(
     >>> route.order
     [0, 1, 2]
     """
-    file = as_file(costs, STOPS, (cost, undirected, format, encoding, separator, decimal, header, index, sheet))
-    if file is None:
-        table, mask, labels = read_table(costs)
-    stop = labels.stop if file is None else in_file
+    of_list, of_text = (column, cost, undirected, format), (encoding, separator, decimal, header, index, sheet)
+    frame = as_frame(costs)
+    if frame is None:
+        file = as_file(costs, STOPS, of_list + of_text)
+    else:
+        as_file(frame, STOPS[len(LIST) :], of_text)  # Refuses the keywords that only text has.
+        file = as_list(frame, given(LIST, of_list))
     if visit is not None and (isinstance(visit, str | bytes) or not isinstance(visit, Iterable)):
         raise InputTypeError(f"visit must be a list of stops, not {visit!r}")
-    request = Request(
-        start=None if start is None or (file and start is FIRST) else stop(start, "start"),
-        any_start=start is None,
-        end=None if end is None else stop(end, "end"),
-        round_trip=None if round_trip is NO else flag(round_trip, "round_trip"),
-        revisit=None if revisit is YES else flag(revisit, "revisit"),
-        visit=None if visit is None else [stop(each, "visit") for each in visit],
-        seconds=_seconds(time_limit),
-        seed=whole(seed, "seed"),
-        threads=thread_count(threads),
-    )
-    if file is None:
-        answer = _native.shortest_route(table, mask, labels.texts(), request)
-        is_whole, names = table.dtype.kind != "f", labels.names
+    visits = None if visit is None else list(visit)
+
+    def request(stop: Callable[[Any, str], int | str]) -> Request:
+        return Request(
+            start=None if start is None or start is FIRST else stop(start, "start"),
+            any_start=start is None,
+            end=None if end is None else stop(end, "end"),
+            round_trip=None if round_trip is NO else flag(round_trip, "round_trip"),
+            revisit=None if revisit is YES else flag(revisit, "revisit"),
+            visit=None if visits is None else [stop(each, "visit") for each in visits],
+            seconds=_seconds(time_limit),
+            seed=whole(seed, "seed"),
+            threads=thread_count(threads),
+        )
+
+    found = file and _native.route_of_file(file, request(in_file if frame is None else in_frame))
+    if found:
+        answer, is_whole, names = found
     else:
-        answer, is_whole, names = _native.route_of_file(file, request)
+        if frame is not None:
+            as_file(frame, LIST, of_list)  # Refuses the keywords that only a list has.
+        table, mask, labels = read_table(costs)
+        answer = _native.shortest_route(table, mask, labels.texts(), request(labels.stop))
+        is_whole, names = table.dtype.kind != "f", labels.names
     total, bound, optimal, order, walk = answer
     number = int if is_whole else float
     return Route(cost=number(total), lower_bound=number(bound), optimal=optimal, order=order, walk=walk, names=names)

@@ -8,6 +8,10 @@ import numpy as np
 
 from tercet._arguments import Array, Mask, numbers_and_mask
 from tercet._errors import InputError, InputTypeError
+from tercet._files import File
+
+# A larger square is not written out as text, only to find that it holds costs.
+MOST_COLUMNS_OF_A_SQUARE_LIST = 100
 
 
 class Labels:
@@ -51,9 +55,41 @@ def in_file(given: Any, option: str) -> int | str:
     return int(given) if _is_whole(given) and 0 <= given <= sys.maxsize else _text(given)
 
 
+def in_frame(given: Any, option: str) -> int | str:
+    """A stop of a frame that is read as text. It may have been a date or a float."""
+    is_label = isinstance(given, Hashable) and not isinstance(given, int | np.integer)
+    return in_file(_text(given) if is_label else given, option)
+
+
+def as_frame(costs: object) -> Any:
+    """`costs` if it is a pandas table, or else None."""
+    return costs if isinstance(costs, getattr(sys.modules.get("pandas"), "DataFrame", ())) else None
+
+
+def as_list(frame: Any, keywords: File) -> File | None:
+    """A frame as the text of a file, unless it can be no list of roads or places."""
+    rows, columns = frame.index, frame.columns
+    if not keywords:
+        has_headings = any(isinstance(heading, str) for heading in columns)
+        is_wide_square = len(rows) == len(columns) > MOST_COLUMNS_OF_A_SQUARE_LIST
+        if not has_headings or is_wide_square or columns.astype(str).equals(rows.astype(str)):
+            return None
+    has_index = rows.tolist() != list(range(len(rows)))
+    told = keywords.get("column", [])
+    if has_index:
+        # It goes last, so that a column keeps its number. Bare numbers there pick a stop, as ids do.
+        if rows.dtype.kind in "iu" and rows.name is None and "id" not in map(str.lower, map(str, columns)):
+            told = [f"id={len(columns) + 1}", *told]
+        frame = frame.copy(deep=False)
+        for level, name in enumerate(rows.names):
+            frame.insert(frame.shape[1], name or "", rows.get_level_values(level), allow_duplicates=True)
+    csv = frame.to_csv(index=False, header=list(map(str, frame.columns)), lineterminator="\n")
+    return {**keywords, "csv": _text(csv), "column": told, "header": True, "decimal": "point"}
+
+
 def read_table(costs: object) -> tuple[Array, Mask, Labels]:
     """A square array whose floats have 32 or 64 bits, with its columns in the order of its rows."""
-    frame: Any = costs if isinstance(costs, getattr(sys.modules.get("pandas"), "DataFrame", ())) else None
+    frame = as_frame(costs)
     if frame is not None and frame.shape[1] == frame.shape[0] + 1:
         raise InputError("the table has one column too many: if that holds the names, make it the index")
     table, mask = numbers_and_mask(costs, "costs")

@@ -11,13 +11,17 @@ use tercet_io::{Input, TextOptions};
 use crate::errors::{self, TercetWarning};
 use crate::work::{self, Signals};
 
-/// `path`, and the keywords that were given.
+/// `path`, or the `csv` of a frame, and the keywords that were given.
 #[derive(FromPyObject)]
 pub struct File<'py>(Bound<'py, PyDict>);
 
 impl<'py> File<'py> {
     pub fn get<T: FromPyObjectOwned<'py>>(&self, keyword: &str) -> PyResult<Option<T>> {
         self.0.get_item(keyword)?.map(|value| value.extract().map_err(Into::into)).transpose()
+    }
+
+    pub fn has(&self, keyword: &str) -> PyResult<bool> {
+        self.0.contains(keyword)
     }
 
     /// A keyword whose text means what it does on the command line.
@@ -38,6 +42,7 @@ impl<'py> File<'py> {
         job: impl FnOnce(&Input, &mut Signals) -> tercet_jobs::Result<T> + Send,
     ) -> PyResult<T> {
         let path: PathBuf = self.get("path")?.unwrap_or_default();
+        let csv: Option<String> = self.get("csv")?;
         let options = TextOptions {
             encoding: self.parse("encoding", str::parse)?,
             decimal_mark: self.parse("decimal", str::parse)?,
@@ -48,7 +53,11 @@ impl<'py> File<'py> {
         };
         let py = self.0.py();
         let (outcome, notes) = work::released(py, |signals| {
-            let input = Input::open(&path).map_err(errors::exception)?.with_text_options(options);
+            let input = match csv {
+                Some(csv) => Input::from_bytes("the table", csv),
+                None => Input::open(&path).map_err(errors::exception)?,
+            };
+            let input = input.with_text_options(options);
             Ok((job(&input, signals), input.notes(errors::as_keywords)))
         })?;
         let is_quiet = self.get("is_quiet")?.unwrap_or(false);

@@ -109,6 +109,8 @@ fn request(file: &File<'_>, mut settings: Settings) -> PyResult<Request> {
         stack: file.get("stack")?.unwrap_or(false),
         frame: file.get("frame")?,
         array: file.get("array")?,
+        keeps_empty_sides: file
+            .parse("empty_sides", |name| choose(tercet_raster::Request::EMPTY_SIDES, name))?,
         ..Default::default()
     };
     let map_unit = file.parse("map_unit", str::parse)?;

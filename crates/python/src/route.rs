@@ -35,6 +35,9 @@ enum GivenStop {
 /// The cost and the lower bound as exact decimals, whether they meet, the order and the walk.
 type Answer = (String, String, bool, Vec<usize>, Vec<usize>);
 
+/// The answer, whether the costs are whole numbers, and the names.
+type FileAnswer = (Answer, bool, Option<Vec<String>>);
+
 #[pyfunction]
 pub fn shortest_route(
     costs: &AnyArray<'_>,
@@ -60,25 +63,31 @@ pub fn shortest_route(
     })
 }
 
-/// The answer, whether the costs are whole numbers, and the names.
+/// `None` for the text of a frame that is no list.
 #[pyfunction]
-pub fn route_of_file(
-    file: File<'_>,
-    keywords: Keywords,
-) -> PyResult<(Answer, bool, Option<Vec<String>>)> {
+pub fn route_of_file(file: File<'_>, keywords: Keywords) -> PyResult<Option<FileAnswer>> {
     let called_at = Instant::now();
+    let column =
+        |text: String| text.parse().map_err(|cause| errors::bad_input(format!("column: {cause}")));
+    let columns: Vec<String> = file.get("column")?.unwrap_or_default();
+    let is_frame = file.has("csv")?;
     let reading = ReadOptions {
         format: file.parse("format", |name| choose(Format::NAMES, name))?,
         cost: file.get("cost")?,
-        columns: Vec::new(),
+        columns: columns.into_iter().map(column).collect::<PyResult<_>>()?,
         undirected: file.get("undirected")?.unwrap_or(false),
     };
     let request = Request { reading, ..keywords.request(Stop::Number, Stop::Name) };
     let report = file.run(|input, signals| {
-        Job::open(input, &request, called_at)?.run(&mut |_| signals.flow())
+        let job = match is_frame {
+            true => Job::open_list(input, &request, called_at)?,
+            false => Some(Job::open(input, &request, called_at)?),
+        };
+        job.map(|job| job.run(&mut |_| signals.flow())).transpose()
     })?;
+    let Some(report) = report else { return Ok(None) };
     let names = report.stops.names.as_ref().map(|names| names.iter().map(String::from).collect());
-    Ok((answer(&report), report.stops.scale == Scale::WHOLE, names))
+    Ok(Some((answer(&report), report.stops.scale == Scale::WHOLE, names)))
 }
 
 impl Keywords {

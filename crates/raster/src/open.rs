@@ -34,7 +34,7 @@ impl Rasters {
                 let contents = Contents::Maps(Maps::open(input, request)?);
                 return Ok(Self { contents, side_files: Vec::new() });
             }
-            Format::Grid => text::open_grid(input),
+            Format::Grid => text::open_grid(input, request),
             Format::Esri => text::open_esri(input),
             Format::Xyz => text::open_xyz(input),
             Format::Netpbm => netpbm::open(input),

@@ -2,7 +2,7 @@
 
 use tercet_io::Part::{Setting, Switch};
 use tercet_io::samples::Scalar;
-use tercet_io::{Error, Input, Part, Result, counted, message};
+use tercet_io::{Choices, Error, Input, Part, Result, counted, message};
 
 use crate::Format;
 
@@ -25,9 +25,16 @@ pub struct Request {
     pub nodata: Option<Scalar>,
     /// Whether a rule says what is land, so that puzzle text may hold more than 0 and 1.
     pub any_values: bool,
+    /// Whether empty columns and rows around a grid of text are cells.
+    pub keeps_empty_sides: Option<bool>,
+    /// Whether left and right touch, and top and bottom, so that those would change the answer.
+    pub wraps: [bool; 2],
 }
 
 impl Request {
+    /// What a user may say of the empty sides.
+    pub const EMPTY_SIDES: Choices<bool> = &[(true, &["keep"]), (false, &["skip"])];
+
     /// Refuses an option that the format would have to ignore.
     pub(crate) fn check(&self, input: &Input, format: Format) -> Result<()> {
         let misplaced = |option: Part, owner: &str| {

@@ -9,8 +9,7 @@ use crate::document::{Document, Syntax, find_start};
 use crate::finish::finish_matrix;
 use crate::json::Json;
 use crate::limits::{MAX_RECORDS, check_table_size};
-use crate::records::stand_in::read_records;
-use crate::records::{geojson, map_file, objects};
+use crate::records::{geojson, map_file, objects, read_records};
 use crate::response::{google, osrm, refusal, valhalla};
 use crate::{CostList, Format, ReadOptions, Stops, Trips, matrix, sheet, tsplib};
 

@@ -23,8 +23,8 @@ pub struct Extent {
     pub has_gaps: bool,
     /// The totals and remarks that follow.
     pub tail: Vec<Row>,
-    /// The rows of bare separators at the very end.
-    pub empty_rows_below: u64,
+    /// The rows of bare separators just above the first, and at the very end.
+    pub empty_rows_around: u64,
 }
 
 impl Extent {
@@ -40,9 +40,12 @@ impl Extent {
             let found = table.advance_quickly(Some(&mut plain))?;
             let row = table.row();
             if found == Found::End {
-                return Ok(Self { tail, empty_rows_below: row.above.empty_rows, ..extent });
+                extent.empty_rows_around += row.above.empty_rows;
+                return Ok(Self { tail, ..extent });
             } else if row.line < first_line || row.is_comment {
                 continue;
+            } else if running.rows == 0 {
+                running.empty_rows_around = row.above.empty_rows;
             }
             running.has_gaps = running.has_gaps
                 || (running.rows > 0 && row.used != running.widest.0)

@@ -3,7 +3,7 @@
 use tercet_io::{Error, Input, MAX_TITLE_LINES, Message, Result, counted};
 
 use crate::extent::Extent;
-use crate::{Row, Table};
+use crate::{Origin, Row, Table};
 
 /// A sample ends once it has so many cells, and some rows of values.
 const CELLS: usize = 20_000;
@@ -105,7 +105,8 @@ impl Sample {
     /// An error about the first row of values, or else about the first row.
     pub fn error(&self, cause: impl Into<Message>) -> Error {
         let first = self.rows.first().or(self.above.first());
-        self.input().error(cause).at_line(first.map_or(1, |row| row.line))
+        let is_text = self.table.origin() != Origin::Records;
+        self.table.error_in(first.filter(|_| is_text).map_or(1, |row| row.line), cause)
     }
 }
 

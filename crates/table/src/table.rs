@@ -1,6 +1,6 @@
 //! Rows of cells, from delimited text, a workbook or nested lists.
 
-use tercet_io::{Error, Input, Lines, Message, Result, Separator, is_blank};
+use tercet_io::{Error, Input, Lines, Message, Result, Separator, is_blank, message};
 
 use crate::row::{Above, IsValue};
 use crate::rules::{is_rule, is_thin_rule};
@@ -145,13 +145,35 @@ impl Table {
         Ok(Found::End)
     }
 
+    /// What a message calls `line`. Records have no lines of their own.
+    pub fn place(&self, line: u64) -> String {
+        match self.origin {
+            Origin::Records => format!("record {}", line - 1),
+            _ => format!("line {line}"),
+        }
+    }
+
+    /// An error about the row that starts on `line`.
+    pub fn error_in(&self, line: u64, cause: impl Into<Message>) -> Error {
+        match self.origin {
+            Origin::Records if line <= 1 => self.input().error(cause),
+            Origin::Records => {
+                self.input().error(message!("{}: {}", self.place(line), cause.into()))
+            }
+            _ => self.input().error(cause).at_line(line.max(1)),
+        }
+    }
+
     /// An error about the row.
     pub fn error(&self, cause: impl Into<Message>) -> Error {
-        self.input().error(cause).at_line(self.row.line.max(1))
+        self.error_in(self.row.line, cause)
     }
 
     /// An error about a cell of the row.
     pub fn error_at(&self, column: usize, cause: impl Into<Message>) -> Error {
-        self.error(cause).at_column(self.row.margin + column + 1)
+        match self.origin {
+            Origin::Records => self.error(cause),
+            _ => self.error(cause).at_column(self.row.margin + column + 1),
+        }
     }
 }

@@ -92,6 +92,10 @@ pub struct Args {
     #[arg(long, value_name = "NAME", help_heading = RASTERS)]
     array: Option<String>,
 
+    /// Empty columns and rows around a grid of text: keep them as sea, or skip them [default: skip, but --wrap asks]
+    #[arg(long, value_name = "WHAT", value_parser = |name: &str| choose(tercet_raster::Request::EMPTY_SIDES, name), help_heading = RASTERS)]
+    empty_sides: Option<bool>,
+
     /// What map coordinates count, for areas: degrees, m, km, ft or us-ft [default: as the file says]
     #[arg(long, value_name = "UNIT", help_heading = RASTERS)]
     map_unit: Option<MapUnit>,
@@ -120,6 +124,7 @@ impl Args {
                 stack,
                 frame,
                 array,
+                keeps_empty_sides: self.empty_sides,
                 ..Default::default()
             },
             map_unit: self.map_unit,

@@ -82,6 +82,7 @@ impl Request {
             Value::Float(float) => Scalar::Float(float),
         });
         let any_values = self.settings.values_matter();
-        tercet_raster::Request { band, nodata, any_values, ..self.reading.clone() }
+        let wraps = [Wrap::X, Wrap::Y].map(|axis| [axis, Wrap::Xy].contains(&self.settings.wrap));
+        tercet_raster::Request { band, nodata, any_values, wraps, ..self.reading.clone() }
     }
 }

@@ -37,7 +37,25 @@ pub struct Report {
 impl<'a> Job<'a> {
     /// Reads all of `input`. The time limit runs from when the front end `started`.
     pub fn open(input: &'a Input, request: &'a Request, started: Instant) -> Result<Self> {
-        let (stops, trips) = tercet_stops::read(input, &request.reading)?;
+        Self::of_input(input, tercet_stops::read(input, &request.reading)?, request, started)
+    }
+
+    /// For the CSV of a table in memory. `None` if that is no list of roads or places.
+    pub fn open_list(
+        csv: &'a Input,
+        request: &'a Request,
+        started: Instant,
+    ) -> Result<Option<Self>> {
+        let list = tercet_stops::read_list(csv, &request.reading)?;
+        list.map(|list| Self::of_input(csv, list, request, started)).transpose()
+    }
+
+    fn of_input(
+        input: &'a Input,
+        (stops, trips): (Stops, Trips),
+        request: &'a Request,
+        started: Instant,
+    ) -> Result<Self> {
         let job = Self::new(stops, trips, request, started);
         Ok(Self { input: Some(input), ..job.map_err(|failure| failure.in_file(Some(input)))? })
     }

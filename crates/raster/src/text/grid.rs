@@ -2,19 +2,41 @@
 
 use std::ops::Range;
 
-use tercet_io::{Input, Result};
+use tercet_io::{Input, Result, message};
 use tercet_table::{Cell, Grid, GridRow};
 
 use super::drawing;
-use crate::{Block, Raster, Shape, Sink, Stream};
+use crate::{Block, Raster, Request, Shape, Sink, Stream};
 
-pub(crate) fn open(input: &Input) -> Result<Raster> {
+pub(crate) fn open(input: &Input, request: &Request) -> Result<Raster> {
     if let Some(drawing) = drawing::open(input)? {
         return Ok(drawing);
     }
-    let grid = Grid::open(input)?;
+    let mut grid = Grid::open(input)?;
+    match request.keeps_empty_sides {
+        Some(true) => grid.keep_empty_sides()?,
+        None if request.wraps.contains(&true) => check_sides(input, &grid, request.wraps)?,
+        _ => {}
+    }
     let shape = Shape { height: None, ..Shape::grid(grid.width() as u64, 0) };
     Ok(Raster::streamed(shape, Numbers { input: input.clone(), grid, piece: Vec::new() }))
+}
+
+/// Empty sides are a margin in one file and sea in another, and sea parts the edges that wrap.
+fn check_sides(input: &Input, grid: &Grid, wraps: [bool; 2]) -> Result<()> {
+    let [has_columns, has_rows] = grid.has_empty_sides()?;
+    let sides = match wraps {
+        [true, _] if has_columns => "columns at its sides",
+        [_, true] if has_rows => "rows at its top or bottom",
+        _ => return Ok(()),
+    };
+    let hint = message!(
+        "say which they are\n    sea, so that the land at the edges does not touch: \
+         {empty_sides=keep}\n    no part of the grid: {empty_sides=skip}"
+    );
+    Err(input
+        .error(format!("the grid has empty {sides}, which can be read in two ways"))
+        .hint(hint))
 }
 
 /// The value of a cell, which is NaN if it is empty; `None` for text.

@@ -6,8 +6,7 @@ mod collect;
 pub(crate) mod geojson;
 pub(crate) mod map_file;
 pub(crate) mod objects;
-pub(crate) mod stand_in;
+mod rows;
 mod xml;
 
-#[expect(unused_imports, reason = "for the reader of sheets")]
-pub(crate) use self::collect::{Position, Records};
+pub(crate) use self::rows::read_records;

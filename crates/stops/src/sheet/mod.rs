@@ -12,22 +12,29 @@ use tercet_io::{Input, Result};
 use tercet_table::{Body, Sample, Table};
 
 use self::layout::Content;
-use crate::{ReadOptions, Stops, Trips};
+use crate::{Format, ReadOptions, Role, Stops, Trips};
 
 pub(super) fn read(input: &Input, options: &ReadOptions) -> Result<(Stops, Trips)> {
     read_sample(&Sample::of(Table::open(input, is_value)?)?, options)
 }
 
-/// Reads CSV with a header that a program wrote from a table in memory, such as a pandas frame.
-/// `None` if that is no list of roads or places.
+/// Reads CSV that a program wrote, with a header and a line for each record.
+pub(super) fn read_records(csv: &Input, options: &ReadOptions) -> Result<(Stops, Trips)> {
+    read_sample(&Sample::of(Table::of_records(csv, is_value)?)?, options)
+}
+
+/// Reads the CSV of a table in memory, such as a pandas frame. `None` if that is no list of roads
+/// or places.
 pub fn read_list(csv: &Input, options: &ReadOptions) -> Result<Option<(Stops, Trips)>> {
     let sample = Sample::of(Table::of_records(csv, is_value)?)?;
-    let is_told = options.format.is_some() || options.cost.is_some() || !options.columns.is_empty();
+    let is_told = options.format.is_some()
+        || options.cost.is_some()
+        || options.columns.iter().any(|told| told.role != Role::Id);
     if !is_told && !layout::has_known_header(&sample) {
         return Ok(None);
     }
     let found = read_sample(&sample, options)?;
-    Ok(Some(found).filter(|(stops, _)| stops.format != crate::Format::Table))
+    Ok(Some(found).filter(|(stops, _)| stops.format != Format::Table))
 }
 
 fn read_sample(sample: &Sample, options: &ReadOptions) -> Result<(Stops, Trips)> {

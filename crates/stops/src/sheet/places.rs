@@ -21,7 +21,7 @@ pub(super) fn read(
     while body.advance()? {
         let add = |names: &mut Names, column: Option<usize>| {
             let name = match column.map_or("", |column| body.row().text(column)) {
-                "" => format!("line {}", body.row().line).into(),
+                "" => body.table.place(body.row().line).into(),
                 name => tidy(name),
             };
             names.push(&name).map_err(|cause| body.table.error(cause))

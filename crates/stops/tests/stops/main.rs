@@ -1,6 +1,8 @@
 //! Stops and their costs, as people save them.
 
 mod documents;
+mod forms;
+mod lists;
 #[path = "../../../io/tests/io/npy_writer.rs"]
 mod npy_writer;
 mod records;

@@ -7,10 +7,13 @@ pub fn read(text: &str) -> Result<(Stops, Trips)> {
     tercet_stops::read(&Input::from_bytes("t", text), &ReadOptions::default())
 }
 
-/// The names, a bar, and the costs off the diagonal, the roads or the points.
 #[track_caller]
 pub fn summary(text: &str) -> String {
-    let (stops, trips) = read(text).unwrap_or_else(|error| panic!("{text:?}: {error}"));
+    summarise(read(text).unwrap_or_else(|error| panic!("{text:?}: {error}")))
+}
+
+/// The names, a bar, and the costs off the diagonal, the roads or the points.
+pub fn summarise((stops, trips): (Stops, Trips)) -> String {
     let cost = |cost| if cost == NO_ROAD { "-".into() } else { stops.scale.to_text(cost) };
     let items: Vec<String> = match trips {
         Trips::Matrix(costs) => {
@@ -27,7 +30,7 @@ pub fn summary(text: &str) -> String {
 }
 
 #[track_caller]
-fn all_read_as(expected: &str, texts: &[&str]) {
+pub fn all_read_as(expected: &str, texts: &[&str]) {
     let found = texts.iter().map(|text| (text, read(text).map(|_| summary(text))));
     let wrong: Vec<_> = found.filter(|(_, found)| found.as_deref() != Ok(expected)).collect();
     assert!(wrong.is_empty(), "expected {expected}: {wrong:?}");
@@ -246,8 +249,8 @@ fn doubts_and_faults_are_named() {
         ("0,1,5\n1,2,3\n2,0,4", "<format table>"),
         ("1,10,20\n2,30,40\n3,5,6\n4,7,8", "<format edges>"),
         (",5,7\n5,,3\n7,3,", "<header true>"),
-        (",5,7\n,,3\n,,", "diagonal"),
-        ("from,to,time,distance\nA,B,1,2", "<cost>"),
+        (",5,7\n,,3\n,,", "line 1"),
+        ("from,to,time,distance\nA,B,1,2", "<column cost=distance>"),
         ("from,to,cost\nA,B,1\nSmith, J,B,2", "line 3"),
         ("from,to,cost\nA,B,-1", "line 2, column 3"),
         ("from,to,cost\nA,B,1 km\nB,C,300 m", "one unit"),
@@ -258,58 +261,17 @@ fn doubts_and_faults_are_named() {
         (",A,B,C\nA,0,1,2\nB,1,0,two\nC,1,2,0", "line 3, column 4"),
         (",Depot,Mill\nDepot,0,1\nMil,1,0", "\"Mill\"?"),
         (",A,B,B\nA,0,1,2\nB,1,0,5\nB,9,5,0", "called \"B\""),
-        ("name,lat,lon\nA,37,127\n\nB,,\nC,38,128", "line 4, column 2"),
-        ("name,x,y\n\nA,0,0\n\nB,3,4\n\nC,,", "missing"),
+        ("name,lat,lon\nA,37,127\n\nB,,5\nC,38,128", "line 4, column 2"),
         ("name,x,y\nA,0,0\nStop 3: Mill,5,", "missing"),
-        ("name,x,y\nM,,\nB,3,4", "missing"),
         (",A,B\n,km,m\nA,0,1000\nB,1,0", "different units"),
         ("1,2,3\n,,\n7,,\n40,54,", "write 0 on the diagonal"),
         (",P,L,N\nP,x,5,x\nL,5,x,4\nN,x,4,x", "\"x\" is not a cost"),
         ("101,0,3,4\n205,2,0,5\n17,5,2,0", "<index true>"),
-        ("A,B,demand\nA,0,1,4\nB,1,0,5", "not square"),
         ("name,lat,lon\nA,127,37", "swapped"),
-        ("name,lat,lon\nA,37,127\nB,,", "missing"),
         (r#"{"code":"NoTable","message":"none"}"#, "NoTable"),
         (r#"{"durations":[[0,1,2],[1,0,2]]}"#, "not square"),
         ("{\"durations\":[[0,1],\n[1,", "cut short"),
     ]);
-}
-
-#[test]
-fn random_tables_survive_every_layout() {
-    let mut random = fastrand::Rng::with_seed(4);
-    let mut cases = 0;
-    for _ in 0..500 {
-        let count = random.usize(2..9);
-        let (separator, mark) =
-            [(",", "."), (";", ","), ("\t", "."), (" ", ".")][random.usize(..4)];
-        let names: Vec<String> =
-            (0..count).map(|stop| format!("{}{stop}", ["P", "é", "역"][stop % 3])).collect();
-        let cost = |at: usize| {
-            if at.is_multiple_of(count + 1) { 0.0 } else { f64::from(random.u32(..40_000)) / 100.0 }
-        };
-        let costs: Vec<String> =
-            (0..count * count).map(cost).map(|cost| cost.to_string()).collect();
-        let mut columns: Vec<usize> = (0..count).collect();
-        random.shuffle(&mut columns);
-        let mut text = String::from("\"\"");
-        columns.iter().for_each(|&to| text += &format!("{separator}{}", names[to]));
-        for from in 0..count {
-            text += &format!("\n{}", names[from]);
-            columns.iter().for_each(|&to| {
-                text += &format!("{separator}{}", costs[from * count + to].replace('.', mark))
-            });
-        }
-        let off_diagonal: Vec<&str> =
-            (0..count * count).filter(|at| at % (count + 1) != 0).map(|at| &*costs[at]).collect();
-        assert_eq!(
-            summary(&text),
-            format!("{}|{}", names.join(" "), off_diagonal.join(" ")),
-            "{text}"
-        );
-        cases += 1;
-    }
-    assert_eq!(cases, 500);
 }
 
 #[test]

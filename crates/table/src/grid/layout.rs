@@ -8,7 +8,8 @@ use crate::{Axis, Cell, Evidence, Layout, Number, Origin, Reading, Row, Sample, 
 /// that starts at 0 counts as one longer, since that is what pandas writes.
 const LONG_COUNT: usize = 5;
 
-pub(super) fn find(sample: &Sample) -> Result<Layout> {
+/// The layout, and whether a header stands above it.
+pub(super) fn find(sample: &Sample) -> Result<(Layout, bool)> {
     let (told, mut header) = (sample.input().text_options(), header_of_words(sample));
     let mut rows = sample.below(header.map_or(0, |header| header.line));
     // Names with no values below a header are empty rows of a drawing; other words are titles.
@@ -74,14 +75,10 @@ pub(super) fn find(sample: &Sample) -> Result<Layout> {
     }
     notes.extend((end < width).then(|| "skipped the last column as totals".into()));
     let (numbers, texts) = (Vec::from([first..end]), (0..first).collect());
-    Ok(Layout {
-        shape: Shape::Grid,
-        first_line: top.line,
-        widths: width..width,
-        numbers,
-        texts,
-        notes,
-    })
+    let (shape, first_line, widths) = (Shape::Grid, top.line, width..width);
+    let has_header =
+        header.is_some_and(|header| header.used + 1 >= width && !sample.is_prose(header));
+    Ok((Layout { shape, first_line, widths, numbers, texts, notes }, has_header))
 }
 
 /// Whether the first row or column holds headings. That it holds values is always a fair guess.

@@ -63,10 +63,10 @@ impl<'a> Frame<'a> {
         let labels = has_labels.then(|| column_of_names(&header, &names).unwrap_or(0));
         let costs = (0..header.width()).filter(|&column| Some(column) != labels).collect();
         let mut frame = Self { header, labels, costs, extent };
-        frame.drop_totals();
-        if row.is_some() && frame.fault(sample).is_some() {
+        if row.is_some() {
             frame.drop_details();
         }
+        frame.drop_totals();
         frame
     }
 
@@ -74,6 +74,10 @@ impl<'a> Frame<'a> {
     pub(super) fn rows(&self) -> impl Iterator<Item = &Row> + Clone {
         let tail = self.extent.tail.iter().filter(|_| self.header.below.len() == self.extent.rows);
         self.header.below.iter().copied().chain(tail).take(self.costs.len())
+    }
+
+    pub(super) fn has_too_many_rows(&self) -> bool {
+        self.extent.rows > self.costs.len()
     }
 
     /// The name of each column of costs.
@@ -113,11 +117,13 @@ impl<'a> Frame<'a> {
                 sum > 0.0 && (sum - value(row, last)).abs() <= 1e-6 * sum
             };
             let has_sums = others.len() > 2 && self.header.below.iter().all(sums_up);
+            let corner = self.header.below.first().map(|row| row.text(others[0]));
+            let is_diagonal = |text| is_nothing(text) || Some(text) == corner;
             let has_row = others.len().checked_sub(self.extent.rows).is_none_or(|index| {
                 self.extent
                     .tail
                     .get(index)
-                    .is_some_and(|row| row.is_total() && is_nothing(row.text(last)))
+                    .is_some_and(|row| row.is_total() && is_diagonal(row.text(last)))
             });
             if has_row && !has_sums {
                 return;
@@ -213,6 +219,15 @@ impl<'a> Frame<'a> {
             return Err(sample
                 .error("the first row could be names or costs")
                 .hint("write 0 on the diagonal"));
+        }
+        let (names, mut row_names) = (header.keys(), self.row_names().peekable());
+        if header.row.is_some()
+            && row_names.peek().is_some()
+            && !row_names.any(|name| names.contains(&key(name)))
+            && !self.diagonal().into_iter().all(is_nothing)
+        {
+            let error = sample.error("the rows and the columns have different names");
+            return Err(error.hint(hint_at_lists()));
         }
         let corner = self.labels.map(|labels| header.headings[labels].text.as_str());
         let caption =

@@ -206,7 +206,7 @@ impl List<'_> {
         choice: &Choice,
     ) -> Result<(Layout, Content)> {
         let (sample, line) = (self.sample, header.row.map_or(1, |row| row.line));
-        let error = |cause: Message| sample.input().error(cause).at_line(line);
+        let error = |cause: Message| sample.table.error_in(line, cause);
         let content = choice.content.clone().map_err(|columns| {
             let hint = match columns[..] {
                 [] => "add a column headed cost".into(),

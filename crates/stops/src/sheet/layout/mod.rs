@@ -59,10 +59,11 @@ pub(super) fn decide(sample: &Sample, options: &ReadOptions) -> Result<(Layout, 
             }
             (None | Some(Format::Table), first) => {
                 let found = quoted(first.map_or("", |row| row.first_text()));
-                let error = sample
-                    .input()
-                    .error(format!("expected costs, roads or places, but found {found}"));
-                error.at_line(first.map_or(1, |row| row.line)).hint(frame::hint_at_lists())
+                let cause = format!("expected costs, roads or places, but found {found}");
+                sample
+                    .table
+                    .error_in(first.map_or(1, |row| row.line), cause)
+                    .hint(frame::hint_at_lists())
             }
             _ => sample.error(message!("there are too few columns for this {format}")),
         }

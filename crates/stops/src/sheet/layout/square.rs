@@ -100,7 +100,14 @@ fn evidence(sample: &Sample, frame: &Frame<'_>, is_numbered: bool, fits: bool) -
     let (names, row_names): (HashSet<_>, HashSet<_>) =
         (frame.names().map(key).collect(), frame.row_names().map(key).collect());
     let is_matched = row_names.len() == diagonal.len().max(2) && row_names.is_subset(&names);
-    let by_names = is_matched.then_some(if is_blank { Evidence::Sure } else { Evidence::Header });
+    let by_names = match () {
+        () if is_blank => Evidence::Sure,
+        // Two points may be called as their axes are.
+        () if count == 2 || frame.has_too_many_rows() => Evidence::Hint,
+        () => Evidence::Header,
+    };
+    let by_names = is_matched.then_some(by_names);
+    let is_worded = |&column: &usize| frame.rows().all(|row| row.has_words(column));
     let corner = frame.header.row.map(|_| frame.header.headings[0].text.as_str());
     let (names_count, rows_count) =
         (Axis::of(frame.names()).counts(2), Axis::of(frame.row_names()).counts(2));
@@ -110,7 +117,9 @@ fn evidence(sample: &Sample, frame: &Frame<'_>, is_numbered: bool, fits: bool) -
         || is_matched
         || corner == Some("")
         || (fits && is_blank && rows_count);
-    if frame.labels.is_some() && !are_labels && told.index != Some(true) {
+    if (frame.labels.is_some() && !are_labels && told.index != Some(true))
+        || (!is_matched && diagonal.len() > 1 && frame.costs.iter().any(is_worded))
+    {
         return None;
     } else if !is_numbered || told.header == Some(true) {
         return by_names.or(Some(shape));
