@@ -128,10 +128,16 @@ impl<'a> Array<'a> {
         signals: &mut Signals,
         mut take: impl FnMut(usize, Samples<'_>) -> PyResult<()>,
     ) -> PyResult<()> {
+        let (rows, width) = (self.shape[0] * self.shape[1], self.width());
+        let step = if self.is_transposed() { GROUP_ROWS } else { 1 };
         with_item_type!(self, Item => {
             let mut spare = Vec::<Item>::new();
-            for row in 0..self.shape[0] * self.shape[1] {
-                take(row, self.rows(row..row + 1, &mut spare)?.into())?;
+            for first in (0..rows).step_by(step) {
+                let group = first..rows.min(first + step);
+                let items = self.rows(group.clone(), &mut spare)?;
+                for row in group {
+                    take(row, items[(row - first) * width..][..width].into())?;
+                }
                 signals.check()?;
             }
         });

@@ -1,9 +1,10 @@
 //! The package's exceptions and its warning, which `python/tercet/_errors.py` defines.
 
+use std::ffi::CString;
 use std::io::{self, ErrorKind};
 
 use pyo3::exceptions::{PyKeyboardInterrupt, PyMemoryError};
-use pyo3::{PyErr, PyResult, import_exception};
+use pyo3::{PyErr, PyResult, Python, import_exception};
 use tercet_io::{Part, samples};
 use tercet_jobs::Failure;
 
@@ -47,6 +48,12 @@ pub fn exception(failure: impl Into<Failure>) -> PyErr {
         // What the signal handler raised takes its place.
         Failure::Cancelled => PyKeyboardInterrupt::new_err(()),
     }
+}
+
+pub fn warn(py: Python<'_>, note: &str) -> PyResult<()> {
+    let note = CString::new(tercet_io::printable(note).as_bytes())?;
+    // Level 2 is whoever called the public function.
+    PyErr::warn(py, &py.get_type::<TercetWarning>(), &note, 2)
 }
 
 pub fn bad_input(cause: impl ToString) -> PyErr {

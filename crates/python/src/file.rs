@@ -1,6 +1,5 @@
 //! A path with its reading options, as `python/tercet/_files.py` hands them over.
 
-use std::ffi::CString;
 use std::fmt::Display;
 use std::path::PathBuf;
 
@@ -8,7 +7,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use tercet_io::{Input, TextOptions};
 
-use crate::errors::{self, TercetWarning};
+use crate::errors;
 use crate::work::{self, Signals};
 
 /// `path`, and the keywords that were given.
@@ -53,9 +52,7 @@ impl<'py> File<'py> {
         })?;
         let is_quiet = self.get("is_quiet")?.unwrap_or(false);
         for note in notes.iter().filter(|_| !is_quiet) {
-            let note = CString::new(tercet_io::printable(note).as_bytes())?;
-            // Level 2 is whoever called the public function.
-            PyErr::warn(py, &py.get_type::<TercetWarning>(), &note, 2)?;
+            errors::warn(py, note)?;
         }
         outcome.map_err(errors::exception)
     }

@@ -4,6 +4,7 @@
 //! lie, and runs a job without the GIL. `python/tercet/_native.pyi` has the signatures.
 
 mod array;
+mod costs;
 mod dust;
 mod errors;
 mod file;

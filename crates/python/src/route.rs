@@ -5,12 +5,13 @@ use std::time::{Duration, Instant};
 use pyo3::prelude::*;
 use tercet_io::choose;
 use tercet_jobs::route::{Job, Report, Request, Stop, Visit};
-use tercet_stops::{CostError, CostList, Format, Names, ReadOptions, Scale, Stops, Trips};
+use tercet_stops::{Format, Names, ReadOptions, Scale, Stops, Trips};
 
 use crate::array::{AnyArray, Array};
+use crate::costs::scaled;
 use crate::errors::{self, exception};
 use crate::file::File;
-use crate::work::{self, Signals};
+use crate::work;
 
 /// `Request` of `python/tercet/_route.py`.
 #[derive(FromPyObject)]
@@ -45,7 +46,7 @@ pub fn shortest_route(
     let called_at = Instant::now();
     let request = keywords.request(Stop::Index, Stop::Label);
     let (py, costs, mask) = (costs.py(), Array::new(costs)?, mask.map(Array::new).transpose()?);
-    work::released(py, |signals| {
+    let report = work::released(py, |signals| {
         let (matrix, scale) = scaled(&costs, mask.as_ref(), names.as_deref(), signals)?;
         let mut stops = Stops::new(Format::Table, costs.width(), scale);
         for name in names.iter().flatten() {
@@ -56,8 +57,12 @@ pub fn shortest_route(
                 .map_err(errors::out_of_memory)?;
         }
         let job = Job::new(stops, Trips::Matrix(matrix), &request, called_at).map_err(exception)?;
-        Ok(answer(&job.run(&mut |_| signals.flow()).map_err(exception)?))
-    })
+        job.run(&mut |_| signals.flow()).map_err(exception)
+    })?;
+    if let Some(doubt) = report.stops.doubt_about(&report.route) {
+        errors::warn(py, &doubt)?;
+    }
+    Ok(answer(&report))
 }
 
 /// The answer, whether the costs are whole numbers, and the names.
@@ -105,26 +110,4 @@ impl Keywords {
 fn answer(Report { stops, route, .. }: &Report) -> Answer {
     let [cost, bound] = [route.cost(), route.lower_bound()].map(|units| stops.scale.to_text(units));
     (cost, bound, route.is_optimal(), route.order().to_vec(), route.walk().to_vec())
-}
-
-/// The costs as whole numbers, by the rule that the command has for decimals.
-fn scaled(
-    costs: &Array<'_>,
-    mask: Option<&Array<'_>>,
-    names: Option<&[String]>,
-    signals: &mut Signals,
-) -> PyResult<(Vec<u64>, Scale)> {
-    let name =
-        |stop: usize| names.map_or_else(|| format!("stop {stop}"), |names| names[stop].clone());
-    let refusal = |from, to, error: CostError| {
-        errors::bad_input(format!("from {} to {}: {error}", name(from), name(to)))
-    };
-    let (stops, mut list, mut spare) = (costs.width(), CostList::default(), Vec::new());
-    list.reserve(stops * stops).map_err(errors::out_of_memory)?;
-    costs.for_each_row(signals, |from, row| {
-        let mask = mask.map(|mask| mask.rows::<u8>(from..from + 1, &mut spare)).transpose()?;
-        let is_road = |to| to != from && mask.is_none_or(|mask| mask[to] == 0);
-        list.push_row(row, is_road).map_err(|(to, error)| refusal(from, to, error))
-    })?;
-    list.finish(stops).map_err(|(index, error)| refusal(index / stops, index % stops, error))
 }

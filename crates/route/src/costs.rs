@@ -123,14 +123,36 @@ impl Costs {
         self.road_count
     }
 
+    /// Whether at least half of all pairs have a road.
+    pub(crate) fn is_dense(&self) -> bool {
+        self.road_count / self.stops >= self.stops / 2
+    }
+
+    /// The steps that [`Self::for_each_road`] takes.
+    pub(crate) fn row_length(&self, from: usize) -> usize {
+        match &self.kind {
+            Kind::Roads { starts, .. } => 1 + starts[from + 1] - starts[from],
+            _ => self.stops,
+        }
+    }
+
     /// Whether a road leads from every stop to every other.
     pub(crate) fn is_complete(&self) -> bool {
         self.road_count == self.stops.saturating_mul(self.stops - 1)
     }
 
     /// The cost of the direct road, or [`NO_ROAD`].
-    #[inline]
+    #[inline(always)]
     pub(crate) fn get(&self, from: usize, to: usize) -> u64 {
+        match &self.kind {
+            Kind::Matrix(costs) => costs[from * self.stops + to],
+            _ => self.look_up(from, to),
+        }
+    }
+
+    /// Kept out of line, so that a loop over a matrix needs no call.
+    #[inline(never)]
+    fn look_up(&self, from: usize, to: usize) -> u64 {
         match &self.kind {
             Kind::Matrix(costs) => costs[from * self.stops + to],
             _ if from == to => 0,
@@ -145,14 +167,20 @@ impl Costs {
     /// Calls `visit(to, cost)` for each road that leaves `from`.
     #[inline]
     pub(crate) fn for_each_road(&self, from: usize, mut visit: impl FnMut(usize, u64)) {
-        if let Kind::Roads { starts, roads } = &self.kind {
-            return roads[starts[from]..starts[from + 1]].iter().for_each(|&(to, c)| visit(to, c));
-        }
-        for to in (0..self.stops).filter(|&to| to != from) {
-            let cost = self.get(from, to);
-            if cost != NO_ROAD {
+        let mut meet = |to, cost| {
+            if to != from && cost != NO_ROAD {
                 visit(to, cost);
             }
+        };
+        match &self.kind {
+            Kind::Matrix(costs) => {
+                let row = &costs[from * self.stops..][..self.stops];
+                row.iter().enumerate().for_each(|(to, &cost)| meet(to, cost));
+            }
+            Kind::Roads { starts, roads } => {
+                roads[starts[from]..starts[from + 1]].iter().for_each(|&(to, cost)| meet(to, cost));
+            }
+            Kind::Points(_) => (0..self.stops).for_each(|to| meet(to, self.get(from, to))),
         }
     }
 }

@@ -15,6 +15,8 @@ use crate::{Error, subset};
 
 /// Up to this many inner nodes, the subset programme is quicker than all else.
 const QUICK_SUBSETS: usize = 11;
+/// With more nodes, setting up either side takes much of a short limit, so a good tour comes first.
+const LARGE_MATRIX: usize = 2000;
 
 /// The means of a run.
 pub(crate) struct Driver<'a> {
@@ -59,6 +61,9 @@ impl Driver<'_> {
         let mut search = Search::new(problem, guide, self.seed, self.watch);
         if let Some(tour) = &patched {
             search.offer(tour);
+        }
+        if problem.matrix().is_some() && problem.nodes() > LARGE_MATRIX {
+            search.descend(self.threads, self.watch);
         }
         self.alternate(problem, search, Prover::new(problem, &potentials, bound))
     }

@@ -19,6 +19,13 @@ pub(crate) fn filled<T: Clone>(rows: usize, columns: usize, value: T) -> Result<
     Ok(table)
 }
 
+/// `rows × columns` zeros, which take neither time nor memory until they are written.
+pub(crate) fn zeros(rows: usize, columns: usize) -> Result<Vec<u64>, Error> {
+    let items = rows.saturating_mul(columns);
+    bytemuck::allocation::try_zeroed_vec(items)
+        .map_err(|()| Error::OutOfMemory { bytes: items.saturating_mul(size_of::<u64>()) })
+}
+
 /// Appends `item`, or reports that there is no room for it.
 pub(crate) fn push<T>(list: &mut Vec<T>, item: T) -> Result<(), Error> {
     list.try_reserve(1).map_err(|_| Error::OutOfMemory { bytes: 2 * size_of_val(&list[..]) })?;

@@ -107,7 +107,9 @@ impl Problem {
         if shape.fixed_edge {
             (matrix[1], matrix[nodes]) = (-2 * missing, -2 * missing);
         }
-        let symmetric = is_symmetric(nodes, watch, |from, to| matrix[from * nodes + to])?;
+        // Only symmetric costs get a fixed edge.
+        let symmetric =
+            shape.fixed_edge || is_symmetric(nodes, watch, |from, to| matrix[from * nodes + to])?;
         Ok(Self { nodes, symmetric, matrix, points: None, shape, missing, complete })
     }
 
@@ -200,7 +202,7 @@ pub(crate) fn is_symmetric<T: Eq>(
     watch: &Watch,
     cost: impl Fn(usize, usize) -> T,
 ) -> Result<bool, Error> {
-    const TILE: usize = 16;
+    const TILE: usize = 32;
     for top in (0..nodes).step_by(TILE) {
         let rows = top..nodes.min(top + TILE);
         if watch.must_stop_at(top) {

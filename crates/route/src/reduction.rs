@@ -24,12 +24,15 @@ impl Reduction {
     /// There are at least two stops to visit.
     pub(crate) fn new(ways: &Ways, request: &Request, watch: &Watch) -> Result<Self, Error> {
         let all = &request.stops;
-        let points = match ways.direct() {
-            Some(Costs { kind: Kind::Points(points), .. }) => Some(points),
-            _ => None,
+        let (points, is_two_way) = match ways.direct() {
+            Some(Costs { kind: Kind::Points(points), .. }) => (Some(points), true),
+            // Read in place, a large table takes a fraction of the time.
+            Some(costs @ Costs { kind: Kind::Matrix(cells), .. }) if all.len() == costs.stops() => {
+                (None, is_symmetric(all.len(), watch, |a, b| cells[a * all.len() + b])?)
+            }
+            _ => (None, is_symmetric(all.len(), watch, |a, b| ways.cost(all[a], all[b]))?),
         };
-        let cost = |a: usize, b: usize| ways.cost(all[a], all[b]);
-        if all.len() > 2 && (points.is_some() || is_symmetric(all.len(), watch, cost)?) {
+        if all.len() > 2 && is_two_way {
             Self::with_fixed_edge(ways, points, request, watch)
         } else {
             Self::with_depot(ways, request, watch)

@@ -63,7 +63,7 @@ fn run(costs: &Costs, request: &Request, watch: &Watch) -> Result<Route, Error> 
     match route {
         Err(error) if !matches!(error, Error::NoRoute(_)) => {
             // Time, memory or the range of sums ran out, and a plainer route may still be had.
-            let walk = fallback::walk(costs, request, &ranks, watch).ok_or(error)?;
+            let walk = fallback::walk(costs, request, &ranks, watch)?.ok_or(error)?;
             request.route(costs, walk, fallback::bound(costs, request, watch))
         }
         _ => route,

@@ -77,6 +77,11 @@ impl Watch {
             })
     }
 
+    /// Whether at least this much time is left.
+    pub(crate) fn allows(&self, time: Duration) -> bool {
+        self.deadline.is_none_or(|end| end.saturating_duration_since(Instant::now()) >= time)
+    }
+
     /// Whether to stop before row `row` of a large table. A small table is always finished.
     pub(crate) fn must_stop_at(&self, row: usize) -> bool {
         row >= 1200 && self.must_stop()

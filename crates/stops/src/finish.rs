@@ -2,7 +2,7 @@
 
 use tercet_io::{Input, Result, counted};
 
-use crate::{CostList, Scale};
+use crate::{ArrayCosts, CostError, CostList, Scale};
 
 /// Scales the costs of a table of `count` rows.
 pub(crate) fn finish_matrix(
@@ -10,9 +10,20 @@ pub(crate) fn finish_matrix(
     costs: CostList,
     count: usize,
 ) -> Result<(Vec<u64>, Scale)> {
-    finish_costs(input, costs, count, |index| {
-        format!("cost {} of row {}", index % count + 1, index / count + 1)
-    })
+    finish_costs(input, costs, count, |index| cell(index, count))
+}
+
+/// As [`finish_matrix`].
+pub(crate) fn finish_array(
+    input: &Input,
+    costs: ArrayCosts,
+    count: usize,
+) -> Result<(Vec<u64>, Scale)> {
+    reported(input, costs.finish(), count, |index| cell(index, count))
+}
+
+fn cell(index: usize, count: usize) -> String {
+    format!("cost {} of row {}", index % count + 1, index / count + 1)
 }
 
 /// Scales the costs among `stops` stops, and tells the user if that rounds them.
@@ -22,7 +33,16 @@ pub(crate) fn finish_costs(
     stops: usize,
     describe: impl FnOnce(usize) -> String,
 ) -> Result<(Vec<u64>, Scale)> {
-    let (costs, scale) = costs.finish(stops).map_err(|(index, error)| {
+    reported(input, costs.finish(stops), stops, describe)
+}
+
+fn reported(
+    input: &Input,
+    scaled: std::result::Result<(Vec<u64>, Scale), (usize, CostError)>,
+    stops: usize,
+    describe: impl FnOnce(usize) -> String,
+) -> Result<(Vec<u64>, Scale)> {
+    let (costs, scale) = scaled.map_err(|(index, error)| {
         let error =
             input.error(format!("{error} for {}: {}", counted(stops, "stop"), describe(index)));
         error.hint("write inf where there is no road, or use a larger unit")

@@ -4,6 +4,7 @@
 //!
 //! Internal to tercet: any release may change this crate.
 
+mod costs;
 mod document;
 mod finish;
 mod json;
@@ -13,16 +14,18 @@ mod names;
 mod read;
 mod records;
 mod response;
+mod rounding;
 mod scale;
 mod sheet;
 mod stops;
 mod tsplib;
 mod write;
 
+pub use costs::{ArrayCosts, CostError, CostList};
 pub use limits::{MAX_STOPS, MAX_TABLE_STOPS};
 pub use names::Names;
 pub use read::read;
-pub use scale::{CostError, CostList, Scale};
+pub use scale::Scale;
 pub use stops::{Format, Map, ReadOptions, Stops, Trips, Unit};
 pub use tercet_route::{Metric, NO_ROAD};
 pub use write::{Journey, Proof, cut_at_date_line};

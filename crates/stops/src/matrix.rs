@@ -3,9 +3,9 @@
 use tercet_io::npy::Array;
 use tercet_io::{Input, Result, message};
 
-use crate::finish::finish_matrix;
+use crate::finish::finish_array;
 use crate::limits::check_table_size;
-use crate::{CostList, Format, NO_ROAD, ReadOptions, Stops, Trips};
+use crate::{ArrayCosts, Format, NO_ROAD, ReadOptions, Stops, Trips};
 
 /// A side of the diagonal.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -71,13 +71,12 @@ pub(super) fn read_array(input: &Input, options: &ReadOptions) -> Result<(Stops,
             return Err(error.hint("save a row and a column for each stop"));
         }
     };
-    let mut costs = CostList::default();
-    costs.reserve(count * count).map_err(|error| input.error(error))?;
+    let mut costs = ArrayCosts::new(count).map_err(|error| input.error(error))?;
     array.for_each_row(|from, row| {
         let pushed = costs.push_row(row, |to| to as u64 != from);
         pushed.map_err(|(to, error)| input.error(format!("{error}, at [{from}, {to}]")))
     })?;
-    let (mut matrix, scale) = finish_matrix(input, costs, count)?;
+    let (mut matrix, scale) = finish_array(input, costs, count)?;
     settle_directions(input, &mut matrix, count, None, options);
     Ok((Stops::new(Format::Table, count, scale), Trips::Matrix(matrix)))
 }

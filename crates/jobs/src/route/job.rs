@@ -6,7 +6,7 @@ use serde::Serialize;
 use tercet_draw::route::{Answer, Wording};
 use tercet_io::{Error, Input, message};
 use tercet_route::{Costs, Options, Route};
-use tercet_stops::{Proof, Stops, Trips};
+use tercet_stops::{Proof, Scale, Stops, Trips};
 
 use super::Request;
 use super::files::Files;
@@ -18,6 +18,8 @@ pub struct Job<'a> {
     request: &'a Request,
     stops: Stops,
     costs: Costs,
+    /// All trips on a coarser scale, if `costs` leave out some huge ones.
+    with_outliers: Option<(Trips, Scale)>,
     options: Options,
     started: Instant,
 }
@@ -43,30 +45,44 @@ impl<'a> Job<'a> {
     }
 
     /// For costs that come from no file. It writes none either.
-    pub fn new(stops: Stops, trips: Trips, request: &'a Request, started: Instant) -> Result<Self> {
+    pub fn new(
+        stops: Stops,
+        mut trips: Trips,
+        request: &'a Request,
+        started: Instant,
+    ) -> Result<Self> {
         let options = request.options(&stops)?;
-        let costs = match trips {
-            Trips::Matrix(matrix) => Costs::matrix(stops.count, matrix),
-            Trips::Roads(roads) => {
-                let roads =
-                    roads.into_iter().map(|(from, to, cost)| (from as usize, to as usize, cost));
-                Costs::roads(stops.count, roads)
-            }
-            Trips::Points(points, metric) => Costs::points(points, metric),
-        };
-        let costs = costs.map_err(|error| failure(&error, &stops))?;
-        Ok(Self { input: None, request, stops, costs, options, started })
+        let with_outliers = trips.set_outliers_aside(stops.scale);
+        let with_outliers =
+            with_outliers.map_err(|error| Error::unplaced(error).for_lack_of_memory())?;
+        let costs = costs_of(trips, &stops)?;
+        Ok(Self { input: None, request, stops, costs, with_outliers, options, started })
     }
 
     /// Opens the outputs, and searches until there is a proof, the time is up or the front end stops it.
     pub fn run(self, on_progress: OnProgress<'_>) -> Result<Report> {
-        let Self { input, request, stops, costs, options, started } = self;
+        let Self { input, request, mut stops, mut costs, with_outliers, options, started } = self;
         let files = input.map(|input| Files::create(input, request, &stops)).transpose()?;
-        let options = options.time_limit(request.time_limit.saturating_sub(started.elapsed()));
-        let route = tercet_route::solve_with_progress(&costs, &options, &mut |progress| {
-            on_progress(Progress::Route(progress, &stops))
-        });
+        let mut solve = |stops: &Stops, costs: &Costs| {
+            let left = request.time_limit.saturating_sub(started.elapsed());
+            tercet_route::solve_with_progress(
+                costs,
+                &options.clone().time_limit(left),
+                &mut |progress| on_progress(Progress::Route(progress, stops)),
+            )
+        };
+        let mut route = solve(&stops, &costs);
+        if let Some((trips, scale)) = with_outliers
+            && route != Err(tercet_route::Error::Cancelled)
+            && !route.as_ref().is_ok_and(|route| stops.scale.is_below_outliers(route.cost()))
+        {
+            (costs, stops.scale) = (costs_of(trips, &stops)?, scale);
+            route = solve(&stops, &costs);
+        }
         let route = route.map_err(|error| failure(&error, &stops).in_file(input))?;
+        if let (Some(input), Some(doubt)) = (input, stops.doubt_about(&route)) {
+            input.note(doubt);
+        }
         let revisit = request.allows_revisits(&stops);
         let mut report = Report { stops, route, written: Ok(()), costs, revisit };
         if let Some(files) = files {
@@ -98,6 +114,19 @@ impl Report {
         let names = stops.names.as_ref().map(|names| names.iter().collect());
         Json { proof, order: route.order(), walk: route.walk(), names }
     }
+}
+
+fn costs_of(trips: Trips, stops: &Stops) -> Result<Costs> {
+    let costs = match trips {
+        Trips::Matrix(matrix) => Costs::matrix(stops.count, matrix),
+        Trips::Roads(roads) => {
+            let roads =
+                roads.into_iter().map(|(from, to, cost)| (from as usize, to as usize, cost));
+            Costs::roads(stops.count, roads)
+        }
+        Trips::Points(points, metric) => Costs::points(points, metric),
+    };
+    costs.map_err(|error| failure(&error, stops))
 }
 
 /// Only a proof that there is no route is the answer no.

@@ -13,6 +13,8 @@ pub(crate) struct Dijkstra<'a> {
     touched: Vec<usize>,
     /// The distance in the high half and the stop in the low one.
     heap: BinaryHeap<Reverse<u128>>,
+    /// The roads that all searches so far have looked at.
+    pub work: usize,
 }
 
 /// What to do at a stop that has been reached.
@@ -28,7 +30,7 @@ pub(super) enum Step {
 impl<'a> Dijkstra<'a> {
     pub(crate) fn new(costs: &'a Costs) -> Self {
         let (distances, previous) = (vec![NO_ROAD; costs.stops()], vec![0; costs.stops()]);
-        Self { costs, distances, previous, touched: Vec::new(), heap: BinaryHeap::new() }
+        Self { costs, distances, previous, touched: Vec::new(), heap: BinaryHeap::new(), work: 0 }
     }
 
     /// Calls `reached(stop, distance)` for the other stops, nearest first. Returns the one at which
@@ -47,9 +49,11 @@ impl<'a> Dijkstra<'a> {
                 continue;
             }
             match if stop == from { Step::Pass } else { reached(stop, distance) } {
-                Step::Pass => self
-                    .costs
-                    .for_each_road(stop, |to, cost| self.arrive(stop, to, distance + cost)),
+                Step::Pass => {
+                    self.work += self.costs.row_length(stop);
+                    self.costs
+                        .for_each_road(stop, |to, cost| self.arrive(stop, to, distance + cost));
+                }
                 Step::Avoid => {}
                 Step::Finish => return Some(stop),
             }
@@ -77,6 +81,17 @@ impl<'a> Dijkstra<'a> {
             walk.push(stop);
         }
         Some(to)
+    }
+
+    /// The roads `(from, to)` of the cheapest ways from `root` to all stops that are `within` reach.
+    pub(crate) fn tree(
+        &mut self,
+        root: usize,
+        within: impl Fn(usize) -> bool,
+    ) -> Vec<(usize, usize)> {
+        self.search(root, |stop, _| if within(stop) { Step::Pass } else { Step::Avoid });
+        let reached = self.touched.iter().filter(|&&stop| stop != root && within(stop));
+        reached.map(|&stop| (self.previous[stop], stop)).collect()
     }
 
     /// The stops between the last search's start and `to`, which it reached.

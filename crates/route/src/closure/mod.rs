@@ -74,7 +74,7 @@ impl<'a> Ways<'a> {
         };
         match table {
             Some(table) => ways(table, true, request.revisit),
-            None if costs.road_count() / stops >= stops / 2 => ways(Table::Direct, false, false),
+            None if costs.is_dense() => ways(Table::Direct, false, false),
             None => Err(watch.reason()),
         }
     }
@@ -85,7 +85,7 @@ impl<'a> Ways<'a> {
     }
 
     /// The cost of the way, or [`NO_ROAD`].
-    #[inline]
+    #[inline(always)]
     pub(crate) fn cost(&self, from: usize, to: usize) -> u64 {
         match &self.table {
             Table::Direct => self.costs.get(from, to),
@@ -146,8 +146,12 @@ impl Table {
         let all_pairs = stops.saturating_pow(3) / 25 + stops.saturating_pow(2);
         let began = Instant::now();
         if request.revisit && all_pairs < searches && stops <= MAX_MATRIX_NODES {
-            // Loading the table is one step.
-            let watch = watch.for_strides(Duration::from_nanos(8 * (stops * stops) as u64));
+            // Loading the table is one step, and setting up the search takes several more as long.
+            let watch = watch.for_strides(Duration::from_nanos(40 * (stops * stops) as u64));
+            // That is wasted if even a machine of twice the speed would not finish.
+            if !watch.allows(Duration::from_nanos((all_pairs / 2 / request.threads) as u64)) {
+                return Ok(None);
+            }
             let give_up = |done| watch.is_behind(began, done);
             let level = tercet_runtime::simd::best();
             Ok(Distances::new(level, costs, request.threads, &give_up)?.map(Self::AllPairs))
@@ -175,7 +179,7 @@ impl Searched {
         banned.iter().for_each(|&stop| passable[stop] = false);
         let count = request.stops.len();
         let searched = Self { indexes, count, distances: Vec::new(), passable };
-        let mut distances = memory::filled(count, count, NO_ROAD)?;
+        let mut distances = memory::zeros(count, count)?;
         let begun = AtomicUsize::new(0);
         let share = count.div_ceil(4 * threads);
         let jobs = request.stops.chunks(share).zip(distances.chunks_mut(share * count));
@@ -198,6 +202,7 @@ impl Searched {
         row: &mut [u64],
         give_up: &dyn Fn() -> bool,
     ) -> bool {
+        row.fill(NO_ROAD);
         if let Some(own) = self.indexes[from] {
             row[own as usize] = 0;
         }

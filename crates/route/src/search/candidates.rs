@@ -134,9 +134,16 @@ impl Chooser<'_> {
         for _ in 0..SPREAD {
             let Some(&(leg, taken)) = self.others.iter().min_by_key(|other| other.0) else { break };
             self.take(taken);
-            self.others.retain(|&(direct, far)| {
-                far != taken && square(leg) + square(cost(taken, far)) > square(direct)
-            });
+            // As `retain`, but without a branch, which would go either way as often.
+            let mut kept = 0;
+            for at in 0..self.others.len() {
+                let (direct, far) = self.others[at];
+                self.others[kept] = (direct, far);
+                kept += usize::from(
+                    (far != taken) & (square(leg) + square(cost(taken, far)) > square(direct)),
+                );
+            }
+            self.others.truncate(kept);
         }
         nearest.items.iter().for_each(|&(_, far)| self.take(far));
     }

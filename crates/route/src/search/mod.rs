@@ -60,7 +60,9 @@ impl<'a> Search<'a> {
         seed: u64,
         watch: &Watch,
     ) -> Self {
-        let work = &mut Work::with_grace(watch, GRACE);
+        // On a matrix that takes less time than its making did, and is always finished.
+        let cells = problem.matrix().map_or(0, <[i64]>::len) as u64;
+        let work = &mut Work::with_grace(watch, GRACE + 2 * cells);
         let places = usize::from(problem.shape().free_node)..problem.nodes();
         let points = problem.points().filter(|_| problem.matrix().is_none());
         let tree = points.map(|points| {
@@ -89,6 +91,15 @@ impl<'a> Search<'a> {
         self.offers.push(tour.clone());
         self.offers.sort_by_key(|tour| tour.length);
         self.offers.truncate(OFFERS);
+    }
+
+    /// Chooses the candidates and improves one tour as far as they allow, whatever work that takes.
+    pub(crate) fn descend(&mut self, threads: usize, watch: &Watch) {
+        // Each of the two is one step, which a run never cuts short.
+        for _ in 0..2 {
+            self.run(1, i64::MIN, threads, watch);
+            self.debt = 0;
+        }
     }
 
     /// Searches on for `work` units on each of `threads` threads, where a unit is counted, not

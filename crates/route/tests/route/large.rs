@@ -105,6 +105,45 @@ fn running_out_of_time_is_not_taken_for_no_route() {
 }
 
 #[test]
+fn with_no_time_a_large_table_still_gets_a_route_of_nearest_stops() {
+    let (mut rng, stops) = (Rng::with_seed(4), 3000);
+    let plane = scattered(&mut rng, stops);
+    for (revisit, missing) in [(false, 0.0), (true, 0.0), (true, 0.1)] {
+        let cost = |cell| plane.direct(cell / stops, cell % stops).filter(|_| rng.f64() >= missing);
+        let cells = (0..stops * stops).map(cost).map(|cost| cost.unwrap_or(NO_ROAD));
+        let costs = Costs::matrix(stops, cells.collect()).unwrap();
+        let visit = (0..stops).collect();
+        let case = Case { costs, start: Start::At(0), end: End::RoundTrip, revisit, visit };
+        let route = solve(&case.costs, &case.options().time_limit(Duration::ZERO)).unwrap();
+        case.check(&route);
+        // The best is near 0.72 √(stops × area), and a random order costs 40 times that.
+        assert!((route.cost() as f64) < 1.1 * 1e4 * (stops as f64).sqrt(), "{}", route.cost());
+        assert!(route.lower_bound() > 0);
+    }
+}
+
+#[test]
+fn with_no_time_the_stops_around_a_hub_are_each_served_once() {
+    const SPOKES: usize = 25_000;
+    let length = |spoke: usize| 1 + (spoke % 97) as u64;
+    let all_spokes: u64 = (1..=SPOKES).map(length).sum();
+    let there_and_back = |spoke| [(0, spoke, length(spoke)), (spoke, 0, length(spoke))];
+    let one_way_loop = |spoke| {
+        [(0, spoke, length(spoke)), (spoke, SPOKES + spoke, 0), (SPOKES + spoke, 0, length(spoke))]
+    };
+    for costs in [
+        Costs::roads(SPOKES + 1, (1..=SPOKES).flat_map(there_and_back)).unwrap(),
+        Costs::roads(2 * SPOKES + 1, (1..=SPOKES).flat_map(one_way_loop)).unwrap(),
+    ] {
+        let visit = (0..costs.stops()).collect();
+        let case = Case { costs, start: Start::At(0), end: End::RoundTrip, revisit: true, visit };
+        let route = solve(&case.costs, &case.options().time_limit(Duration::ZERO)).unwrap();
+        case.check(&route);
+        assert_eq!(route.cost(), 2 * all_spokes);
+    }
+}
+
+#[test]
 fn a_cancelled_run_returns_the_best_route_so_far() {
     let mut rng = Rng::with_seed(3);
     let (costs, visit) = (scattered(&mut rng, 2500), (0..2500).collect());

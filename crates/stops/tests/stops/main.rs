@@ -1,5 +1,6 @@
 //! Stops and their costs, as people save them.
 
+mod costs;
 mod documents;
 #[path = "../../../io/tests/io/npy_writer.rs"]
 mod npy_writer;
