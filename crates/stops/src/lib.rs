@@ -4,6 +4,7 @@
 //!
 //! Internal to tercet: any release may change this crate.
 
+mod costs;
 mod document;
 mod finish;
 mod json;
@@ -14,17 +15,19 @@ mod read;
 mod records;
 mod response;
 mod role;
+mod rounding;
 mod scale;
 mod sheet;
 mod stops;
 mod tsplib;
 mod write;
 
+pub use costs::{ArrayCosts, CostError, CostList};
 pub use limits::{MAX_STOPS, MAX_TABLE_STOPS};
 pub use names::Names;
 pub use read::read;
 pub use role::{Column, Role};
-pub use scale::{CostError, CostList, Scale};
+pub use scale::Scale;
 pub use sheet::read_list;
 pub use stops::{Format, Map, ReadOptions, Stops, Trips, Unit};
 pub use tercet_route::{Metric, NO_ROAD};
