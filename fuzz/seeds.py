@@ -14,6 +14,7 @@ import numpy as np
 import rasterio
 import xlsxwriter
 from PIL import Image
+from seeds_stops import records, responses
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 RASTERS = Path(__file__).parent.parent / "crates/raster/tests/files"
@@ -172,6 +173,9 @@ def sheet() -> Seeds:
         "Times\nA;0\nB;5,5 km;0\nC;7 km;3 km;0\nSource: a survey\n",
         ",A,B,Total\nA,0,0:01:30,1\nB,2 days 01:00:00,-,2\nTotal,3,4,5\n",
         "name\tlat\tlng\n\t°\t°\nA\t37°30'N\t127° W\n",
+        "id,source,target,cost,reverse_cost,oneway\n1,1,2,6,-1,yes\n2,2,3,7,7,no\n",
+        'id,name,lat_lon\n7,A,"(18.7, 98.9)"\n8,B,\n9,C,POINT (98 18)\n',
+        "  node id x y\n0 1 0 0\n1 2 3 4\n\nVersion: 1,5\n",
         "1 2 3\n2 3 4.5\n# remark\n1 3 inf\n3 1 9\n",
     )
     yield written(np.save, np.array([[0, 0.5], [np.nan, 0]]))
@@ -205,7 +209,7 @@ def java() -> Seeds:
 
 
 FAMILIES = [tiff, png, bmp, jpeg, netpbm, arrays, drawing, grid, workbook, sidecar]
-FAMILIES += [puzzle, room, sheet, tsplib, osrm, java]
+FAMILIES += [puzzle, room, sheet, tsplib, osrm, responses, records, java]
 
 if __name__ == "__main__":
     warnings.simplefilter("ignore", rasterio.errors.NotGeoreferencedWarning)

@@ -191,3 +191,14 @@ def test_a_note_comes_before_the_error_that_it_may_explain():
 def test_bad_input_is_named(function, path, keywords, error, message):
     with pytest.raises(error, match=message):
         function(path, **keywords)
+
+
+@pytest.mark.parametrize(("text", "wrap"), [(",1,0,1\n,0,0,0\n", "x"), (",\n1,0\n0,0\n1,0\n", "y")])
+def test_empty_sides_must_be_settled_where_edges_wrap(tmp_path, text, wrap):
+    path = tmp_path / "map.csv"
+    path.write_text(text)
+    assert tercet.count_islands(path) == 2
+    with pytest.raises(tercet.InputError, match="empty_sides='keep'"):
+        tercet.count_islands(path, wrap=wrap)
+    assert tercet.count_islands(path, wrap=wrap, empty_sides="keep") == 2
+    assert command("islands", path, "--wrap", wrap, "--empty-sides", "skip").stdout == "1\n"

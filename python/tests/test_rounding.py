@@ -7,9 +7,8 @@ import warnings
 
 import numpy as np
 import pytest
-from support import command
-
 import tercet
+from support import command
 
 
 def tour(costs):

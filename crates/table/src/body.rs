@@ -142,8 +142,7 @@ impl Body {
 
     /// Whether `row` is data wherever it stands.
     fn is_sure(&self, row: &Row) -> bool {
-        let is_remark =
-            row.first_text().ends_with(':') || (!self.has_all_numbers(row) && row.is_remark());
+        let is_remark = row.is_label() || (!self.has_all_numbers(row) && row.is_remark());
         !is_remark && !row.is_total()
     }
 

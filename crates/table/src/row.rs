@@ -108,6 +108,12 @@ impl Row {
         is_total(self.first_text()) || is_total(self.text(self.used.saturating_sub(1)))
     }
 
+    /// Whether it starts with a label such as `Year:`, or stands apart and is like `Version: 1,5`.
+    pub fn is_label(&self) -> bool {
+        let first = self.first_text();
+        first.ends_with(':') || (self.above.gap && self.used <= 2 && first.contains(": "))
+    }
+
     /// Whether the row starts with words, and is mostly words or a pair such as `Year,2024`.
     pub(super) fn is_remark(&self) -> bool {
         let is_word =

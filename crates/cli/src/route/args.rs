@@ -10,7 +10,7 @@ use crate::args::{CommonArgs, InputArgs, one_of, switch};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Where to start: a name, or an index from 0 where there are no names
+    /// Where to start: a name or an id, or an index from 0 where there are no names
     /// [default: the puzzle's, else the first stop]
     #[arg(long, value_name = "STOP", help_heading = ROUTE)]
     start: Option<String>,
@@ -74,7 +74,7 @@ pub struct Args {
     #[arg(long, help_heading = INPUT)]
     undirected: bool,
 
-    /// The column of an edge list that holds the costs; for OSRM, durations or distances
+    /// The column of an edge list that holds the costs; for a matrix response, durations or distances
     #[arg(long, value_name = "NAME", help_heading = INPUT)]
     cost: Option<String>,
 

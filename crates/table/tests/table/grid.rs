@@ -197,3 +197,44 @@ fn a_slip_is_an_error_and_no_title() {
         assert!(message.starts_with(start), "{message}");
     }
 }
+
+#[test]
+fn a_known_grid_is_read_right_or_refused() {
+    const CASES: usize = 3000;
+    let (mut random, mut right) = (fastrand::Rng::with_seed(13), 0);
+    for _ in 0..CASES {
+        let (width, height, top) =
+            (random.usize(2..6), random.usize(2..6), [2, 90][random.usize(..2)]);
+        let mut cell = |_| random.u8(..top).to_string();
+        let mut rows: Vec<Vec<String>> =
+            (0..height).map(|_| (0..width).map(&mut cell).collect()).collect();
+        let print = |rows: &[Vec<String>], separator, end| {
+            rows.iter().map(|row| row.join(separator)).collect::<Vec<_>>().join(end)
+        };
+        let expected = print(&rows, " ", "/");
+        // Bare, with a header, with names, with both, or as pandas writes it.
+        let form = random.usize(..5);
+        let heading = |at: usize| match form {
+            4 => at.to_string(),
+            _ => ["north", "x1", "cost", "lat", "B"][at].to_owned(),
+        };
+        if form >= 2 {
+            for (at, row) in rows.iter_mut().enumerate() {
+                row.insert(0, heading(at));
+            }
+        }
+        if form != 0 && form != 2 {
+            let corner = (form > 2).then(String::new);
+            rows.insert(0, corner.into_iter().chain((0..width).map(heading)).collect());
+        }
+        let title = ["", "", "Heights of the north sea\n", "# made in 2024\n"][random.usize(..4)];
+        let footer = ["", "", "\n\nSource: a survey", "\n# the end"][random.usize(..4)];
+        let body = print(&rows, [",", ";", "\t", " "][random.usize(..4)], "\n");
+        let text = format!("{title}{body}{footer}\n");
+        if let Ok(found) = read(&text) {
+            assert_eq!(found, expected, "{text:?}");
+            right += 1;
+        }
+    }
+    assert!(right > CASES * 9 / 10, "{right}");
+}

@@ -47,3 +47,20 @@ fn a_cut_or_foreign_workbook_is_refused_by_name() {
     assert!(message(&whole[..whole.len() / 2]).contains("damaged or cut short"));
     assert!(message(b"\xD0\xCF\x11\xE0....").contains(".xls"));
 }
+
+#[test]
+fn a_merged_cell_stands_wherever_it_shows_but_a_title_once() {
+    let input = Input::from_bytes("w", &include_bytes!("../files/merged.xlsx")[..]);
+    assert_eq!(rows_of(&input).unwrap(), ["Trips", "A|B|1", "A|C|2", "7|7|3"]);
+}
+
+#[test]
+fn a_formula_that_was_never_computed_is_refused() {
+    let empty = &include_bytes!("../files/formula-empty.xlsx")[..];
+    for bytes in [empty, include_bytes!("../files/formula-zero.xlsx")] {
+        let message = values_of(&Input::from_bytes("w", bytes)).unwrap_err().to_string();
+        assert!(message.starts_with("w, line 2, column 2: this formula has never"), "{message}");
+    }
+    let computed = workbook(&[r#"<c r="A1"><f>1+2</f><v>3</v></c>"#]);
+    assert_eq!(values_of(&Input::from_bytes("w", computed)).unwrap(), "3");
+}

@@ -34,6 +34,12 @@ impl<'a> Frame<'a> {
         let mut header = match row {
             Some(row) => Header::at(sample, row),
             None => {
+                // A last stop may be called as a total is, and in a triangle its row is the widest.
+                let is_stop = |row: &&Row| row.is_total() && is_nothing(row.text(row.used - 1));
+                for row in extent.tail.iter().take_while(is_stop) {
+                    extent.widest = extent.widest.max((row.used, row.line));
+                    extent.width = extent.width.max(row.width);
+                }
                 let count = extent.widest.0.saturating_sub(has_labels.into());
                 let count = count.clamp(extent.rows, extent.rows + extent.tail.len());
                 Header::none(sample.rows.iter().collect(), count + usize::from(has_labels))
@@ -103,6 +109,12 @@ impl<'a> Frame<'a> {
             .collect()
     }
 
+    /// Whether `text` could stand on the diagonal: it is nothing, or what the first row has there.
+    fn is_diagonal(&self, text: &str) -> bool {
+        let first = self.header.below.first().zip(self.costs.first());
+        is_nothing(text) || first.is_some_and(|(row, &column)| row.text(column) == text)
+    }
+
     /// Leaves out last columns of totals. A stop of such a name has a row too, with nothing where the two meet.
     fn drop_totals(&mut self) {
         while let [ref others @ .., last] = self.costs[..]
@@ -117,13 +129,11 @@ impl<'a> Frame<'a> {
                 sum > 0.0 && (sum - value(row, last)).abs() <= 1e-6 * sum
             };
             let has_sums = others.len() > 2 && self.header.below.iter().all(sums_up);
-            let corner = self.header.below.first().map(|row| row.text(others[0]));
-            let is_diagonal = |text| is_nothing(text) || Some(text) == corner;
             let has_row = others.len().checked_sub(self.extent.rows).is_none_or(|index| {
                 self.extent
                     .tail
                     .get(index)
-                    .is_some_and(|row| row.is_total() && is_diagonal(row.text(last)))
+                    .is_some_and(|row| row.is_total() && self.is_diagonal(row.text(last)))
             });
             if has_row && !has_sums {
                 return;
@@ -161,7 +171,7 @@ impl<'a> Frame<'a> {
         };
         let is_stop = |(row, &diagonal): (&Row, &usize)| match self.header.row {
             Some(_) => names.contains(&key(row.text(self.labels.unwrap_or(0)))),
-            None => is_nothing(row.text(diagonal)),
+            None => self.is_diagonal(row.text(diagonal)),
         };
         let is_like_data = |row: &Row| {
             self.header.below.last().is_some_and(|last| row.used == last.used && row.is_like(last))

@@ -49,9 +49,7 @@ impl<'a> Header<'a> {
     /// So many columns without headings.
     pub(super) fn none(below: Vec<&'a Row>, width: usize) -> Self {
         let margin = below.first().map_or(0, |row| row.margin);
-        let is_data = |row: &&Row| {
-            (0..row.used).any(|at| row.has_value(at)) && !row.first_text().ends_with(':')
-        };
+        let is_data = |row: &&Row| (0..row.used).any(|at| row.has_value(at)) && !row.is_label();
         let (headings, data) = (
             vec![Heading::default(); width.min(MAX_COLUMNS)],
             below.iter().copied().filter(is_data).collect(),

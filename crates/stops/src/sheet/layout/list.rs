@@ -1,18 +1,17 @@
-//! The readings of a table as a list: by a header, or else by the order of its columns.
+//! The readings of a table as a list, by its header.
 
 use std::cmp::Reverse;
-use std::collections::HashSet;
 
 use tercet_io::{Message, Result, message, quoted};
-use tercet_table::{Axis, Evidence, Layout, Number, Origin, Reading, Row, Sample, Shape};
+use tercet_table::{Evidence, Layout, Reading, Sample, Shape};
 
+use super::alignment::{check_alignment, with_corner};
 use super::content::{Back, Content, Readings};
 use super::header::Header;
 use super::heading::{Heading, ID, OWN_NAME, Z};
 use super::roles::{Choice, Told};
 use super::{places, roads};
 use crate::sheet::cost::{is_nothing, is_zero};
-use crate::sheet::position::degrees;
 use crate::{Column, Format, Role};
 
 /// What the user has said of a list.
@@ -55,64 +54,8 @@ impl List<'_> {
         best.map_or_else(Vec::new, |best| best.1)
     }
 
-    /// The readings of columns that no known header explains, in their usual orders.
-    pub(super) fn by_position(&self) -> Result<Readings> {
-        let sample = self.sample;
-        let told_header =
-            sample.input().text_options().header == Some(true) && sample.above.is_empty();
-        let Some(model) = sample.rows.get(usize::from(told_header)) else { return Ok(Vec::new()) };
-        // A first row that lacks a number is no title.
-        let is_data =
-            |row: &&Row| row.width >= model.width && row.is_like(model) && !row.is_comment;
-        let first = sample.above.iter().rev().take_while(is_data).last().unwrap_or(model);
-        let rows: Vec<&Row> =
-            sample.below(first.line - 1).into_iter().filter(|row| row.is_like(model)).collect();
-        let width = rows.iter().map(|row| row.used).max().unwrap_or(first.used);
-        let above = sample.above.iter().chain(&sample.rows).rfind(|row| row.line < first.line);
-        let header = match above.filter(|row| row.used == width && !row.is_comment) {
-            Some(row) => Header::at(sample, row),
-            None => Header::none(sample.below(first.line - 1), width),
-        };
-        let told = self.told(&header)?;
-        let (start, mut readings) = (told.first, Vec::new());
-        for format in told
-            .format
-            .map_or_else(|| possible_formats(&header, &rows, width), |format| vec![format])
-        {
-            let roles: &[Role] = match (format, width.saturating_sub(start)) {
-                (Format::Edges, 3..) => &[Role::From, Role::To, Role::Cost],
-                (Format::Places, 3..) => &[Role::Name, Role::Lat, Role::Lon],
-                (Format::Points, 3..) => &[Role::Name, Role::X, Role::Y],
-                (Format::Places, 2) => &[Role::Lat, Role::Lon],
-                (Format::Points, 2) => &[Role::X, Role::Y],
-                _ => &[],
-            };
-            let mut told = Told { format: Some(format), ..told.clone() };
-            let usual = roles.iter().copied().zip(start..);
-            let usual: Vec<_> = usual
-                .filter(|&(role, at)| told.column(role).is_none() && told.is_free(at))
-                .collect();
-            let meaning = list_of(roles.iter().copied());
-            let is_noted = self.columns.is_empty() && (self.format.is_none() || width > 3);
-            told.columns.extend(usual);
-            for mut reading in self.readings(&header, &told) {
-                if let Ok((layout, _)) = &mut reading.layout {
-                    layout
-                        .notes
-                        .extend(is_noted.then(|| format!("took the columns for {meaning}").into()));
-                }
-                // Names at both ends can only be roads.
-                reading.evidence =
-                    if first.has_words(start + 1) { Evidence::Hint } else { Evidence::Possible };
-                reading.meaning.clone_from(&meaning);
-                readings.push(reading);
-            }
-        }
-        Ok(readings)
-    }
-
     /// The user's columns, if `header` has them all.
-    fn told(&self, header: &Header<'_>) -> Result<Told> {
+    pub(super) fn told(&self, header: &Header<'_>) -> Result<Told> {
         let mut columns = Vec::new();
         for Column { role, heading } in self.columns {
             let column = header.find(heading).ok_or_else(|| {
@@ -138,7 +81,7 @@ impl List<'_> {
         Ok(Told { format: self.format.or(implied), columns, first })
     }
 
-    fn readings(&self, header: &Header<'_>, told: &Told) -> Readings {
+    pub(super) fn readings(&self, header: &Header<'_>, told: &Told) -> Readings {
         let mut choices = Vec::new();
         if told.format != Some(Format::Edges) {
             choices = places::choices(header, told);
@@ -219,36 +162,7 @@ impl List<'_> {
             error("the roads have no costs".into()).hint(hint)
         })?;
         let needed = 1 + choice.roles.iter().map(|role| role.1).max().unwrap_or(0);
-        let moved =
-            moved_left(header, told, choice).filter(|_| sample.table.origin() == Origin::Text);
-        let width = header.data.iter().map(|row| row.width).max().unwrap_or(header.width());
-        let other = moved.clone().filter(|_| width < header.width());
-        if let Some(other) =
-            other.or_else(|| moved_right(header, told, choice).filter(|_| sample.table.is_spaced()))
-        {
-            let mut hint = Message::from("say where the columns are");
-            let first = header.data[0];
-            for roles in [&other, &choice.roles]
-                .into_iter()
-                .filter(|roles| roles.iter().all(|role| role.1 < width))
-            {
-                let cells: Vec<_> = roles
-                    .iter()
-                    .map(|&(role, at)| format!("{} {}", role.name(), quoted(first.text(at))))
-                    .collect();
-                hint = message!(
-                    "{}\n    line {} has {}: {}",
-                    hint,
-                    first.line,
-                    cells.join(", "),
-                    header.option(roles, true)
-                );
-            }
-            return Err(error(
-                "a heading may be of two words, so it is not clear which column each heads".into(),
-            )
-            .hint(hint));
-        }
+        let may_be_moved = check_alignment(sample, header, told, choice)?;
         let (mut numbers, mut texts) = (Vec::new(), choice.also_used.clone());
         for &(role, column) in &choice.roles {
             if matches!(role, Role::From | Role::To) {
@@ -273,9 +187,9 @@ impl List<'_> {
                 .map(|&at| format!("took the column {} for the cost", header.listed([at])).into()),
         );
         // Between blanks, a short row has its cells out of place. A place may lack its position.
-        let least = match (moved, &content) {
-            (Some(_), _) if sample.table.is_spaced() => header.width(),
-            (_, Content::Roads(_)) => needed,
+        let least = match content {
+            _ if may_be_moved && sample.table.is_spaced() => header.width(),
+            Content::Roads(_) => needed,
             _ => 0,
         };
         let most = header.row.filter(|_| !sample.table.is_spaced()).map_or(0, |row| row.width);
@@ -317,105 +231,7 @@ fn evidence(sample: &Sample, header: &Header<'_>, choice: &Choice, is_remark: bo
     }
 }
 
-/// The columns of `choice` if a heading of two words stands before them, where the cells allow that.
-fn moved_left(header: &Header<'_>, told: &Told, choice: &Choice) -> Option<Vec<(Role, usize)>> {
-    let may_move = |&&(role, column): &&(Role, usize)| {
-        let is_text = matches!(role, Role::From | Role::To);
-        column >= 2
-            && told.column(role).is_none()
-            && !choice.has_role(column - 1)
-            && (is_text || header.holds_values(column - 1))
-    };
-    let first = choice.roles.iter().filter(may_move).map(|role| role.1).min()?;
-    Some(
-        choice
-            .roles
-            .iter()
-            .map(|&(role, column)| (role, column - usize::from(column >= first)))
-            .collect(),
-    )
-}
-
-/// The columns of `choice` if the first is the index of a printed frame, which has no heading, and
-/// a heading of two words makes up for that.
-fn moved_right(header: &Header<'_>, told: &Told, choice: &Choice) -> Option<Vec<(Role, usize)>> {
-    let is_index = header.data.first()?.text(0) == "0"
-        && Axis::of(header.data.iter().map(|row| row.text(0))).counts(2);
-    let is_unheaded =
-        header.row?.blanks > header.data[0].blanks && !header.headings[0].text.is_empty();
-    let has_room =
-        choice.roles.len() < header.width() && choice.has_role(0) && told.columns.is_empty();
-    (is_index && is_unheaded && has_room).then(|| {
-        choice
-            .roles
-            .iter()
-            .map(|&(role, column)| (role, (column + 1).min(header.width() - 1)))
-            .collect()
-    })
-}
-
-/// `header`, with a heading for the index that R and a printed pandas frame leave without one.
-fn with_corner<'a>(sample: &Sample, mut header: Header<'a>) -> Header<'a> {
-    let width = header.width();
-    let indexes = header
-        .below
-        .iter()
-        .map_while(|row| row.text(0).parse::<u64>().ok().filter(|_| row.used == width + 1));
-    let indexes: Vec<u64> = indexes.collect();
-    if sample.table.is_spaced()
-        && !indexes.is_empty()
-        && indexes.is_sorted_by(|one, next| one < next)
-    {
-        header.headings.insert(0, Heading::default());
-    }
-    header
-}
-
-/// The kinds of list that `rows` could be, when nothing but their cells tells.
-fn possible_formats(header: &Header<'_>, rows: &[&Row], width: usize) -> Vec<Format> {
-    let numbers = |column| rows.iter().map(move |row| Number::parse_any(row.text(column)));
-    let is_whole =
-        |column| numbers(column).all(|number| number.is_some_and(|number| number.decimals() == 0));
-    let is_beyond_the_pole = |column| {
-        rows.iter().any(|row| {
-            degrees(row.text(column), ['N', 'S']).is_some_and(|angle| angle.abs() > 90.0)
-        })
-    };
-    let has_words = |column| rows.iter().any(|row| row.has_words(column));
-    let (is_square, has_heading) = (rows.len() == width, header.row.is_some());
-    let are_ids = rows.iter().map(|row| row.text(0)).collect::<HashSet<_>>().len() == rows.len();
-    let rises =
-        numbers(0).map(|number| number.map(Number::to_f64)).is_sorted_by(|one, next| one < next);
-    let has_names = has_words(0)
-        || (is_whole(0) && are_ids && (rises || (width > 2 && !is_whole(1) && !is_whole(2))));
-    if width == 3 && has_words(1) {
-        return vec![Format::Edges];
-    }
-    let may_be_roads = width == 3
-        && is_whole(0)
-        && is_whole(1)
-        && !(is_square && roads::fall_apart(header, [0, 1]));
-    let may_be_places = match width {
-        2 => true,
-        3 if is_square => has_names,
-        3 => are_ids || has_heading || !may_be_roads,
-        4 => has_names && !has_words(1),
-        _ => false,
-    };
-    // Only bare points that cannot be degrees are told by their cells alone.
-    let start = usize::from(width > 2);
-    let is_bare =
-        width < 4 && !has_heading && !may_be_roads && (width == 2 || has_words(0) || is_whole(0));
-    let is_plane = is_bare && is_beyond_the_pole(start) && is_beyond_the_pole(start + 1);
-    let formats = [
-        (Format::Edges, may_be_roads),
-        (Format::Places, may_be_places && !is_plane),
-        (Format::Points, may_be_places),
-    ];
-    formats.into_iter().filter_map(|(format, is_possible)| is_possible.then_some(format)).collect()
-}
-
-fn list_of(roles: impl Iterator<Item = Role>) -> String {
+pub(super) fn list_of(roles: impl Iterator<Item = Role>) -> String {
     format!("a list of {}", roles.map(Role::name).collect::<Vec<_>>().join(","))
 }
 

@@ -1,12 +1,14 @@
 //! What a table holds: a square of costs, roads or places.
 //!
-//! `list` and `square` name the readings that the sample allows, and the decision takes one.
+//! `list`, `order` and `square` name the readings that the sample allows, and the decision takes one.
 
+mod alignment;
 mod content;
 mod frame;
 mod header;
 mod heading;
 mod list;
+mod order;
 mod places;
 mod roads;
 mod roles;
@@ -31,7 +33,7 @@ pub(super) fn decide(sample: &Sample, options: &ReadOptions) -> Result<(Layout, 
     if options.format != Some(Format::Table) {
         readings = list.by_header();
         if readings.is_empty() {
-            readings = list.by_position()?;
+            readings = list.by_order()?;
         }
     } else if !columns.is_empty() {
         return Err(
