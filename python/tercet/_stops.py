@@ -72,7 +72,7 @@ def as_list(frame: Any, keywords: File) -> File | None:
     if not keywords:
         has_headings = any(isinstance(heading, str) for heading in columns)
         is_wide_square = len(rows) == len(columns) > MOST_COLUMNS_OF_A_SQUARE_LIST
-        if not has_headings or is_wide_square or columns.astype(str).equals(rows.astype(str)):
+        if not has_headings or is_wide_square or set(map(str, columns)) == set(map(str, rows)):
             return None
     has_index = rows.tolist() != list(range(len(rows)))
     told = keywords.get("column", [])

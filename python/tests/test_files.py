@@ -180,7 +180,7 @@ def test_a_note_comes_before_the_error_that_it_may_explain():
         (tercet.count_islands, "semi.csv", {"format": "doc"}, tercet.InputError, "format='doc': it must be one of"),
         (tercet.count_islands, "semi.csv", {"sheet": 1}, tercet.InputTypeError, "sheet must be a string"),
         (tercet.dask.label_islands, "semi.csv", {"bnad": 1}, TypeError, "bnad"),
-        (tercet.shortest_route, "ids.csv", {}, tercet.InputError, "line 1: .*\n  hint: choose one with cost="),
+        (tercet.shortest_route, "ids.csv", {}, tercet.InputError, "several ways\n.*\n.*column={'cost': 'minutes'}"),
         (tercet.shortest_route, "deliveries.csv", {"end": "Mil"}, tercet.InputError, "did you mean 'Mill'"),
         (tercet.shortest_route, "square.tsp", {"end": -1}, tercet.InputError, "end: there is no stop -1"),
         (tercet.shortest_route, "start.txt", {"end": 1.0}, tercet.InputTypeError, "a number or a name"),

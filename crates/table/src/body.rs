@@ -112,7 +112,7 @@ impl Body {
             return Ok(false);
         }
         let first = row.first_text();
-        let is_label = first.ends_with(':') || first.starts_with(['(', '[']);
+        let is_label = row.is_label() || first.starts_with(['(', '[']);
         let stands_apart = row.above.gap || first.contains(':') || first.starts_with(['*', '©']);
         let is_marked = match self.layout.shape {
             // A name with some of its numbers is a faulty row.

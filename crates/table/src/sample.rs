@@ -118,7 +118,9 @@ fn is_title(rows: &[Row], index: usize) -> bool {
     let (values, words) = (row.values(), row.words() - row.texts().filter(is_mark).count());
     let is_named = |next: &Row| next.has_words(0) && (next.values() > 0 || next.used == 1);
     let next_has_a_name = below.first().is_some_and(is_named);
-    if row.used == 2 && values == 1 && row.has_words(0) {
+    if row.used == 2 && row.is_label() && below.first().is_some_and(|next| next.above.gap) {
+        return true;
+    } else if row.used == 2 && values == 1 && row.has_words(0) {
         let is_below_header = rows[..index].iter().any(|above| above.used > 2);
         let tops_a_triangle = next_has_a_name && (is_below_header || row.text(1).starts_with('0'));
         return !tops_a_triangle && below.iter().any(|row| row.used > 2 && row.values() > 0);

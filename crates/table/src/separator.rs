@@ -46,8 +46,9 @@ pub(super) fn find(input: &Input) -> Result<Separator> {
     // Rarer marks first: cells between semicolons often hold commas, but not the other way round.
     const MARKS: [u8; 4] = *b"\t;|,";
     let has = |line: &String, mark| line.as_bytes().contains(&mark);
+    let rows = || sample.iter().filter(|line| !line.starts_with("# "));
     let in_most_lines =
-        |&mark: &u8| 2 * sample.iter().filter(|line| has(line, mark)).count() > sample.len();
+        |&mark: &u8| 2 * rows().filter(|line| has(line, mark)).count() > rows().count();
     // Titles and footers may outnumber the rows of a short table, but they hold few numbers.
     let numbers = |mark| numbers_between(&sample, mark);
     let most = MARKS.into_iter().map(numbers).max().unwrap_or(0);

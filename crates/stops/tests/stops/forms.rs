@@ -134,7 +134,9 @@ fn write(random: &mut Rng, known: &Known) -> String {
     let cells = || known.header.iter().chain(&known.rows);
     let has_gaps = known.rows.iter().flatten().any(String::is_empty);
     let forms = [(",", "."), (",", "."), (";", ","), ("\t", "."), ("\t", ","), (" ", ".")];
-    let (separator, mark) = pick(random, &forms[..forms.len() - usize::from(has_gaps)]);
+    // Blanks cannot show a gap, and `1,5` alone between tabs is two cells between commas too.
+    let unfit = usize::from(has_gaps) * if known.rows.len() == 2 { 2 } else { 1 };
+    let (separator, mark) = pick(random, &forms[..forms.len() - unfit]);
     let has_quotes = random.u8(..4) == 0;
     let cell = |cell: &String| match cell.parse::<f64>() {
         Ok(_) => cell.replace('.', mark),
@@ -147,7 +149,7 @@ fn write(random: &mut Rng, known: &Known) -> String {
     if random.u8(..4) == 0 {
         lines.insert(0, pick(random, &titles).into());
     }
-    if random.u8(..4) == 0 {
+    if random.u8(..4) == 0 && known.rows.len() > 1 {
         lines.push(pick(random, &["\nSource: a survey", "\nVersion: 1,5", "# the end"]).into());
     }
     (lines.join("\n") + "\n").replace('\n', pick(random, &["\n", "\r\n"]))
@@ -196,7 +198,7 @@ fn a_known_table_is_read_right_or_refused() {
                     false => wrong.push(format!("{text:?} has no way out: {error}")),
                 }
             }
-            Err(error) => println!("REFUSED {text:?} {}", error.lines().next().unwrap()),
+            Err(_) => {}
         }
     }
     assert!(wrong.is_empty(), "{} of {CASES}:\n{}", wrong.len(), wrong.join("\n"));

@@ -37,7 +37,7 @@ fn a_load_or_a_speed_is_no_cost() {
             "from,to,cost\nA,B,2\nB,C,6\n\nBy: us\nState: draft\nVersion: 1,5",
         ],
     );
-    all_refused(&[("from,to,speed (km/h)\nA,B,30\nB,C,80", "<column cost='speed (km/h)'>")]);
+    all_refused(&[("from,to,speed (km/h)\nA,B,30\nB,C,80", "the roads have no costs")]);
 }
 
 #[test]

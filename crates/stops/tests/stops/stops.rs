@@ -264,7 +264,7 @@ fn doubts_and_faults_are_named() {
         ("name,lat,lon\nA,37,127\n\nB,,5\nC,38,128", "line 4, column 2"),
         ("name,x,y\nA,0,0\nStop 3: Mill,5,", "missing"),
         (",A,B\n,km,m\nA,0,1000\nB,1,0", "different units"),
-        ("1,2,3\n,,\n7,,\n40,54,", "table of 3 stops below a header"),
+        ("1,2,3\n,,\n7,,\n40,54,", "several ways"),
         (",P,L,N\nP,x,5,x\nL,5,x,4\nN,x,4,x", "\"x\" is not a cost"),
         ("101,0,3,4\n205,2,0,5\n17,5,2,0", "<index true>"),
         ("name,lat,lon\nA,127,37", "swapped"),

@@ -231,7 +231,9 @@ fn a_known_grid_is_read_right_or_refused() {
         let footer = ["", "", "\n\nSource: a survey", "\n# the end"][random.usize(..4)];
         let body = print(&rows, [",", ";", "\t", " "][random.usize(..4)], "\n");
         let text = format!("{title}{body}{footer}\n");
-        if let Ok(found) = read(&text) {
+        // Names with no header above them could be slips, so the user must say.
+        let options = TextOptions { index: (form == 2).then_some(true), ..TextOptions::default() };
+        if let Ok(found) = values_of(&Input::from_bytes("g", &*text).with_text_options(options)) {
             assert_eq!(found, expected, "{text:?}");
             right += 1;
         }

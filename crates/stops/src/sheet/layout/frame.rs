@@ -190,8 +190,8 @@ impl<'a> Frame<'a> {
         if self.has_fitting_tail() && !is_narrow && widest.0 <= width {
             return check_table_size(count as u64, |cause| sample.input().error(cause)).err();
         }
-        let is_ragged = widest.0 > width && *rows == count;
-        let columns = if is_ragged || self.header.row.is_none() {
+        let is_wide = widest.0 > width && *rows == count;
+        let columns = if is_wide || self.header.row.is_none() {
             widest.0.saturating_sub(width - count)
         } else {
             count
@@ -202,7 +202,7 @@ impl<'a> Frame<'a> {
             counted(columns, "column")
         ));
         Some(match () {
-            () if is_ragged => error.at_line(widest.1),
+            () if is_wide && self.rows().any(|row| row.used < widest.0) => error.at_line(widest.1),
             () if columns == rows + 1 && self.labels.is_none() => error.hint(message!(
                 "a row may be missing; if the first column names the rows, give {index=true}"
             )),

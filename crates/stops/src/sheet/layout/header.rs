@@ -1,7 +1,7 @@
 //! A row that may be the header, with the rows below it.
 
 use tercet_io::{Message, Part, printable, quoted};
-use tercet_table::{MAX_COLUMNS, Row, Sample, Words};
+use tercet_table::{MAX_COLUMNS, Origin, Row, Sample, Words};
 
 use super::heading::Heading;
 use crate::Role;
@@ -25,7 +25,9 @@ impl<'a> Header<'a> {
         let mut below = sample.below(row.line);
         let units = is_row_of_units(&below, row).then(|| below.remove(0));
         let unit = |column| units.map_or("", |units| units.text(column)).trim_start_matches('-');
-        let mut texts: Vec<&str> = row.texts().take(MAX_COLUMNS).collect();
+        // The last column of a frame may be its index, which has no heading.
+        let width = if sample.table.origin() == Origin::Records { row.width } else { row.used };
+        let mut texts: Vec<&str> = (0..width.min(MAX_COLUMNS)).map(|at| row.text(at)).collect();
         if row.is_comment {
             texts[0] = texts[0].trim_start_matches(['#', ' ']);
             texts.drain(..usize::from(sample.table.is_spaced()));

@@ -213,7 +213,12 @@ fn evidence(sample: &Sample, header: &Header<'_>, choice: &Choice, is_remark: bo
     let is_plain =
         known.iter().any(|&column| bears(column) && !header.headings[column].is_like_a_stop());
     let is_all_known = known.len() == header.width();
-    let falls_apart = matches!(choice.roles[..], [(Role::From, from), (_, to), ..] if sample.is_whole && roads::fall_apart(header, [from, to]));
+    // Only a list about as long as it is wide has a square for a rival.
+    let is_short = sample.is_whole && header.data.len() <= 2 * header.width().min(100);
+    let falls_apart = match choice.roles[..] {
+        [(Role::From, from), (_, to), ..] => is_short && roads::fall_apart(header, [from, to]),
+        _ => false,
+    };
     let is_mark = |text: &str| is_nothing(text) && !is_zero(text);
     let has_diagonal_marks = header
         .data

@@ -108,11 +108,17 @@ fn network(header: &Header<'_>, pair: [usize; 2]) -> Vec<usize> {
     .collect()
 }
 
-/// Whether the roads of the sample have too many stops to hang together.
+/// Whether the roads of the sample leave some of their stops apart from the others.
 pub(super) fn fall_apart(header: &Header<'_>, pair: [usize; 2]) -> bool {
     let network = network(header, pair);
-    let roads = network.len() / 2;
-    network.into_iter().max() > Some(roads)
+    let mut parts: Vec<usize> = (0..=network.iter().copied().max().unwrap_or(0)).collect();
+    for road in network.chunks(2) {
+        let (one, other) = (parts[road[0]], parts[road[1]]);
+        for part in parts.iter_mut().filter(|part| **part == other) {
+            *part = one;
+        }
+    }
+    parts.iter().any(|&part| part != parts[0])
 }
 
 /// The columns that could be the cost, and whether they are called so.

@@ -74,7 +74,8 @@ fn header_of_words<'a>(sample: &'a Sample, extent: &Extent) -> Option<&'a Row> {
         header.below.iter().any(|row| row.has_words(0) && names.contains(&key(row.text(0))));
     let widths =
         [extent.widest.0, top.width, extent.rows, extent.rows + usize::from(top.has_words(0))];
-    let is_title = sample.is_prose(row) && sample.input().text_options().header != Some(true);
+    let is_title = (sample.is_prose(row) || (row.is_label() && row.values() > 0))
+        && sample.input().text_options().header != Some(true);
     let fits = (widths.contains(&header.width()) || row.text(0).is_empty()) && !is_title;
     (fits || (names_a_row && 2 * header.width() > extent.rows)).then_some(row)
 }
