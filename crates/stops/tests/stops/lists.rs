@@ -5,7 +5,7 @@ use crate::stops::{all_read_as, all_refused, read, summary};
 
 /// What each of the options in the refusal of `text` makes of it.
 fn ways_out(text: &str) -> Vec<String> {
-    let message = read(text).err().expect(text).to_string();
+    let message = read(text).expect_err(text).to_string();
     let offers = message.lines().filter(|line| line.contains('<'));
     offers.map(|line| read_with(text, line).unwrap()).collect()
 }

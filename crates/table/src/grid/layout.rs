@@ -74,7 +74,7 @@ pub(super) fn find(sample: &Sample) -> Result<(Layout, bool)> {
         notes.push(format!("skipped {skipped} as headings").into());
     }
     notes.extend((end < width).then(|| "skipped the last column as totals".into()));
-    let (numbers, texts) = (Vec::from([first..end]), (0..first).collect());
+    let (numbers, texts) = (Vec::from_iter(Some(first..end)), (0..first).collect());
     let (shape, first_line, widths) = (Shape::Grid, top.line, width..width);
     let has_header =
         header.is_some_and(|header| header.used + 1 >= width && !sample.is_prose(header));

@@ -4,7 +4,7 @@ use tercet_table::{Body, Cell, Layout, Shape, Table};
 /// Each row's used cells, with numbers in one spelling, between `|`.
 pub fn rows_of(input: &Input) -> Result<Vec<String>> {
     let (table, mut rows) = (Table::open(input, |text| !Cell::is_text(text))?, Vec::new());
-    let (shape, numbers) = (Shape::Square(usize::MAX), Vec::from([0..9]));
+    let (shape, numbers) = (Shape::Square(usize::MAX), Vec::from_iter(Some(0..9)));
     let layout =
         Layout { shape, first_line: 1, widths: 0..9, numbers, texts: vec![], notes: vec![] };
     let mut body = Body::new(&table, layout)?;
