@@ -18,9 +18,14 @@ pub(super) fn read(
     let input = body.table.input().clone();
     let (mut index, mut reader, mut ends) =
         (NameIndex::default(), CostReader::default(), Vec::new());
+    let mut has_ids = None;
     while body.advance()? {
-        let [from, to] = [columns.from, columns.to].map(|column| body.row().text(column));
-        if [from, to].iter().any(|end| matches!(*end, "" | "-")) && body.row().is_total() {
+        let row = body.row();
+        // A row of totals has no ends, or else it sums them up too, and its label stands among ids.
+        let has_ids = *has_ids.get_or_insert(columns.from.min(columns.to) > 0 && row.has_value(0));
+        let lacks_an_end =
+            [columns.from, columns.to].iter().any(|&at| matches!(row.text(at), "" | "-"));
+        if (lacks_an_end || (has_ids && row.has_words(0))) && row.is_total() {
             body.end_at_total()?;
             break;
         }

@@ -33,6 +33,7 @@ fn a_load_or_a_speed_is_no_cost() {
         &[
             "from,to,weight (kg),distance (km)\nA,B,900,2\nB,C,100,6",
             "from,to,km,unit\nA,B,2,km\nB,C,6,km",
+            "id,from,to,cost\n1,A,B,2\n2,B,C,6\nTotal,0,0,8",
             "start_vid,end_vid,agg_cost\nA,B,2\nB,C,6",
             "from,to,cost\nA,B,2\nB,C,6\n\nBy: us\nState: draft\nVersion: 1,5",
         ],

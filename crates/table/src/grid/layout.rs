@@ -73,6 +73,9 @@ pub(super) fn find(sample: &Sample) -> Result<(Layout, bool)> {
         let skipped = if has_index { format!("{lines} and {columns}") } else { lines };
         notes.push(format!("skipped {skipped} as headings").into());
     }
+    if header.is_some() && top.texts().all(|text| text == "-") {
+        notes.push("read the dashes below the header as a row of cells without a value".into());
+    }
     notes.extend((end < width).then(|| "skipped the last column as totals".into()));
     let (numbers, texts) = (Vec::from_iter(Some(first..end)), (0..first).collect());
     let (shape, first_line, widths) = (Shape::Grid, top.line, width..width);

@@ -168,6 +168,7 @@ fn named_rows_keep_their_empty_cells() {
 fn what_could_be_read_in_another_way_gets_a_note() {
     for (text, words) in [
         ("1,1,1\n,,\n1,1,1", "skipped the empty rows"),
+        ("a,b\n-,-\n1,0", "dashes below the header"),
         (",10,20\n5,7,3\n2,4,4", "give <header true>"),
         ("1,2,3\n5,7,3", "give <header true>"),
     ] {
