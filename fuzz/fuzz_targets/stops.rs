@@ -1,11 +1,28 @@
 //! Every input of `route`. The costs must fit the number of stops.
 #![no_main]
 
-use tercet_io::Input;
-use tercet_stops::{ReadOptions, Trips, read};
+use tercet_io::{Input, TextOptions};
+use tercet_stops::{Format, ReadOptions, Trips, read};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    if let Ok((stops, trips)) = read(&Input::from_bytes("fuzz", bytes), &ReadOptions::default()) {
+    let input = Input::from_bytes("fuzz", bytes);
+    check(&input, &ReadOptions::default());
+
+    // The length picks what the user says, so that a seed stays a plain file.
+    let (mut text_options, mut options) = (TextOptions::default(), ReadOptions::default());
+    let formats = [Format::Table, Format::Edges, Format::Places, Format::Points];
+    match bytes.len() % 8 {
+        at @ 0..4 => options.format = Some(formats[at]),
+        4 => text_options.header = Some(true),
+        5 => text_options.index = Some(true),
+        6 => options.columns.push("cost=3".parse().unwrap()),
+        _ => options.columns.push("lat=2".parse().unwrap()),
+    }
+    check(&input.with_text_options(text_options), &options);
+});
+
+fn check(input: &Input, options: &ReadOptions) {
+    if let Ok((stops, trips)) = read(input, options) {
         match trips {
             Trips::Matrix(costs) => assert_eq!(costs.len(), stops.count * stops.count),
             Trips::Points(points, _) => assert_eq!(points.len(), stops.count),
@@ -14,4 +31,4 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             }
         }
     }
-});
+}

@@ -23,9 +23,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 });
 
 fn read(input: &Input) -> Result<()> {
-    let mut table = Table::open(input)?;
+    let mut table = Table::open(input, |cell| cell.parse::<f64>().is_ok())?;
     while table.advance()? {
-        assert!(table.used_width() > 0);
+        assert!(table.row().used > 0);
     }
     Ok(())
 }

@@ -14,6 +14,10 @@ fn ways_out(text: &str) -> Vec<String> {
 fn a_header_of_roles_outranks_a_square_shape() {
     all_read_as("0 1 2|0/0 0/9 4/0", &["id,x,y\n0,0,0\n1,0,9\n2,4,0"]);
     all_read_as("0 1 2|0>1:3 1>0:3 1>2:0", &["from,to,cost\n0,1,3\n1,0,3\n1,2,0"]);
+    all_read_as(
+        "1 2 3 4|3/4 5/9 8/1 7/7",
+        &["node id,X,Y,lanes\n1,3,4,2\n2,5,9,1\n3,8,1,2\n4,7,7,3"],
+    );
     all_read_as("|2 5 3 1 6 4", &["# time from i to j\n0 2 5\n3 0 1\n6 4 0"]);
 }
 
@@ -54,6 +58,11 @@ fn a_heading_of_two_words_never_shifts_the_columns() {
         ("from to drive time lanes\nA B 20 2\nB C 50 1", "two words"),
         ("  rank lat stop name lon\n0 5 60.5 A 24.5\n1 6 61.5 B 25.5", "two words"),
     ]);
+}
+
+#[test]
+fn a_title_with_a_bracket_heads_no_columns() {
+    all_read_as("A B C|0>1:2 1>2:6", &["Roads today (km)\nA B 2\nB C 6"]);
 }
 
 #[test]

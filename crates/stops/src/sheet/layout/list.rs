@@ -201,8 +201,9 @@ impl List<'_> {
 /// What the headings say for a choice of columns.
 fn evidence(sample: &Sample, header: &Header<'_>, choice: &Choice, is_remark: bool) -> Evidence {
     let is_named = |&column: &usize| choice.has_role(column) && !choice.unnamed.contains(&column);
-    let is_other_role =
-        |heading: &Heading| [&OWN_NAME, &ID, &Z].iter().any(|list| list.has(&heading.core));
+    let is_other_role = |heading: &Heading| {
+        heading.rank(&ID).is_some() || OWN_NAME.has(&heading.core) || Z.has(&heading.core)
+    };
     let is_known = |column: &usize| {
         let heading = &header.headings[*column];
         is_named(column) || is_other_role(heading) || heading.is_detail() || heading.text.is_empty()

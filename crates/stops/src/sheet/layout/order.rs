@@ -31,10 +31,12 @@ impl List<'_> {
             .collect();
         let width = rows.iter().map(|row| row.used).max().unwrap_or(first.used);
         let above = sample.above.iter().chain(&sample.rows).rfind(|row| row.line < first.line);
-        let header = match above.filter(|row| row.used == width && !row.is_comment) {
-            Some(row) => Header::at(sample, row),
-            None => Header::none(sample.below(first.line - 1), width),
-        };
+        // Between blanks, `to (km)` is two cells but one heading.
+        let header = above
+            .filter(|row| row.used == width && !row.is_comment)
+            .map(|row| Header::at(sample, row))
+            .filter(|header| header.width() >= width)
+            .unwrap_or_else(|| Header::none(sample.below(first.line - 1), width));
         let told = self.told(&header)?;
         let (start, mut readings) = (told.first, Vec::new());
         for format in told
