@@ -22,10 +22,10 @@ pub(super) static Z: Words = list("z:");
 pub(super) static POSITION: Words = list("position:");
 pub(super) static NAME: Words = list("name:");
 pub(super) static OWN_NAME: Words = list("own_name:");
-pub(super) static ID: Words = list("id:");
 pub(in crate::sheet) static FORWARD_ONLY: Words = list("forward_only:");
 pub(in crate::sheet) static BACKWARD_ONLY: Words = list("backward_only:");
 pub(in crate::sheet) static BOTH_WAYS: Words = list("both_ways:");
+static ID: Words = list("id:");
 static NO_COST: Words = list("no_cost:");
 static DETAIL: Words = list("detail:");
 static FILLER: Words = list("filler:");
@@ -95,6 +95,11 @@ impl Heading {
     pub(super) fn is_no_cost(&self) -> bool {
         let phrase = format!(" {} ", words(&self.with_unit()).join(" "));
         phrase.len() > 3 && NO_COST.all().iter().any(|word| phrase.contains(&format!(" {word} ")))
+    }
+
+    /// Whether it is called an id: `no`, `node id`.
+    pub(super) fn is_id(&self) -> bool {
+        self.rank(&ID).is_some()
     }
 
     /// Whether it tells something about the stop of its row.

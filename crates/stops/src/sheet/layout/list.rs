@@ -8,7 +8,7 @@ use tercet_table::{Evidence, Layout, Reading, Sample, Shape};
 use super::alignment::{check_alignment, with_corner};
 use super::content::{Back, Content, Readings};
 use super::header::Header;
-use super::heading::{Heading, ID, OWN_NAME, Z};
+use super::heading::{Heading, OWN_NAME, Z};
 use super::roles::{Choice, Told};
 use super::{places, roads};
 use crate::sheet::cost::{is_nothing, is_zero};
@@ -201,9 +201,8 @@ impl List<'_> {
 /// What the headings say for a choice of columns.
 fn evidence(sample: &Sample, header: &Header<'_>, choice: &Choice, is_remark: bool) -> Evidence {
     let is_named = |&column: &usize| choice.has_role(column) && !choice.unnamed.contains(&column);
-    let is_other_role = |heading: &Heading| {
-        heading.rank(&ID).is_some() || OWN_NAME.has(&heading.core) || Z.has(&heading.core)
-    };
+    let is_other_role =
+        |heading: &Heading| heading.is_id() || OWN_NAME.has(&heading.core) || Z.has(&heading.core);
     let is_known = |column: &usize| {
         let heading = &header.headings[*column];
         is_named(column) || is_other_role(heading) || heading.is_detail() || heading.text.is_empty()

@@ -7,7 +7,7 @@ use tercet_table::{Number, Words};
 
 use super::content::{Content, Places};
 use super::header::Header;
-use super::heading::{ID, LAT, LON, NAME, OWN_NAME, POSITION, X, Y, Z};
+use super::heading::{LAT, LON, NAME, OWN_NAME, POSITION, X, Y, Z};
 use super::roles::{Choice, Told};
 use crate::Format;
 use crate::Role::{self, Lat, Lon};
@@ -136,8 +136,7 @@ fn names(
             >= header.data.len().max(1)
     };
     let is_id = |column: usize| {
-        header.headings[column].rank(&ID).is_some()
-            && header.headings[column].rank(&OWN_NAME).is_none()
+        header.headings[column].is_id() && header.headings[column].rank(&OWN_NAME).is_none()
     };
     let worded: Vec<usize> =
         (0..header.width()).filter(|&column| is_free(column) && is_worded(column)).collect();

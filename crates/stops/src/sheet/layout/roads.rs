@@ -6,7 +6,7 @@ use tercet_table::Number;
 
 use super::content::{Back, Content, Roads};
 use super::header::Header;
-use super::heading::{COST, ENDS, ID, ONEWAY, REVERSE, REVERSE_COST, VAGUE_ENDS};
+use super::heading::{COST, ENDS, ONEWAY, REVERSE, REVERSE_COST, VAGUE_ENDS};
 use super::roles::{Choice, Told};
 use crate::Role;
 use crate::sheet::cost::clock;
@@ -139,7 +139,7 @@ fn costs(header: &Header<'_>, told: &Told, is_free: impl Fn(usize) -> bool) -> (
     if let Some(named) = named.into_iter().find(|columns| !columns.is_empty()) {
         return (named, true);
     }
-    let is_other = |at| heading(at).rank(&ID).is_some() || ONEWAY.has(&heading(at).core);
+    let is_other = |at| heading(at).is_id() || ONEWAY.has(&heading(at).core);
     let mut rest =
         columns(&|at| !heading(at).text.is_empty() && header.holds_values(at) && !is_other(at));
     if rest.iter().all(|&at| heading(at).is_no_cost()) {
