@@ -142,6 +142,18 @@ pub(crate) fn set(words: &mut [u64], index: usize) {
     words[index / 64] |= 1 << (index % 64);
 }
 
+pub(crate) fn set_range(words: &mut [u64], range: std::ops::Range<usize>) {
+    for start in range.clone().step_by(64) {
+        write(words, start, u64::MAX >> 64_usize.saturating_sub(range.end - start));
+    }
+}
+
+/// The index of the last set bit.
+pub(crate) fn last(words: &[u64]) -> Option<usize> {
+    let word = words.iter().rposition(|&word| word != 0)?;
+    Some(word * 64 + words[word].ilog2() as usize)
+}
+
 /// Up to 64 bits from `start` on, and at most `len`, which is not 0.
 #[inline(always)]
 pub(crate) fn read(words: &[u64], start: usize, len: usize) -> u64 {

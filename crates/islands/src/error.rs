@@ -35,6 +35,12 @@ pub enum Error<E = Infallible> {
     /// The row weights are too few, negative or not finite.
     #[error("each row needs a weight that is finite and not negative")]
     Weights,
+    /// The sieve was asked for, but islands do not go by value.
+    #[error("the sieve needs islands by value")]
+    SieveWithoutValues,
+    /// Outlines were asked of a volume, or of a grid with 2³² rows or more.
+    #[error("only a grid of at most 4294967295 rows has outlines")]
+    NoOutlines,
     /// A slice or a source disagrees with the layout that it declared.
     #[error("{0}")]
     Mismatch(&'static str),
@@ -52,6 +58,8 @@ impl Error {
             Self::TooWide => Error::TooWide,
             Self::TooManyLabels(count) => Error::TooManyLabels(count),
             Self::Weights => Error::Weights,
+            Self::SieveWithoutValues => Error::SieveWithoutValues,
+            Self::NoOutlines => Error::NoOutlines,
             Self::Mismatch(cause) => Error::Mismatch(cause),
         }
     }

@@ -1,12 +1,17 @@
-//! The second pass, which writes labels.
+//! The later passes, which give the labels as cells, as runs or as outlines.
+
+use fearless_simd::{Simd, dispatch};
+use fearless_simd_macros::simd;
 
 use crate::error::{Error, Result};
 use crate::memory::Grow;
-use crate::pass::{self, Reporter};
+use crate::outline::Outliner;
+use crate::pass::{Division, Strips};
 use crate::plan::Plan;
+use crate::progress::Reporter;
 use crate::stitch::Numbering;
 use crate::strip::Strip;
-use crate::{Columns, Label, Measures, Source, Summary, pipeline};
+use crate::{Columns, Label, Measures, Outline, Row, Run, Source, Summary, pipeline};
 
 /// A sink gets about this many labels at a time, so that they are still in the cache.
 const SLAB_CELLS: usize = 1 << 16;
@@ -16,14 +21,12 @@ const SLAB_CELLS: usize = 1 << 16;
 /// Sea is 0. Islands count from 1 in the order of their first cells, row by row, as
 /// `scipy.ndimage.label` numbers them.
 pub struct Labels<'a, S: ?Sized> {
-    pub(crate) source: &'a S,
+    pub(crate) strips: Strips<'a, S>,
     pub(crate) plan: Plan<'a>,
     pub(crate) reporter: Reporter<'a>,
     pub(crate) summary: Summary,
     pub(crate) columns: Option<Columns>,
     pub(crate) numbering: Numbering,
-    /// All strips, or none if the source is to be read again.
-    pub(crate) strips: Vec<Strip>,
 }
 
 /// Working memory for painting: the labels of one strip.
@@ -50,7 +53,7 @@ impl<S: Source + ?Sized> Labels<'_, S> {
         if image.len() as u64 != self.summary.cells() {
             return Err(Error::Mismatch("the buffer for the labels does not match the size"));
         }
-        let Self { plan, numbering, reporter, .. } = self;
+        let Self { strips, plan, numbering, reporter, .. } = self;
         let strip_cells = plan.rows(plan.tuning.strip_layers) as usize * plan.width;
         let parts = image.chunks_mut(strip_cells).enumerate();
         let paint = |strip: &Strip, (index, part): (usize, &mut [L]), palette: &mut Palette<L>| {
@@ -62,13 +65,13 @@ impl<S: Source + ?Sized> Labels<'_, S> {
             rows_done += rows.unwrap_or(0);
             reporter.report(plan, 2, rows_done)
         };
-        if plan.tuning.keep_strips {
-            let mut jobs = self.strips.iter().zip(parts);
+        if let Some(kept) = strips.kept() {
+            let mut jobs = kept.iter().zip(parts);
             let work = |(strip, part), palette: &mut _| paint(strip, part, palette);
             pipeline::run(plan.tuning.threads, |_| jobs.next(), work, report).map_err(Error::widen)
         } else {
             let work = |strip: &mut Strip, _, part| paint(strip, part, &mut Palette::default());
-            pass::over_strips(self.source, plan, true, parts, work, report)
+            strips.read(plan, Division::Ordered, parts, work, report)
         }
     }
 
@@ -78,48 +81,151 @@ impl<S: Source + ?Sized> Labels<'_, S> {
         &mut self,
         mut sink: impl FnMut(u64, &[L]) -> Result<(), E>,
     ) -> Result<(), E> {
-        let mut failure = None;
-        let outcome = self.stream(&mut |row, labels| {
-            failure = sink(row, labels).err();
-            if failure.is_some() { Err(Error::Cancelled) } else { Ok(()) }
-        });
-        failure.map_or_else(|| Ok(outcome?), Err)
-    }
-
-    fn stream<L: Label>(
-        &mut self,
-        sink: &mut dyn FnMut(u64, &[L]) -> Result<()>,
-    ) -> Result<(), Error<S::Error>> {
         self.check_fit::<L>()?;
-        let Self { plan, numbering, reporter, .. } = self;
+        let Self { strips, plan, numbering, reporter, .. } = self;
         let (mut palette, mut slab) = (Palette::default(), Vec::new());
         let (slab_rows, mut rows_done) = (SLAB_CELLS.div_ceil(plan.width), 0);
-        let mut deliver = |strip: Option<(usize, &Strip)>| {
+        let mut failure = Failure(None);
+        let outcome = for_each_strip(strips, plan, &mut |strip| {
             let Some((index, strip)) = strip else { return reporter.report(plan, 2, rows_done) };
             let by_run = palette.mix(numbering, index, strip)?;
             for first in (0..strip.cells.rows).step_by(slab_rows) {
                 let rows = first..strip.cells.rows.min(first + slab_rows);
                 slab.refill(rows.len() * plan.width, L::narrow(0))?;
                 strip.paint(plan, rows.clone(), by_run, &mut slab);
-                sink(rows_done, &slab)?;
+                failure.keep(sink(rows_done, &slab))?;
                 rows_done += rows.len() as u64;
                 reporter.report(plan, 2, rows_done)?;
             }
             Ok(())
-        };
-        if plan.tuning.keep_strips {
-            self.strips.iter().enumerate().map(Some).try_for_each(deliver).map_err(Error::widen)
-        } else {
-            let work = |strip: &mut Strip, _, index| Ok((index, std::mem::take(strip)));
-            pass::over_strips(self.source, plan, true, 0.., work, |output| {
-                deliver(output.as_ref().map(|(index, strip)| (*index, strip)))
-            })
-        }
+        });
+        failure.or(outcome)
+    }
+
+    /// Hands each row to `sink` in order, as its runs of land. This is the quick way to sum up
+    /// something over each island. The sink is as for [`for_each_band`](Self::for_each_band).
+    pub fn for_each_row<E: From<Error<S::Error>>>(
+        &mut self,
+        mut sink: impl FnMut(Row<'_>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let Self { strips, plan, numbering, reporter, .. } = self;
+        let mut failure = Failure(None);
+        let mut sink = |row: Row<'_>| failure.keep(sink(row));
+        let outcome = for_each_row(strips, plan, numbering, reporter, 2, &mut sink);
+        failure.or(outcome)
+    }
+
+    /// Hands the label and the outline of each island of a grid to `sink`, soon after its last row,
+    /// and so not in the order of the labels. Only the runs of unfinished islands are held.
+    ///
+    /// ```
+    /// use tercet_islands::{Error, Grid, Options, Survey};
+    ///
+    /// let (grid, options) = (Grid::new(&[0_u8, 1, 1], 3, 1)?, Options::default());
+    /// Survey::new(&grid, &options).label()?.for_each_outline(|_label, outline| {
+    ///     let rings: Vec<_> = outline.polygons().flatten().collect();
+    ///     assert_eq!(rings, [[[1, 0], [3, 0], [3, 1], [1, 1]]]);
+    ///     Ok::<(), Error>(())
+    /// })?;
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn for_each_outline<E: From<Error<S::Error>>>(
+        &mut self,
+        mut sink: impl FnMut(u64, &Outline) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let Self { strips, plan, numbering, reporter, summary, .. } = self;
+        let mut outliner = Outliner::new(plan, summary.count()).map_err(Error::widen)?;
+        let mut failure = Failure(None);
+        let mut sink = |label, outline: &Outline| failure.keep(sink(label, outline));
+        let mut add = |row: Row<'_>| outliner.add(row, &mut sink);
+        let outcome = for_each_row(strips, plan, numbering, reporter, 2, &mut add)
+            .and_then(|()| outliner.finish(&mut sink).map_err(Error::widen));
+        failure.or(outcome)
     }
 
     fn check_fit<L: Label>(&self) -> Result<(), Error<S::Error>> {
         let count = self.summary.count();
         if count > L::LARGEST { Err(Error::TooManyLabels(count)) } else { Ok(()) }
+    }
+}
+
+/// Hands each row to `sink`, and reports the progress as that of `pass`.
+pub(crate) fn for_each_row<S: Source + ?Sized>(
+    strips: &Strips<'_, S>,
+    plan: &Plan<'_>,
+    numbering: &Numbering,
+    reporter: &mut Reporter<'_>,
+    pass: u32,
+    sink: &mut dyn FnMut(Row<'_>) -> Result<()>,
+) -> Result<(), Error<S::Error>> {
+    #[simd]
+    fn list<S: Simd>(
+        _: S,
+        strip: &Strip,
+        plan: &Plan<'_>,
+        row: usize,
+        labels: &[u64],
+        runs: &mut Vec<Run>,
+    ) {
+        runs.clear();
+        strip.for_each_piece_run(
+            plan,
+            row,
+            #[inline(always)]
+            |columns, piece| {
+                let (start, end) = (columns.start as u32, columns.end as u32);
+                runs.push(Run { start, end, label: labels[piece] });
+            },
+        );
+    }
+    let (mut labels, mut runs, mut number) = (Vec::new(), Vec::new(), 0);
+    for_each_strip(strips, plan, &mut |strip| {
+        if let Some((index, strip)) = strip {
+            numbering.label_pieces(index, strip.pieces, &mut labels)?;
+            runs.clear();
+            runs.make_room(strip.most_runs_in_row(plan))?;
+            let mut later = &strip.cells.changes[..];
+            for row in 0..strip.cells.rows {
+                dispatch!(plan.tuning.level, simd => list(simd, strip, plan, row, &labels, &mut runs));
+                let changes;
+                (changes, later) =
+                    later.split_at(later.partition_point(|change| change.row == row));
+                sink(Row { number, runs: &runs, changes, kind: strip.cells.kind })?;
+                number += 1;
+            }
+        }
+        reporter.report(plan, pass, number)
+    })
+}
+
+/// Hands each divided strip and its index to `deliver` in order, and `None` while it waits.
+fn for_each_strip<S: Source + ?Sized>(
+    strips: &Strips<'_, S>,
+    plan: &Plan<'_>,
+    deliver: Deliver<'_>,
+) -> Result<(), Error<S::Error>> {
+    if let Some(kept) = strips.kept() {
+        return kept.iter().enumerate().map(Some).try_for_each(deliver).map_err(Error::widen);
+    }
+    let work = |strip: &mut Strip, _, index| Ok((index, std::mem::take(strip)));
+    strips.read(plan, Division::Ordered, 0.., work, |output| {
+        deliver(output.as_ref().map(|(index, strip)| (*index, strip)))
+    })
+}
+
+type Deliver<'a> = &'a mut dyn FnMut(Option<(usize, &Strip)>) -> Result<()>;
+
+/// Carries the error of a caller's sink past code that knows only the engine's.
+struct Failure<E>(Option<E>);
+
+impl<E> Failure<E> {
+    fn keep(&mut self, outcome: Result<(), E>) -> Result<()> {
+        self.0 = outcome.err();
+        if self.0.is_some() { Err(Error::Cancelled) } else { Ok(()) }
+    }
+
+    fn or<Other: Into<E>>(self, outcome: Result<(), Other>) -> Result<(), E> {
+        self.0.map_or_else(|| outcome.map_err(Into::into), Err)
     }
 }
 
@@ -132,10 +238,7 @@ impl<L> Default for Palette<L> {
 impl<L: Label> Palette<L> {
     /// The label of each run of the strip with this index.
     fn mix(&mut self, numbering: &Numbering, index: usize, strip: &Strip) -> Result<&[L]> {
-        if strip.pieces != numbering.pieces(index) {
-            return Err(Error::Mismatch("the raster changed while it was being labelled"));
-        }
-        numbering.label_pieces(index, &mut self.by_piece)?;
+        numbering.label_pieces(index, strip.pieces, &mut self.by_piece)?;
         strip.label_runs(&self.by_piece, &mut self.by_run)?;
         Ok(&self.by_run)
     }

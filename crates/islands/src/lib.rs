@@ -22,7 +22,7 @@
 //! ```
 //!
 //! A raster that is not in memory implements [`Source`]. A [`Survey`] adds progress, cancelling
-//! and labels that leave as a stream.
+//! and [`Labels`] that leave as a stream of cells, runs or outlines.
 //!
 //! # Method
 //!
@@ -33,20 +33,27 @@
 //! 3. A piece that reaches no seam of its strip is an island. The *open* pieces are stitched to
 //!    those of the next strip, and across wrapped edges, in a second union-find.
 //!
-//! Threads take whole strips, and all sums are integers, so no result depends on the threads.
+//! Filling holes and the sieve each take passes of their own first, and then change every strip as
+//! it is read. Threads take whole strips, and all sums are integers, so no result depends on the threads.
 
 mod bits;
 mod error;
+mod filter;
 mod input;
 mod labels;
 mod measures;
 mod memory;
 mod options;
+mod outline;
 mod pass;
 mod pipeline;
 #[doc(hidden)]
 pub mod plain;
 mod plan;
+mod progress;
+mod row;
+mod search;
+mod steps;
 mod stitch;
 mod strip;
 mod summary;
@@ -62,7 +69,9 @@ pub use input::{Grid, Layout, Rows, Rule, Sample, Source};
 pub use labels::Labels;
 pub use measures::{Columns, Island, Measures};
 pub use options::{Connectivity, Options, Wrap};
-pub use pass::Progress;
+pub use outline::Outline;
+pub use progress::Progress;
+pub use row::{Changed, Row, Run};
 pub use strip::Label;
 pub use summary::Summary;
 pub use survey::Survey;

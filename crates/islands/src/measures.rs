@@ -66,6 +66,26 @@ impl Measures {
     }
 }
 
+impl Columns {
+    /// Keeps only the islands with these indexes, which rise.
+    pub(crate) fn keep(&mut self, indexes: &[usize]) {
+        fn keep<T: Copy>(column: &mut Vec<T>, indexes: &[usize]) {
+            if !column.is_empty() {
+                *column = indexes.iter().map(|&index| column[index]).collect();
+            }
+        }
+        let Self { cells, min, max, centroid, perimeter, holes, value, weight, weighted_centroid } =
+            self;
+        for column in [cells, perimeter, holes].into_iter().chain(min).chain(max) {
+            keep(column, indexes);
+        }
+        for column in centroid.iter_mut().chain([weight]).chain(weighted_centroid) {
+            keep(column, indexes);
+        }
+        keep(value, indexes);
+    }
+}
+
 impl Island<'_> {
     /// Its label, from 1.
     pub fn label(&self) -> u64 {
@@ -224,7 +244,7 @@ impl Recorder {
 }
 
 /// Inserts each of `extra` at its place in the old `column`. Places never fall.
-fn insert<T: Copy>(column: &mut Vec<T>, places: &[usize], extra: &[T]) -> Result<()> {
+pub(crate) fn insert<T: Copy>(column: &mut Vec<T>, places: &[usize], extra: &[T]) -> Result<()> {
     let mut end = column.len();
     column.try_extend(extra.iter().copied())?;
     for (index, (&place, &entry)) in places.iter().zip(extra).enumerate().rev() {

@@ -1,8 +1,10 @@
 //! What counts as one island.
 
+use crate::filter::Filter;
 use crate::{Error, Rule};
 
-/// The settings of a survey. They all combine.
+/// The settings of a survey. They all combine, in this order: the rule, filling holes, joining, the
+/// sieve, the filters by size and edge, and the choice of the largest.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Options {
@@ -10,7 +12,10 @@ pub struct Options {
     pub(crate) rule: Rule,
     pub(crate) by_value: bool,
     pub(crate) wrap: Wrap,
-    pub(crate) min_cells: u64,
+    pub(crate) fill_holes: bool,
+    pub(crate) sieve: u64,
+    pub(crate) filter: Filter,
+    pub(crate) largest: Option<u64>,
     pub(crate) row_weights: Option<Vec<f64>>,
     pub(crate) threads: usize,
     /// Lets tests choose what results must not depend on.
@@ -45,7 +50,45 @@ impl Options {
     /// Islands of fewer cells become sea, in every result.
     #[must_use]
     pub fn min_cells(self, min_cells: u64) -> Self {
-        Self { min_cells, ..self }
+        Self { filter: Filter { min_cells, ..self.filter }, ..self }
+    }
+
+    /// Islands of more cells become sea, in every result.
+    #[must_use]
+    pub fn max_cells(self, max_cells: u64) -> Self {
+        Self { filter: Filter { max_cells, ..self.filter }, ..self }
+    }
+
+    /// Whether islands with a cell on an edge that does not wrap become sea. A volume's first and
+    /// last planes are edges too.
+    #[must_use]
+    pub fn clear_edge(self, clears_edge: bool) -> Self {
+        Self { filter: Filter { clears_edge, ..self.filter }, ..self }
+    }
+
+    /// Of the islands that pass the other filters, all but so many of the largest become sea. Ties
+    /// go to the earlier island. This takes 24 bytes for each island.
+    #[must_use]
+    pub fn largest(self, count: u64) -> Self {
+        Self { largest: Some(count), ..self }
+    }
+
+    /// Whether sea that land encloses becomes land, be it no data or not.
+    ///
+    /// Sea joins by corners if land joins only by sides or faces, and otherwise it joins only by
+    /// those. It is enclosed unless it reaches an edge that does not wrap, or goes all the way round
+    /// the world. If islands go by value, a hole takes the value of the land before its first cell.
+    #[must_use]
+    pub fn fill_holes(self, fill_holes: bool) -> Self {
+        Self { fill_holes, ..self }
+    }
+
+    /// An island of fewer cells takes the value of its largest neighbour, as in GDAL. If that is
+    /// small too, the chain goes on; if it finds no large island, the value stays. Islands must go
+    /// [by value](Self::by_value), and sea is no neighbour. This takes about 60 bytes an island.
+    #[must_use]
+    pub fn sieve(self, cells: u64) -> Self {
+        Self { sieve: cells, ..self }
     }
 
     /// The weight of one cell in each row `y`, such as its area on the globe, for
@@ -83,6 +126,16 @@ impl Connectivity {
     /// How many neighbours a cell has.
     pub fn neighbours(self) -> u32 {
         self as u32
+    }
+
+    /// How the sea joins where land joins like this, so that neither can cross the other.
+    pub(crate) fn of_the_sea(self) -> Self {
+        match self {
+            Self::Four => Self::Eight,
+            Self::Eight => Self::Four,
+            Self::Six => Self::TwentySix,
+            Self::Eighteen | Self::TwentySix => Self::Six,
+        }
     }
 
     /// Whether this applies to a volume, and not to a grid.

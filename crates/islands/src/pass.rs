@@ -1,12 +1,38 @@
-//! One pass over a source: each strip is read and divided into pieces, on several threads.
+//! One pass over a raster: each strip is read, changed by the steps so far and divided into pieces,
+//! on several threads.
 
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 
 use crate::error::{Error, Result};
 use crate::input::Reader;
+use crate::memory::Grow;
 use crate::plan::Plan;
 use crate::strip::{Strip, Workspace};
 use crate::{Source, pipeline};
+
+/// A change to the cells of the strip with this index, such as filling holes. It holds what an
+/// earlier pass found out about the whole raster, so the changed raster is never stored.
+pub(crate) type Step =
+    Box<dyn Fn(&Plan<'_>, usize, &mut Strip, &mut Workspace) -> Result<()> + Sync>;
+
+/// The strips of a source after some steps: kept from the last pass, or else read again.
+pub(crate) struct Strips<'a, S: ?Sized> {
+    source: &'a S,
+    /// The steps that the strips have yet to go through.
+    steps: Vec<Step>,
+    kept: Option<Vec<Strip>>,
+}
+
+/// What a pass needs of the strips.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Division {
+    /// Only their cells.
+    None,
+    /// Pieces, in any order.
+    Unordered,
+    /// Pieces, numbered by their first cells.
+    Ordered,
+}
 
 /// A thread's working memory.
 #[derive(Default)]
@@ -16,83 +42,114 @@ struct Scratch {
     workspace: Workspace,
 }
 
-/// Calls `work` on each divided strip, with the layers that it was asked to hold and its own item
-/// of `extras`; `work` may take the strip away. `take` is as in [`pipeline::run`].
-pub(crate) fn over_strips<S: Source + ?Sized, Extra, Output: Send>(
-    source: &S,
-    plan: &Plan<'_>,
-    ordered: bool,
-    extras: impl Iterator<Item = Extra> + Send,
-    work: impl Fn(&mut Strip, Range<u64>, Extra) -> Result<Output> + Sync,
-    mut take: impl FnMut(Option<Output>) -> Result<()>,
-) -> Result<(), Error<S::Error>> {
-    let read = |layers: &Range<u64>, scratch: &mut Scratch| {
-        let Scratch { reader, strip, .. } = scratch;
-        reader.read(plan, layers, &mut strip.cells, |rows, into| source.read(rows, into))
-    };
-    let (mut strips, mut has_ended) = (plan.strips().zip(extras), false);
-    let claim = |scratch: &mut Scratch| {
-        let (layers, extra) = if has_ended { None } else { strips.next() }?;
-        let early_read = plan.layout.in_order.then(|| read(&layers, scratch));
-        if let Some(outcome) = &early_read {
-            let rows = scratch.strip.cells.rows as u64;
-            has_ended = outcome.is_err() || rows < plan.rows(layers.end - layers.start);
-            if outcome.is_ok() && rows == 0 {
-                return None;
+impl<'a, S: Source + ?Sized> Strips<'a, S> {
+    pub fn new(source: &'a S) -> Self {
+        Self { source, steps: Vec::new(), kept: None }
+    }
+
+    pub fn add_step(&mut self, step: Step) {
+        self.steps.push(step);
+    }
+
+    /// The strips as the last pass left them, if they were kept.
+    pub fn kept(&self) -> Option<&[Strip]> {
+        self.kept.as_deref()
+    }
+
+    /// Calls `work` on each strip, with the layers that it was asked to hold. `take` is as in
+    /// [`pipeline::run`]. If `is_needed_again`, the strips are kept where the tuning allows.
+    pub fn pass<Output: Send>(
+        &mut self,
+        plan: &Plan<'_>,
+        division: Division,
+        is_needed_again: bool,
+        work: impl Fn(&Strip, Range<u64>) -> Result<Output> + Sync,
+        mut take: impl FnMut(Option<Output>) -> Result<()>,
+    ) -> Result<(), Error<S::Error>> {
+        if let Some(kept) = &mut self.kept {
+            let (steps, mut jobs) = (&self.steps, kept.iter_mut().zip(plan.strips()));
+            let work = |(strip, layers): (&mut Strip, _), workspace: &mut Workspace| {
+                prepare(plan, steps, division, &layers, strip, workspace)?;
+                work(strip, layers)
+            };
+            pipeline::run(plan.tuning.threads, |_| jobs.next(), work, take)
+                .map_err(Error::widen)?;
+            self.steps.clear();
+            return Ok(());
+        }
+        let (keeps, mut kept) = (is_needed_again && plan.tuning.keep_strips, Vec::new());
+        let work = |strip: &mut Strip, layers, ()| {
+            Ok((work(strip, layers)?, keeps.then(|| std::mem::take(strip))))
+        };
+        self.read(plan, division, std::iter::repeat(()), work, |output| {
+            let Some((output, strip)) = output else { return take(None) };
+            kept.try_extend(strip.into_iter())?;
+            take(Some(output))
+        })?;
+        if keeps {
+            self.kept = Some(kept);
+            self.steps.clear();
+        }
+        Ok(())
+    }
+
+    /// A pass that reads the source. `work` also gets its own item of `extras`, and may take the
+    /// strip away.
+    pub fn read<Extra, Output: Send>(
+        &self,
+        plan: &Plan<'_>,
+        division: Division,
+        extras: impl Iterator<Item = Extra> + Send,
+        work: impl Fn(&mut Strip, Range<u64>, Extra) -> Result<Output> + Sync,
+        mut take: impl FnMut(Option<Output>) -> Result<()>,
+    ) -> Result<(), Error<S::Error>> {
+        debug_assert!(self.kept.is_none(), "the steps that kept strips went through are gone");
+        let Self { source, steps, .. } = self;
+        let read = |layers: &Range<u64>, scratch: &mut Scratch| {
+            let Scratch { reader, strip, .. } = scratch;
+            reader.read(plan, layers, strip.cells_to_change(), |rows, into| source.read(rows, into))
+        };
+        let (mut strips, mut has_ended) = (plan.strips().zip(extras), false);
+        let claim = |scratch: &mut Scratch| {
+            let (layers, extra) = if has_ended { None } else { strips.next() }?;
+            let early_read = plan.layout.in_order.then(|| read(&layers, scratch));
+            if let Some(outcome) = &early_read {
+                let rows = scratch.strip.cells.rows as u64;
+                has_ended = outcome.is_err() || rows < plan.rows(layers.end - layers.start);
+                if outcome.is_ok() && rows == 0 {
+                    return None;
+                }
             }
-        }
-        Some((layers, extra, early_read))
-    };
-    pipeline::run(
-        plan.tuning.threads,
-        claim,
-        |(layers, extra, early_read), scratch| {
-            early_read.unwrap_or_else(|| read(&layers, scratch))?;
-            scratch.strip.divide(plan, ordered, &mut scratch.workspace).map_err(Error::widen)?;
-            work(&mut scratch.strip, layers, extra).map_err(Error::widen)
-        },
-        |output| take(output).map_err(Error::widen),
-    )
-}
-
-/// The caller's progress callback, if there is one.
-#[derive(Default)]
-pub(crate) struct Reporter<'a>(pub Option<Callback<'a>>);
-
-type Callback<'a> = &'a mut dyn FnMut(&Progress) -> ControlFlow<()>;
-
-impl Reporter<'_> {
-    pub fn report(&mut self, plan: &Plan<'_>, pass: u32, rows_done: u64) -> Result<()> {
-        let Some(callback) = &mut self.0 else { return Ok(()) };
-        let rows_total = plan.layers.map(|layers| plan.rows(layers));
-        match callback(&Progress { pass, rows_done, rows_total }) {
-            ControlFlow::Continue(()) => Ok(()),
-            ControlFlow::Break(()) => Err(Error::Cancelled),
-        }
+            Some((layers, extra, early_read))
+        };
+        pipeline::run(
+            plan.tuning.threads,
+            claim,
+            |(layers, extra, early_read), scratch| {
+                early_read.unwrap_or_else(|| read(&layers, scratch))?;
+                let Scratch { strip, workspace, .. } = scratch;
+                prepare(plan, steps, division, &layers, strip, workspace).map_err(Error::widen)?;
+                work(strip, layers, extra).map_err(Error::widen)
+            },
+            |output| take(output).map_err(Error::widen),
+        )
     }
 }
 
-/// How far a survey has come.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Progress {
-    pass: u32,
-    rows_done: u64,
-    rows_total: Option<u64>,
-}
-
-impl Progress {
-    /// 1 while islands are found, 2 while labels are written.
-    pub fn pass(&self) -> u32 {
-        self.pass
+fn prepare(
+    plan: &Plan<'_>,
+    steps: &[Step],
+    division: Division,
+    layers: &Range<u64>,
+    strip: &mut Strip,
+    workspace: &mut Workspace,
+) -> Result<()> {
+    let index = (layers.start / plan.tuning.strip_layers) as usize;
+    for step in steps {
+        step(plan, index, strip, workspace)?;
     }
-
-    /// The rows that this pass has finished; in a volume, of all planes together.
-    pub fn rows_done(&self) -> u64 {
-        self.rows_done
-    }
-
-    /// The rows of a pass, once that is known.
-    pub fn rows_total(&self) -> Option<u64> {
-        self.rows_total
+    match division {
+        Division::None => Ok(()),
+        _ => strip.divide(plan, division == Division::Ordered, workspace),
     }
 }

@@ -5,13 +5,18 @@
 use std::ops::Range;
 
 use crate::error::{Error, Result};
+use crate::filter::Filter;
 use crate::tuning::{MAX_STRIP_CELLS, Tuning};
 use crate::{Connectivity, Layout, Options};
 
+#[derive(Clone, Copy)]
 pub(crate) struct Plan<'a> {
     pub options: &'a Options,
     pub layout: Layout,
+    /// These three are those of the options, but in the passes that a step makes for itself.
     pub connectivity: Connectivity,
+    pub by_value: bool,
+    pub filter: Filter,
     pub width: usize,
     /// Words in a row of bits. Each row ends in at least one clear bit, so a shift by one bit
     /// never leaks from row to row, and a strip can be treated as one long string of words.
@@ -46,6 +51,9 @@ impl<'a> Plan<'a> {
         if let Some(band) = options.rule.band.filter(|&band| band >= layout.bands) {
             return Err(Error::NoSuchBand { band, bands: layout.bands });
         }
+        if options.sieve > 1 && !options.by_value {
+            return Err(Error::SieveWithoutValues);
+        }
         let (width, layer_rows, layers) = match (layout.height, layout.depth) {
             _ if layout.is_empty() => (1, 1, Some(0)),
             (Some(height), Some(depth)) => (layout.width, height, Some(depth)),
@@ -59,7 +67,19 @@ impl<'a> Plan<'a> {
             .unwrap_or_else(|| Tuning::new(&layout, width, layer_rows, layers, options.threads));
         let (width, layer_rows) = (width as usize, layer_rows as usize);
         let stride = width / 64 + 1;
-        Ok(Self { options, layout, connectivity, width, stride, layer_rows, layers, tuning })
+        let &Options { by_value, filter, .. } = options;
+        Ok(Self {
+            options,
+            layout,
+            connectivity,
+            by_value,
+            filter,
+            width,
+            stride,
+            layer_rows,
+            layers,
+            tuning,
+        })
     }
 
     pub fn is_volume(&self) -> bool {

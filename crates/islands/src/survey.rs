@@ -1,19 +1,20 @@
-//! The first pass, which finds the islands.
+//! The course of a survey: the steps that change the raster, and then the search for its islands.
 
 use std::ops::ControlFlow;
 
-use crate::error::{Error, Result};
-use crate::memory::Grow;
-use crate::pass::{self, Reporter};
+use crate::error::Error;
+use crate::pass::Strips;
 use crate::plan::Plan;
-use crate::stitch::{Findings, Stitcher};
-use crate::strip::{Strip, StripSummary};
-use crate::weights::Weights;
+use crate::progress::Reporter;
+use crate::search::search;
+use crate::steps::{holes, sieve};
+use crate::stitch::{Findings, Wanted};
 use crate::{Labels, Measures, Options, Progress, Source, Summary};
 
 /// A search for the islands of a raster, ready to run.
 ///
 /// Each way of running it reads the raster once, in time that is all but linear in the cells. A
+/// large raster is read once more to fill holes, and twice more for the sieve. A
 /// row, or a plane of a volume, must have fewer than 2³² cells; their number has no limit.
 #[must_use]
 pub struct Survey<'a, S: ?Sized> {
@@ -63,25 +64,20 @@ impl<'a, S: Source + ?Sized> Survey<'a, S> {
     fn run(self, measure: bool, label: bool) -> Result<Labels<'a, S>, Error<S::Error>> {
         let Self { source, options, mut reporter } = self;
         let mut plan = Plan::new(source.layout(), options).map_err(Error::widen)?;
-        let row_weights = options.row_weights.as_deref().filter(|_| measure);
-        let weights = Weights::new(row_weights).map_err(Error::widen)?;
-        let mut stitcher = Stitcher::new(&plan, &weights, measure, label);
-        let (keep_strips, mut strips) = (label && plan.tuning.keep_strips, Vec::new());
-        let summarise = |strip: &mut Strip, layers, ()| {
-            let summary = StripSummary::new(strip, &plan, layers, measure.then_some(&weights))?;
-            Ok((summary, keep_strips.then(|| std::mem::take(strip))))
-        };
-        let extras = std::iter::repeat(());
-        pass::over_strips(source, &plan, measure || label, extras, summarise, |output| {
-            if let Some((summary, strip)) = output {
-                stitcher.add(summary)?;
-                strips.try_extend(strip.into_iter())?;
-            }
-            reporter.report(&plan, 1, plan.rows(stitcher.layers()))
-        })?;
-        let Findings { layers, summary, columns, numbering } =
-            stitcher.finish().map_err(Error::widen)?;
+        let mut strips = Strips::new(source);
+        if options.fill_holes {
+            holes::fill(&mut strips, &plan, &mut reporter)?;
+        }
+        if options.sieve > 1 {
+            sieve::sieve(&mut strips, &plan, &mut reporter, options.sieve)?;
+        }
+        let wanted = Wanted { measures: measure, census: options.largest.is_some(), labels: label };
+        let mut findings = search(&mut strips, &plan, &mut reporter, wanted)?;
+        if let Some(count) = options.largest {
+            findings.keep_largest(count).map_err(Error::widen)?;
+        }
+        let Findings { layers, summary, columns, numbering, .. } = findings;
         plan.layers = Some(layers);
-        Ok(Labels { source, plan, reporter, summary, columns, numbering, strips })
+        Ok(Labels { strips, plan, reporter, summary, columns, numbering })
     }
 }

@@ -64,7 +64,7 @@ impl<T: Lane> Classifier<T> {
             &self.largest
         };
         self.land.iter_mut().zip(&self.vetoed).for_each(|(land, vetoed)| *land &= !vetoed);
-        if plan.options.by_value {
+        if plan.by_value {
             self.changes.refill(words, 0)?;
             T::mark_changes(level, values, &mut self.changes);
         }

@@ -133,7 +133,7 @@ impl Rows<'_> {
         let columns = tile.width.min(self.plan.width - tile.x as usize);
         self.cells_given += (end - start) * columns as u64;
         self.cells.grow(self.plan, (end - self.asked.start) as usize)?;
-        if self.plan.options.by_value && self.reader.keys.len() < self.cells.rows {
+        if self.plan.by_value && self.reader.keys.len() < self.cells.rows {
             self.reader.keys.try_resize(self.cells.rows, RowKeys::default())?;
         }
         Ok(Some(Overlap {
@@ -166,7 +166,7 @@ impl Rows<'_> {
             let first_row = overlap.strip_row + first - overlap.rows.start;
             let rows = first_row..first_row + end - first;
             self.place_land(batch.land, tile.width, rows.clone(), &overlap);
-            if self.plan.options.by_value {
+            if self.plan.by_value {
                 for (index, row) in rows.enumerate() {
                     self.place_runs(&batch, index * tile.width, row, &overlap)?;
                 }
@@ -227,7 +227,7 @@ impl Rows<'_> {
     fn place_bits(&mut self, bytes: &[u8], inverted: bool, tile: Tile) -> Result<()> {
         let row_samples = tile.width.saturating_mul(self.plan.layout.bands);
         let row_bytes = row_samples.div_ceil(8);
-        if self.plan.options.by_value || self.plan.layout.bands > 1 {
+        if self.plan.by_value || self.plan.layout.bands > 1 {
             return self.place_samples(&unpack(bytes, row_samples, inverted)?, None, tile);
         }
         let Some(overlap) = self.admit(tile, bytes.len(), row_bytes)? else { return Ok(()) };

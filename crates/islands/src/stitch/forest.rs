@@ -6,6 +6,7 @@
 use super::total::{Laps, Total};
 use crate::error::{Error, Result};
 use crate::memory::Grow;
+use crate::plan::Plan;
 
 /// An open piece. A root stands for all that is joined to it, and is the earliest of them.
 #[derive(Clone, Copy)]
@@ -16,8 +17,9 @@ pub(super) struct Node {
     /// Its number among all open pieces of the raster.
     pub serial: u64,
     pub key: u64,
-    /// Counted only if there is a least size.
+    /// Counted only if the strips have sizes.
     pub cells: u64,
+    pub is_on_edge: bool,
 }
 
 #[derive(Default)]
@@ -26,18 +28,38 @@ pub(super) struct Forest {
     /// One for each node when measuring; only a root's is up to date.
     totals: Vec<Total>,
     serials: u64,
+    by_value: bool,
+    winding_is_edge: bool,
     /// If wanted: for each serial, an earlier one of the same island, or itself if there is none.
     pub earlier: Option<Vec<u64>>,
 }
 
 impl Forest {
+    pub fn new(plan: &Plan<'_>, keeps_earlier: bool) -> Self {
+        let (by_value, winding_is_edge) = (plan.by_value, plan.filter.winding_is_edge);
+        Self { by_value, winding_is_edge, earlier: keeps_earlier.then(Vec::new), ..Self::default() }
+    }
+
     pub fn len(&self) -> usize {
         self.nodes.len()
     }
 
-    pub fn plant(&mut self, key: u64, cells: u64, total: Option<Total>) -> Result<()> {
+    pub fn plant(
+        &mut self,
+        key: u64,
+        cells: u64,
+        is_on_edge: bool,
+        total: Option<Total>,
+    ) -> Result<()> {
         let parent = u32::try_from(self.nodes.len()).map_err(|_| Error::OutOfMemory)?;
-        self.nodes.try_push(Node { parent, laps: [0; 2], serial: self.serials, key, cells })?;
+        self.nodes.try_push(Node {
+            parent,
+            laps: [0; 2],
+            serial: self.serials,
+            key,
+            cells,
+            is_on_edge,
+        })?;
         if let Some(total) = total {
             self.totals.try_push(total)?;
         }
@@ -48,10 +70,10 @@ impl Forest {
         Ok(())
     }
 
-    /// Whether the two have the same value, and so join if they touch.
+    /// Whether the two join if they touch.
     #[inline]
     pub fn are_alike(&self, first: u32, second: u32) -> bool {
-        self.nodes[first as usize].key == self.nodes[second as usize].key
+        !self.by_value || self.nodes[first as usize].key == self.nodes[second as usize].key
     }
 
     /// Joins two nodes that touch once the second is moved by `step`.
@@ -63,11 +85,17 @@ impl Forest {
             self.graft(first, second, laps);
         } else if second < first {
             self.graft(second, first, laps.map(|laps| -laps));
-        } else if laps != [0; 2]
-            && let Some(total) = self.totals.get_mut(first)
-        {
-            total.wind(laps);
+        } else if laps != [0; 2] {
+            self.nodes[first].is_on_edge |= self.winding_is_edge;
+            if let Some(total) = self.totals.get_mut(first) {
+                total.wind(laps);
+            }
         }
+    }
+
+    pub fn put_on_edge(&mut self, node: u32) {
+        let (root, _) = self.find(node);
+        self.nodes[root].is_on_edge = true;
     }
 
     /// Corrects the measures of a node's island for a contact that its pieces did not know of.
@@ -137,6 +165,7 @@ impl Forest {
         debug_assert!(root < branch, "a root is the earliest of its nodes");
         (self.nodes[branch].parent, self.nodes[branch].laps) = (root as u32, laps);
         self.nodes[root].cells += self.nodes[branch].cells;
+        self.nodes[root].is_on_edge |= self.nodes[branch].is_on_edge;
         if let Ok([root, branch]) = self.totals.get_disjoint_mut([root, branch]) {
             root.absorb(branch, laps);
         }

@@ -3,11 +3,13 @@
 //! An island is retired as soon as no seam that is still to be joined holds a piece of it, so
 //! counting needs no memory for the strips that are past.
 
+mod census;
 mod forest;
 mod numbering;
 mod seams;
 mod total;
 
+pub(crate) use census::Census;
 use forest::Forest;
 pub(crate) use numbering::Numbering;
 use total::Total;
@@ -34,11 +36,21 @@ pub(crate) struct Stitcher<'a> {
     retired: u64,
     land_cells: u64,
     recorder: Option<Recorder>,
-    /// Kept only for labels, like `dropped`: the first open pieces of islands that were too small.
+    /// Kept only for labels, like `dropped`: the first open pieces of islands that were dropped.
     tables: Vec<PieceTable>,
     dropped: Vec<u64>,
     /// Measured islands of open pieces. Their centroids may need the height, which comes last.
     unrecorded: Vec<(u64, u64, Total)>,
+    /// If wanted: the closed pieces, and the other islands.
+    census: Option<(Census, Vec<census::Late>)>,
+}
+
+/// What a pass is to find beside the count.
+#[derive(Clone, Copy)]
+pub(crate) struct Wanted {
+    pub measures: bool,
+    pub census: bool,
+    pub labels: bool,
 }
 
 /// All that the first pass finds.
@@ -47,16 +59,29 @@ pub(crate) struct Findings {
     pub summary: Summary,
     pub columns: Option<Columns>,
     pub numbering: Numbering,
+    pub census: Census,
+}
+
+impl Findings {
+    /// Drops all but so many of the largest islands. It needs the census.
+    pub fn keep_largest(&mut self, count: u64) -> Result<()> {
+        let chosen = self.census.largest(count)?;
+        self.summary.count = chosen.len() as u64;
+        self.summary.land_cells = chosen.iter().map(|&index| self.census.cells[index]).sum();
+        if let Some(columns) = &mut self.columns {
+            columns.keep(&chosen);
+        }
+        self.numbering.chosen = Some(chosen);
+        Ok(())
+    }
 }
 
 impl<'a> Stitcher<'a> {
-    pub fn new(plan: &'a Plan<'a>, weights: &'a Weights, measure: bool, label: bool) -> Self {
-        let mut forest = Forest::default();
-        forest.earlier = label.then(Vec::new);
+    pub fn new(plan: &'a Plan<'a>, weights: &'a Weights, wanted: Wanted) -> Self {
         Self {
             plan,
             weights,
-            forest,
+            forest: Forest::new(plan, wanted.labels || wanted.census),
             first_layer: Face::default(),
             last_layer: Face::default(),
             kind: None,
@@ -64,10 +89,11 @@ impl<'a> Stitcher<'a> {
             closed: 0,
             retired: 0,
             land_cells: 0,
-            recorder: measure.then(|| Recorder::new(plan.is_volume(), weights.are_given())),
+            recorder: wanted.measures.then(|| Recorder::new(plan.is_volume(), weights.are_given())),
             tables: Vec::new(),
             dropped: Vec::new(),
             unrecorded: Vec::new(),
+            census: wanted.census.then(Default::default),
         }
     }
 
@@ -82,6 +108,9 @@ impl<'a> Stitcher<'a> {
         }
         self.plant_open_pieces(&mut strip)?;
         self.record_closed_pieces(&strip)?;
+        if let Some((census, _)) = &mut self.census {
+            census.add_closed_pieces(&strip)?;
+        }
         self.closed += strip.table.closed;
         self.land_cells += strip.land_cells;
         self.layers = strip.layers.end;
@@ -104,6 +133,11 @@ impl<'a> Stitcher<'a> {
         if self.plan.wraps_layers() && self.layers > 0 {
             let faces = [&self.last_layer, &self.first_layer];
             seams::between_layers(&mut self.forest, self.plan, faces, 1);
+        } else {
+            // Where the height was unknown, the last strip may not have known that it was the last.
+            for &node in &self.last_layer.pieces {
+                self.forest.put_on_edge(node);
+            }
         }
         (self.first_layer, self.last_layer) = Default::default();
         self.retire_finished()?;
@@ -121,11 +155,15 @@ impl<'a> Stitcher<'a> {
             let value = self.kind.map(|kind| kind.value(*key));
             (total.closed_before as usize, total.record([width, height], self.weights), value)
         });
+        let numbering = Numbering::new(self.tables, earlier)?;
+        let (mut census, uncounted) = self.census.unwrap_or_default();
+        census.insert(uncounted, &numbering)?;
         Ok(Findings {
             layers: self.layers,
             summary,
             columns: self.recorder.map(|recorder| recorder.finish(late)).transpose()?,
-            numbering: Numbering::new(self.tables, earlier)?,
+            numbering,
+            census,
         })
     }
 
@@ -141,7 +179,7 @@ impl<'a> Stitcher<'a> {
             });
             let key = strip.keys.get(piece).copied().unwrap_or(0);
             let cells = strip.sizes.get(piece).copied().unwrap_or(0);
-            self.forest.plant(key, cells.into(), total)?;
+            self.forest.plant(key, cells.into(), strip.is_on_edge(piece), total)?;
         }
         strip.for_each_on_seam(|piece| *piece += first_node);
         Ok(())
@@ -161,14 +199,17 @@ impl<'a> Stitcher<'a> {
     }
 
     fn retire_finished(&mut self) -> Result<()> {
-        let (min_cells, labelling) = (self.plan.options.min_cells, self.forest.earlier.is_some());
+        let (filter, labelling) = (self.plan.filter, self.forest.earlier.is_some());
         let faces = [&mut self.first_layer.pieces[..], &mut self.last_layer.pieces[..]];
         self.forest.prune(faces, |root, total| {
-            if min_cells > 1 && root.cells < min_cells {
+            if filter.drops(root.cells, root.is_on_edge) {
                 self.land_cells -= root.cells;
                 return if labelling { self.dropped.try_push(root.serial) } else { Ok(()) };
             }
             self.retired += 1;
+            if let Some((_, late)) = &mut self.census {
+                late.try_push((root.serial, root.cells, root.key))?;
+            }
             total.map_or(Ok(()), |&total| self.unrecorded.try_push((root.serial, root.key, total)))
         })
     }

@@ -1,11 +1,11 @@
 //! The label of every piece: islands count from 1, in the order of their first cells.
 
 use crate::Label;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::memory::Grow;
 use crate::strip::PieceTable;
 
-/// In place of an earlier piece: the island was too small.
+/// In place of an earlier piece: the filter dropped the island.
 pub(super) const DROPPED: u64 = u64::MAX;
 
 /// Holds a label only for each open piece; closed pieces are numbered by counting on.
@@ -13,6 +13,8 @@ pub(super) const DROPPED: u64 = u64::MAX;
 pub(crate) struct Numbering {
     strips: Vec<NumberedStrip>,
     open_labels: Vec<u64>,
+    /// If only some islands are kept after all: their labels less 1, which rise.
+    pub chosen: Option<Vec<usize>>,
 }
 
 struct NumberedStrip {
@@ -42,16 +44,34 @@ impl Numbering {
             labels += table.closed;
             strips.try_push(NumberedStrip { table, labels_before, first_serial })?;
         }
-        Ok(Self { strips, open_labels })
+        Ok(Self { strips, open_labels, chosen: None })
     }
 
-    /// The number of pieces that a strip had in the first pass.
-    pub fn pieces(&self, strip: usize) -> usize {
-        self.strips[strip].table.pieces
+    pub(super) fn label_of_open(&self, serial: u64) -> u64 {
+        self.open_labels[serial as usize]
     }
 
-    /// Fills `labels` with the label of each piece of a strip.
-    pub fn label_pieces<L: Label>(&self, strip: usize, labels: &mut Vec<L>) -> Result<()> {
+    /// Fills `labels` with the label of each piece of a strip, which now has so many `pieces`.
+    pub fn label_pieces<L: Label>(
+        &self,
+        strip: usize,
+        pieces: usize,
+        labels: &mut Vec<L>,
+    ) -> Result<()> {
+        if self.strips.get(strip).is_none_or(|strip| strip.table.pieces != pieces) {
+            return Err(Error::Mismatch("the raster changed while it was being labelled"));
+        }
+        let Some(chosen) = &self.chosen else { return self.label_all(strip, labels) };
+        let mut among_all = Vec::<u64>::new();
+        self.label_all(strip, &mut among_all)?;
+        labels.clear();
+        labels.try_extend(among_all.iter().map(|&label| {
+            let place = chosen.binary_search(&(label as usize).wrapping_sub(1));
+            L::narrow(place.map_or(0, |place| place as u64 + 1))
+        }))
+    }
+
+    fn label_all<L: Label>(&self, strip: usize, labels: &mut Vec<L>) -> Result<()> {
         let NumberedStrip { table, labels_before, first_serial } = &self.strips[strip];
         labels.try_resize(table.pieces, L::narrow(0))?;
         let (mut last, mut done) = (*labels_before, 0);

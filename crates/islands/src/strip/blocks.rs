@@ -55,7 +55,7 @@ impl Side {
 impl Blocks {
     pub fn new(plan: &Plan<'_>, rows: usize) -> Self {
         let corners = matches!(plan.connectivity, Connectivity::Eight | Connectivity::TwentySix);
-        let halving = u32::from(corners && !plan.options.by_value);
+        let halving = u32::from(corners && !plan.by_value);
         Self {
             halving,
             stride: plan.stride,

@@ -41,7 +41,7 @@ impl Face {
             face.land.try_extend(land.iter().copied())?;
             face.starts.words.try_resize(face.land.len(), 0)?;
             let starts = &mut face.starts.words[first..];
-            if plan.options.by_value {
+            if plan.by_value {
                 starts
                     .copy_from_slice(&strip.cells.value_starts[row * plan.stride..][..plan.stride]);
             } else {

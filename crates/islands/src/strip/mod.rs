@@ -12,13 +12,15 @@ mod tally;
 mod touch;
 
 use blocks::Blocks;
-pub(crate) use cells::Cells;
+pub(crate) use cells::{Cells, Change, KeyedRun};
 pub(crate) use face::{Ends, Face};
 pub use paint::Label;
 pub(crate) use runs::Workspace;
 pub(crate) use summary::{PieceTable, StripSummary};
 pub(crate) use tally::{Tallies, Tally};
 pub(crate) use touch::for_each_touch;
+
+use std::ops::Range;
 
 use crate::bits::{self, Ranked, Shift};
 use crate::plan::Plan;
@@ -33,6 +35,8 @@ pub(crate) struct Strip {
     /// The piece of each run, from 0. While runs are being linked, the parent of each run.
     piece_of: Vec<u32>,
     pub pieces: usize,
+    /// Whether the pieces are those of the present cells, and numbered by their first cells.
+    is_in_order: bool,
 }
 
 /// A longest stretch of land, of one value if that matters, in one row.
@@ -45,6 +49,35 @@ struct Run {
 }
 
 impl Strip {
+    /// The cells, after which the strip must be divided again.
+    pub fn cells_to_change(&mut self) -> &mut Cells {
+        self.is_in_order = false;
+        &mut self.cells
+    }
+
+    /// No row has more runs than this.
+    pub fn most_runs_in_row(&self, plan: &Plan<'_>) -> usize {
+        plan.width.min(if plan.by_value { self.cells.keys.len() } else { plan.width / 2 + 1 })
+    }
+
+    /// Calls `visit` with the columns and the piece of each run of a row.
+    #[inline(always)]
+    pub fn for_each_piece_run(
+        &self,
+        plan: &Plan<'_>,
+        row: usize,
+        mut visit: impl FnMut(Range<usize>, usize),
+    ) {
+        self.for_each_run(
+            plan,
+            row,
+            #[inline(always)]
+            |Run { start, end, number }| {
+                visit(start..end, self.piece_of[number] as usize);
+            },
+        );
+    }
+
     /// The land of a row, and the first word of the line of blocks that it lies in.
     #[inline(always)]
     fn row(&self, plan: &Plan<'_>, row: usize) -> (&[u64], usize) {

@@ -33,6 +33,9 @@ pub(crate) struct Workspace {
 impl Strip {
     /// Divides the land of `cells` into pieces. If `ordered`, they are numbered by first cell.
     pub fn divide(&mut self, plan: &Plan<'_>, ordered: bool, space: &mut Workspace) -> Result<()> {
+        if self.is_in_order {
+            return Ok(());
+        }
         // Each row ends in a clear bit, or runs would leak into the next.
         debug_assert!(self.cells.land.chunks(plan.stride).all(|row| !bits::get(row, plan.width)));
         self.blocks = Blocks::new(plan, self.cells.rows);
@@ -41,6 +44,7 @@ impl Strip {
         if ordered && self.blocks.merges_rows() && self.pieces > 1 {
             order::by_first_cell(self, plan, &mut space.order)?;
         }
+        self.is_in_order = ordered;
         Ok(())
     }
 }
@@ -50,7 +54,8 @@ impl Strip {
 fn link_all<S: Simd>(simd: S, strip: &mut Strip, plan: &Plan<'_>, edges: &mut Edges) -> Result<()> {
     let Strip { cells, blocks, starts, piece_of: parents, .. } = strip;
     blocks.gather(simd, &cells.land, Side::WHOLE, &mut edges.near)?;
-    if plan.options.by_value {
+    edges.far.clear();
+    if plan.by_value {
         blocks.gather(simd, &cells.value_starts, Side::WHOLE, &mut starts.words)?;
     } else {
         starts.words.try_resize(edges.near.len(), 0)?;
@@ -68,7 +73,7 @@ fn link_all<S: Simd>(simd: S, strip: &mut Strip, plan: &Plan<'_>, edges: &mut Ed
             parents.try_extend((0..runs + 1).map(|run| run as u32))?;
         }
         let Some(lines) = edges.lines(starts, blocks.words_back(neighbour)) else { continue };
-        if plan.options.by_value {
+        if plan.by_value {
             link::equal_runs(simd, lines, neighbour.corners, &cells.keys, parents);
         } else {
             link::runs(simd, lines, neighbour.corners, fresh, parents);
@@ -85,7 +90,7 @@ fn link_all<S: Simd>(simd: S, strip: &mut Strip, plan: &Plan<'_>, edges: &mut Ed
 #[inline(always)]
 fn number_runs(plan: &Plan<'_>, starts: &mut Ranked, edges: &mut Edges) -> Result<usize> {
     let stride = plan.stride;
-    let has_two_edges = plan.connectivity == Connectivity::Eight && !plan.options.by_value;
+    let has_two_edges = plan.connectivity == Connectivity::Eight && !plan.by_value;
     if !has_two_edges || stride < SHORTEST_REPEAT {
         return starts.index();
     }

@@ -28,8 +28,10 @@ pub(crate) struct StripSummary {
     /// The last row of each layer.
     pub last_rows: Face,
     pub ends: Vec<Ends>,
-    /// The cells of each piece, if there is a least size.
+    /// The cells of each piece, if they were asked for.
     pub sizes: Vec<u32>,
+    /// A bit for each piece on an edge that does not wrap, if the filter asks.
+    on_edge: Vec<u64>,
     /// The key of each piece, if islands go by value.
     pub keys: Vec<u64>,
     pub kind: Option<KeyKind>,
@@ -37,13 +39,13 @@ pub(crate) struct StripSummary {
 }
 
 /// The fate of each piece of a strip. It is *open* if it lies on a seam, *dropped* if it does not
-/// and is too small, and otherwise *closed*: an island.
+/// and the filter drops it, and otherwise *closed*: an island.
 #[derive(Default)]
 pub(crate) struct PieceTable {
     pub pieces: usize,
     pub closed: u64,
     pub open: Vec<OpenPiece>,
-    /// A bit for each piece; empty if there is no least size.
+    /// A bit for each piece; empty if there are no sizes.
     dropped: Vec<u64>,
 }
 
@@ -70,11 +72,13 @@ impl PieceTable {
 
 impl StripSummary {
     /// Sums up a divided strip that was asked to hold `layers`, with tallies if there are weights.
+    /// A filter that can drop a piece needs the sizes.
     pub fn new(
         strip: &Strip,
         plan: &Plan<'_>,
         layers: Range<u64>,
         measure: Option<&Weights>,
+        with_sizes: bool,
     ) -> Result<Self> {
         let end = layers.start + (strip.cells.rows / plan.layer_rows) as u64;
         let is_last = end < layers.end || Some(end) == plan.layers;
@@ -83,10 +87,13 @@ impl StripSummary {
         if let Some(weights) = measure {
             summary.tallies = Tallies::new(strip, plan, weights, layers.start)?;
         }
-        if plan.options.min_cells > 1 {
+        if with_sizes {
             summary.sizes = tally::sizes(strip, plan)?;
         }
-        if plan.options.by_value {
+        if plan.filter.clears_edge {
+            summary.on_edge = pieces_on_edge(strip, plan, layers.start == 0, is_last)?;
+        }
+        if plan.by_value {
             summary.keys.refill(strip.pieces, 0)?;
             for (&piece, &key) in strip.piece_of[1..].iter().zip(&strip.cells.keys) {
                 summary.keys[piece as usize] = key;
@@ -98,6 +105,11 @@ impl StripSummary {
             summary.classify_pieces(simd, strip, plan)
         })?;
         Ok(summary)
+    }
+
+    #[inline(always)]
+    pub fn is_on_edge(&self, piece: usize) -> bool {
+        !self.on_edge.is_empty() && bits::get(&self.on_edge, piece)
     }
 
     /// Calls `visit` on each piece that a face or an end names.
@@ -158,7 +170,9 @@ impl StripSummary {
 
         dropped.words.refill(self.sizes.len().div_ceil(64), 0)?;
         for (piece, &cells) in self.sizes.iter().enumerate() {
-            if u64::from(cells) < plan.options.min_cells && !bits::get(&open.words, piece) {
+            if plan.filter.drops(cells.into(), self.is_on_edge(piece))
+                && !bits::get(&open.words, piece)
+            {
                 bits::set(&mut dropped.words, piece);
                 self.land_cells -= u64::from(cells);
             }
@@ -180,4 +194,30 @@ impl StripSummary {
             PieceTable { pieces: strip.pieces, closed, open: open_pieces, dropped: dropped.words };
         Ok(())
     }
+}
+
+/// A bit for each piece with a cell on an edge of the raster that does not wrap.
+fn pieces_on_edge(
+    strip: &Strip,
+    plan: &Plan<'_>,
+    is_first: bool,
+    is_last: bool,
+) -> Result<Vec<u64>> {
+    let mut on_edge = Vec::new();
+    on_edge.refill(strip.pieces.div_ceil(64), 0)?;
+    let (rows, layer_rows) = (strip.cells.rows, plan.layer_rows);
+    for row in 0..rows {
+        let is_outer_layer = is_first && row < layer_rows || is_last && row >= rows - layer_rows;
+        let is_outer_row = plan.is_volume() && [0, layer_rows - 1].contains(&(row % layer_rows));
+        if is_outer_layer && !plan.wraps_layers() || is_outer_row && !plan.wraps_rows() {
+            strip.for_each_piece_run(plan, row, |_, piece| bits::set(&mut on_edge, piece));
+        } else if !plan.options.wrap.x() {
+            let (land, line) = strip.row(plan, row);
+            let ends = Ends::new(plan, land, &strip.starts, line, |run| strip.piece_of[run]);
+            for piece in ends.left.into_iter().chain(ends.right) {
+                bits::set(&mut on_edge, piece as usize);
+            }
+        }
+    }
+    Ok(on_edge)
 }

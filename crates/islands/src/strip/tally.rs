@@ -74,7 +74,7 @@ impl Tallies {
         dispatch!(plan.tuning.level, simd => {
             if plan.is_volume() {
                 tally_volume(simd, strip, plan, &mut plain);
-            } else if plan.options.by_value {
+            } else if plan.by_value {
                 tally_values(simd, strip, plan, &mut plain);
             } else {
                 tally_grid(simd, strip, plan, &mut plain);

@@ -3,12 +3,13 @@
 use fastrand::Rng;
 use tercet_runtime::simd;
 
-use super::oracle::{Case, Expected};
+use super::oracle::{Case, Expected, Steps};
+use super::outlines;
 use super::sources::Delivered;
 use crate::tuning::Tuning;
-use crate::{Connectivity, Error, Measures, Options, Survey, Wrap};
+use crate::{Connectivity, Error, Labels, Measures, Options, Survey, Wrap};
 
-const ROUNDS: usize = 60;
+const ROUNDS: usize = 100;
 
 #[test]
 fn four_neighbours() {
@@ -40,13 +41,18 @@ fn compare_all_options(connectivity: Connectivity) {
     let mut runs = 0;
     for wrap in [Wrap::None, Wrap::X, Wrap::Y, Wrap::Xy] {
         for (by_value, drops) in [(false, false), (false, true), (true, false), (true, true)] {
-            for _ in 0..ROUNDS {
+            for round in 0..ROUNDS {
                 let size = random_size(&mut random, connectivity.is_for_volume());
                 let weights = (0..size[1]).map(|_| f64::from(random.u8(0..9)) / 4.0).collect();
                 let case = Case {
                     cells: random_cells(&mut random, size),
                     min_cells: if drops { random.u64(2..9) } else { random.u64(0..2) },
                     weights: random.bool().then_some(weights),
+                    steps: if round % 2 == 0 {
+                        Steps::default()
+                    } else {
+                        random_steps(&mut random, by_value)
+                    },
                     size,
                     connectivity,
                     by_value,
@@ -57,6 +63,16 @@ fn compare_all_options(connectivity: Connectivity) {
         }
     }
     assert_eq!(runs, 16 * ROUNDS * simd::available().len());
+}
+
+fn random_steps(random: &mut Rng, by_value: bool) -> Steps {
+    Steps {
+        fill_holes: random.bool(),
+        sieve: if by_value { random.choice([0, 2, 3, 5, 9]).unwrap() } else { 0 },
+        max_cells: (random.u8(0..4) == 0).then(|| random.u64(0..30)),
+        clear_edge: random.u8(0..4) == 0,
+        largest: (random.u8(0..4) == 0).then(|| random.u64(0..6)),
+    }
 }
 
 fn random_size(random: &mut Rng, is_volume: bool) -> [usize; 3] {
@@ -102,6 +118,10 @@ fn compare(case: &Case, random: &mut Rng) -> usize {
     let mut options = Options::default().connectivity(case.connectivity).wrap(case.wrap);
     options = options.by_value(case.by_value).min_cells(case.min_cells);
     options.row_weights = case.weights.clone();
+    let Steps { fill_holes, sieve, max_cells, clear_edge, largest } = case.steps;
+    options = options.fill_holes(fill_holes).sieve(sieve).clear_edge(clear_edge);
+    options = options.max_cells(max_cells.unwrap_or(u64::MAX));
+    options.largest = largest;
     let mut runs = 0;
     for level in simd::available() {
         let tuning = Tuning {
@@ -137,9 +157,51 @@ fn compare(case: &Case, random: &mut Rng) -> usize {
         };
         found.for_each_band(sink).unwrap();
         assert_eq!(streamed, labels, "{case:?} {tuning:?}");
+        compare_rows(case, &labels, &mut found);
+        if runs == 0 && !case.is_volume() {
+            compare_outlines(case, &labels, &mut found);
+        }
         runs += 1;
     }
     runs
+}
+
+/// The runs must give the labels, and the changes the cells after the steps.
+fn compare_rows(case: &Case, labels: &[u64], found: &mut Labels<'_, Delivered<'_>>) {
+    let (mut cells, mut from_runs) = (case.cells.clone(), vec![None; labels.len()]);
+    let outcome = found.for_each_row(|row| {
+        let first = row.number() as usize * case.size[0];
+        for run in row.runs() {
+            from_runs[first..][run.columns()].fill(Some(run.label()));
+        }
+        for change in row.changes() {
+            let like_the_shore = change.shore.map(|x| cells[first + x]);
+            assert_ne!(like_the_shore, Some(0));
+            let value = change.value.map(|value| value.to_f64() as u8).or(like_the_shore);
+            cells[first..][change.columns].fill(value.unwrap());
+        }
+        Ok::<(), Error<String>>(())
+    });
+    outcome.unwrap();
+    let class = |&cell: &u8| if case.by_value { cell } else { cell.min(1) };
+    assert!(cells.iter().map(class).eq(case.changed().cells.iter().map(class)), "{case:?}");
+    let expected = cells.iter().zip(labels).map(|(&cell, &label)| (cell != 0).then_some(label));
+    assert!(expected.eq(from_runs), "{case:?}");
+}
+
+fn compare_outlines(case: &Case, labels: &[u64], found: &mut Labels<'_, Delivered<'_>>) {
+    let mut seen = Vec::new();
+    let outcome = found.for_each_outline(|label, outline| {
+        // The check floods the whole grid, so it is spared most of the lone cells.
+        if label < 4 || outline.polygons().flatten().map(<[_]>::len).sum::<usize>() > 4 {
+            outlines::check(case, labels, label, outline);
+        }
+        seen.push(label);
+        Ok::<(), Error<String>>(())
+    });
+    outcome.unwrap();
+    seen.sort_unstable();
+    assert!(seen.into_iter().eq(1..=found.summary().count()));
 }
 
 fn as_expected(measures: &Measures) -> Vec<Expected> {

@@ -4,5 +4,6 @@ mod combinations;
 mod examples;
 mod failures;
 mod oracle;
+mod outlines;
 mod rules;
 mod sources;

@@ -14,6 +14,16 @@ pub struct Case {
     pub wrap: Wrap,
     pub min_cells: u64,
     pub weights: Option<Vec<f64>>,
+    pub steps: Steps,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Steps {
+    pub fill_holes: bool,
+    pub sieve: u64,
+    pub max_cells: Option<u64>,
+    pub clear_edge: bool,
+    pub largest: Option<u64>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -50,23 +60,116 @@ impl Case {
     }
 
     pub fn solve(&self) -> (Vec<u64>, Vec<Expected>) {
-        let most_axes = match self.connectivity {
+        let changed = self.changed();
+        let islands = changed.islands();
+        let labels = self.painted(&islands);
+        let expected = islands.iter().map(|island| changed.measure(island, &labels)).collect();
+        (labels, expected)
+    }
+
+    pub fn labels(&self) -> Vec<u64> {
+        self.painted(&self.changed().islands())
+    }
+
+    /// The case with its holes filled and its patches sieved.
+    pub fn changed(&self) -> Self {
+        let mut case = self.clone();
+        if self.steps.fill_holes {
+            case.cells = case.filled();
+        }
+        if self.steps.sieve > 1 {
+            case.cells = case.sieved();
+        }
+        case
+    }
+
+    fn most_axes(&self) -> usize {
+        match self.connectivity {
             Connectivity::Four | Connectivity::Six => 1,
             Connectivity::Eight | Connectivity::Eighteen => 2,
             Connectivity::TwentySix => 3,
-        };
+        }
+    }
+
+    fn patches(&self) -> Vec<Region> {
         let class = |cell: usize| match self.cells[cell] {
             0 => None,
             value => Some(if self.by_value { value } else { 1 }),
         };
-        let mut islands = self.regions(&steps(self.is_volume(), most_axes), class);
-        islands.retain(|island| island.cells.len() as u64 >= self.min_cells);
+        self.regions(&steps(self.is_volume(), self.most_axes()), class)
+    }
+
+    fn islands(&self) -> Vec<Region> {
+        let sizes = self.min_cells..=self.steps.max_cells.unwrap_or(u64::MAX);
+        let mut islands = self.patches();
+        islands.retain(|island| sizes.contains(&(island.cells.len() as u64)));
+        islands.retain(|island| !(self.steps.clear_edge && island.reaches_edge));
+        if let Some(count) = self.steps.largest {
+            islands.sort_by_key(|island| std::cmp::Reverse(island.cells.len()));
+            islands.truncate(count as usize);
+            islands.sort_by_key(|island| island.cells[0].0);
+        }
+        islands
+    }
+
+    fn painted(&self, islands: &[Region]) -> Vec<u64> {
         let mut labels = vec![0; self.cells.len()];
-        for (label, island) in (1..).zip(&islands) {
+        for (label, island) in (1..).zip(islands) {
             island.cells.iter().for_each(|&(cell, _)| labels[cell] = label);
         }
-        let expected = islands.iter().map(|island| self.measure(island, &labels)).collect();
-        (labels, expected)
+        labels
+    }
+
+    fn filled(&self) -> Vec<u8> {
+        let dual = steps(self.is_volume(), if self.most_axes() == 1 { 3 } else { 1 });
+        let mut cells = self.cells.clone();
+        for sea in self.regions(&dual, |cell| (self.cells[cell] == 0).then_some(1)) {
+            if !sea.reaches_edge && sea.winds == [false; 3] {
+                let [x, y, z] = sea.cells[0].1;
+                let mut leftwards = (1..).map(|back| self.cell_at([x - back, y, z]).unwrap());
+                let shore = leftwards.find(|&cell| self.cells[cell] != 0).unwrap();
+                sea.cells.iter().for_each(|&(cell, _)| cells[cell] = self.cells[shore]);
+            }
+        }
+        cells
+    }
+
+    fn sieved(&self) -> Vec<u8> {
+        // The rows that a cell is compared with, in order, and then the cell to its left.
+        let rows: &[[i64; 2]] =
+            if self.is_volume() { &[[-1, 0], [0, -1], [-1, -1], [1, -1]] } else { &[[-1, 0]] };
+        let mut earlier: Vec<Point> =
+            rows.iter().flat_map(|&[y, z]| [0, -1, 1].map(|x| [x, y, z])).collect();
+        earlier.push([-1, 0, 0]);
+        earlier.retain(|step| steps(self.is_volume(), self.most_axes()).contains(step));
+
+        let patches = self.patches();
+        let labels = self.painted(&patches);
+        let size =
+            |label: u64| if label == 0 { 0 } else { patches[label as usize - 1].cells.len() };
+        let mut largest = vec![0; patches.len() + 1];
+        for cell in 0..labels.len() {
+            let [x, y, z] = self.point(cell);
+            for other in
+                earlier.iter().filter_map(|by| self.cell_at([x + by[0], y + by[1], z + by[2]]))
+            {
+                for (own, other) in [(labels[cell], labels[other]), (labels[other], labels[cell])] {
+                    if own != 0 && own != other && size(other) > size(largest[own as usize]) {
+                        largest[own as usize] = other;
+                    }
+                }
+            }
+        }
+        let mut cells = self.cells.clone();
+        for (label, patch) in (1..).zip(&patches) {
+            let chain = std::iter::successors(Some(label), |&at| Some(largest[at as usize]));
+            let mut chain = chain.take(patches.len());
+            if let Some(end) = chain.find(|&at| size(at) as u64 >= self.steps.sieve) {
+                let value = self.cells[patches[end as usize - 1].cells[0].0];
+                patch.cells.iter().for_each(|&(cell, _)| cells[cell] = value);
+            }
+        }
+        cells
     }
 
     fn point(&self, cell: usize) -> Point {

@@ -1,0 +1,32 @@
+//! The pass that finds the islands.
+
+use crate::Source;
+use crate::error::Error;
+use crate::pass::{Division, Strips};
+use crate::plan::Plan;
+use crate::progress::Reporter;
+use crate::stitch::{Findings, Stitcher, Wanted};
+use crate::strip::{Strip, StripSummary};
+use crate::weights::Weights;
+
+pub(crate) fn search<S: Source + ?Sized>(
+    strips: &mut Strips<'_, S>,
+    plan: &Plan<'_>,
+    reporter: &mut Reporter<'_>,
+    wanted: Wanted,
+) -> Result<Findings, Error<S::Error>> {
+    let row_weights = plan.options.row_weights.as_deref().filter(|_| wanted.measures);
+    let weights = Weights::new(row_weights).map_err(Error::widen)?;
+    let mut stitcher = Stitcher::new(plan, &weights, wanted);
+    let needs_sizes = wanted.census || plan.filter.can_drop();
+    let summarise = |strip: &Strip, layers| {
+        StripSummary::new(strip, plan, layers, wanted.measures.then_some(&weights), needs_sizes)
+    };
+    let is_ordered = wanted.measures || wanted.census || wanted.labels;
+    let division = if is_ordered { Division::Ordered } else { Division::Unordered };
+    strips.pass(plan, division, wanted.labels, summarise, |summary| {
+        summary.map_or(Ok(()), |summary| stitcher.add(summary))?;
+        reporter.report(plan, 1, plan.rows(stitcher.layers()))
+    })?;
+    stitcher.finish().map_err(Error::widen)
+}
