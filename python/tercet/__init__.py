@@ -23,13 +23,16 @@ __all__ = [
     "NoFileError",
     "NoRouteError",
     "OutOfTimeError",
+    "Outlines",
     "Route",
     "TercetError",
     "TercetWarning",
     "count_islands",
     "label_islands",
     "measure_islands",
+    "outline_islands",
     "shortest_route",
+    "sieve",
     "simulate_dust",
 ]
 __version__: str = _VERSION
@@ -39,15 +42,16 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tercet._dust import DustRun, simulate_dust
     from tercet._islands import count_islands, label_islands, measure_islands
+    from tercet._maps import Outlines, outline_islands, sieve
     from tercet._route import Route, shortest_route
 else:
 
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module 'tercet' has no attribute {name!r}")
-        from tercet import _dust, _islands, _route
+        from tercet import _dust, _islands, _maps, _route
 
-        for module in (_dust, _islands, _route):
+        for module in (_dust, _islands, _maps, _route):
             globals().update({public: getattr(module, public) for public in module.__all__})
         return globals()[name]
 

@@ -1,4 +1,4 @@
-"""Labelling chunk by chunk: the four steps that `tercet.dask` wires into a graph.
+"""Labelling chunk by chunk: the four steps that `_graphs` wires into a graph.
 
 A *piece* is an island of one chunk alone. It is *open* if it reaches a face that another chunk, or
 a wrapped edge, lies against. Each island is *led* by the piece that holds its first cell.
@@ -29,6 +29,8 @@ from tercet._settings import Settings, adapted
 
 Step: TypeAlias = tuple[int, ...]
 """-1, 0 or 1 for each axis: the way from a cell, or a chunk, to a neighbour."""
+Place: TypeAlias = tuple[int, ...]
+"""Where a chunk lies among those that are not empty."""
 Side: TypeAlias = tuple[int, int]
 """An axis, and 0 for its first face or -1 for its last."""
 
@@ -85,9 +87,57 @@ class Numbers:
     open_leads: Array
 
 
+class Grid:
+    """The chunks that are not empty, and which of them touch."""
+
+    def __init__(self, chunks: tuple[tuple[int, ...], ...], settings: Settings) -> None:
+        self.lengths = [[length for length in along if length] for along in chunks]
+        self._blocks = [[block for block, length in enumerate(along) if length] for along in chunks]
+        self._counts = [len(along) for along in self.lengths]
+        self.wraps = (False, settings.wrap_y, settings.wrap_x)[-len(chunks) :]
+        still = (0,) * len(chunks)
+        self._ways_ahead = [way for way in steps(len(chunks), settings.connectivity) if way > still]
+        self.places = list(itertools.product(*map(range, self._counts)))
+
+    def block(self, place: Place) -> Place:
+        """Dask's index of a chunk, which counts the empty ones too."""
+        return tuple(along[index] for along, index in zip(self._blocks, place, strict=True))
+
+    def sides(self, place: Place) -> list[Side]:
+        """The sides of a chunk that something lies against."""
+        ends = ((0, -1), (-1, 1))
+        return [(axis, end) for axis, at in enumerate(place) for end, step in ends if self._has(axis, at + step)]
+
+    def ahead(self, place: Place) -> dict[Step, int]:
+        """Half of a chunk's neighbours, as indexes of `places`. To the other half, it lies ahead."""
+        found = {}
+        for way in self._ways_ahead:
+            there = [at + step for at, step in zip(place, way, strict=True)]
+            if all(itertools.starmap(self._has, enumerate(there))):
+                found[way] = int(np.ravel_multi_index(there, self._counts, mode="wrap"))
+        return found
+
+    def corner(self, place: Place) -> list[int]:
+        """The index of a chunk's first cell."""
+        return [sum(along[:index]) for along, index in zip(self.lengths, place, strict=True)]
+
+    def laps(self, place: Place, way: Step) -> Step:
+        """Along each axis, how often the way to a neighbour crosses the wrapped edge."""
+        return tuple((at + step) // count for at, step, count in zip(place, way, self._counts, strict=True))
+
+    def _has(self, axis: int, index: int) -> bool:
+        return self.wraps[axis] or 0 <= index < self._counts[axis]
+
+
 def steps(dimensions: int, connectivity: int) -> list[Step]:
     most = AXES_IN_A_STEP[connectivity]
     return [step for step in itertools.product((-1, 0, 1), repeat=dimensions) if 0 < sum(map(abs, step)) <= most]
+
+
+def sea_of(settings: Settings, chunk: ArrayLike) -> Array:
+    labels, _ = label(*adapted(*numbers_and_mask(chunk, "mask"), _alone(settings)))
+    sea: Array = labels == 0
+    return sea
 
 
 def survey(settings: Settings, sides: Sequence[Side], chunk: ArrayLike) -> tuple[Body, Rim]:
@@ -136,7 +186,7 @@ def join(
 ) -> tuple[Array, list[Numbers]]:
     """The count, and each chunk's numbers. `lengths` are those of the chunks along each axis."""
     censuses = [census for census, _ in linked]
-    slots = _slots(lengths)
+    slots = row_slots(lengths)
     islands_in_slot = np.zeros(sum(map(len, slots)), np.int64)
     for census, own in zip(censuses, slots, strict=True):
         islands_in_slot[own] = census.islands_in_row
@@ -152,7 +202,7 @@ def join(
         for chunk, (_, links) in enumerate(linked)
         for other, pairs in zip(neighbours[chunk], links, strict=True)
     ]
-    leader = _least_connected(len(node), np.concatenate([np.zeros((2, 0), np.intp), *edges], axis=1))
+    leader = least_connected(len(node), np.concatenate([np.zeros((2, 0), np.intp), *edges], axis=1))
     leads = leader == np.arange(len(node))
     if min_cells > 1:
         sizes = np.concatenate([census.open_cells for census in censuses])[in_order]
@@ -195,7 +245,7 @@ def paint(settings: Settings, dtype: np.dtype[Any], body: Body, numbers: Numbers
 
 def _alone(settings: Settings) -> Settings:
     """The settings for one chunk, less those that depend on the others."""
-    return settings._replace(wrap_x=False, wrap_y=False, min_cells=0)
+    return settings.without_steps()._replace(wrap_x=False, wrap_y=False)
 
 
 def _face(cells: Array, side: Side) -> Array:
@@ -241,7 +291,7 @@ def _leaving(crosses: int, moves: int) -> slice:
     return (slice(None), slice(-1), slice(1, None))[moves]
 
 
-def _slots(lengths: Sequence[Sequence[int]]) -> list[Array]:
+def row_slots(lengths: Sequence[Sequence[int]]) -> list[Array]:
     """For each chunk, where its rows come among the rows of all chunks, read left to right."""
     *outer, across = lengths
     shape = (*map(sum, outer), len(across))
@@ -252,7 +302,7 @@ def _slots(lengths: Sequence[Sequence[int]]) -> list[Array]:
     return [order[place].ravel() for place in itertools.product(*spans, range(len(across)))]
 
 
-def _least_connected(nodes: int, edges: Array) -> Array:
+def least_connected(nodes: int, edges: Array) -> Array:
     """The least node of each node's component, by hooking and shortcutting (Shiloach and Vishkin, 1982)."""
     parent: Array = np.arange(nodes)
     while edges.size:

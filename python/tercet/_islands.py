@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from tercet import _native
+from tercet import _job, _native
 from tercet._arguments import Array, Mask, numbers_and_mask
 from tercet._files import PLACED_RASTER, RASTER, Path, as_file
 from tercet._settings import Number, Settings, Wrap, adapted, checked
@@ -25,7 +25,12 @@ def count_islands(
     nodata: Number | None = None,
     by_value: bool = False,
     wrap: Wrap | None = None,
+    fill_holes: bool = False,
+    sieve: int = 0,
     min_cells: int = 0,
+    max_cells: int | None = None,
+    clear_edge: bool = False,
+    largest: int | None = None,
     threads: int | None = None,
     band: int | None = None,
     page: int | None = None,
@@ -54,7 +59,12 @@ def count_islands(
         nodata: A value that is never land, in place of a file's own.
         by_value: Touching cells join only when their values are equal, in every band of a file.
         wrap: The opposite edges that touch. `"x"` joins the first and last columns.
+        fill_holes: Sea that land encloses becomes land, as by `scipy.ndimage.binary_fill_holes`.
+        sieve: With `by_value`, a patch of fewer cells takes the value of its largest neighbour.
         min_cells: Smaller islands become sea.
+        max_cells: Larger islands become sea.
+        clear_edge: Islands on an edge that does not wrap become sea.
+        largest: Of the islands that are left, all but so many of the largest become sea.
         threads: The most threads to use; all cores by default. No result depends on it.
         band: The band or channel of a file that gives a cell its value, from 1; by default its largest sample.
         page: One page of a TIFF, or one map of puzzle text, from 1.
@@ -78,7 +88,8 @@ def count_islands(
     >>> count_islands([[7.5, -2.0, 0.5]], above=0, wrap="x")
     1
     """
-    options = (connectivity, above, below, equals, nodata, by_value, wrap, min_cells, threads)
+    steps = (fill_holes, sieve, min_cells, max_cells, clear_edge, largest)
+    options = (connectivity, above, below, equals, nodata, by_value, wrap, *steps, threads)
     text = (format, encoding, separator, decimal, header, index, sheet)
     reading = (band, page, stack, frame, array, empty_sides, *text)
     file = as_file(mask, RASTER, reading)
@@ -86,7 +97,7 @@ def count_islands(
         return _native.survey_file(file, checked(None, *options), label=False)[0]
     cells, masked = numbers_and_mask(mask, "mask")
     settings = checked(cells.ndim, *options)
-    if _is_column(cells) or _is_quicker_transposed(cells, settings):
+    if (_is_column(cells) or _is_quicker_transposed(cells, settings)) and not settings.depends_on_order():
         cells, masked, settings = _transposed(cells, masked, settings)
     return _native.count_islands(*adapted(cells, masked, settings))
 
@@ -101,7 +112,12 @@ def label_islands(
     nodata: Number | None = None,
     by_value: bool = False,
     wrap: Wrap | None = None,
+    fill_holes: bool = False,
+    sieve: int = 0,
     min_cells: int = 0,
+    max_cells: int | None = None,
+    clear_edge: bool = False,
+    largest: int | None = None,
     threads: int | None = None,
     band: int | None = None,
     page: int | None = None,
@@ -132,7 +148,8 @@ def label_islands(
     >>> count
     2
     """
-    options = (connectivity, above, below, equals, nodata, by_value, wrap, min_cells, threads)
+    steps = (fill_holes, sieve, min_cells, max_cells, clear_edge, largest)
+    options = (connectivity, above, below, equals, nodata, by_value, wrap, *steps, threads)
     text = (format, encoding, separator, decimal, header, index, sheet)
     reading = (band, page, stack, frame, array, empty_sides, *text)
     file = as_file(mask, RASTER, reading)
@@ -141,7 +158,7 @@ def label_islands(
         return flat.reshape(shape), count
     cells, masked = numbers_and_mask(mask, "mask")
     settings = checked(cells.ndim, *options)
-    if _is_column(cells):
+    if _is_column(cells) and not settings.depends_on_order():
         labels, count = label(*adapted(*_transposed(cells, masked, settings)))
         return labels.reshape(cells.shape), count
     return label(*adapted(cells, masked, settings))
@@ -157,8 +174,22 @@ def measure_islands(
     nodata: Number | None = None,
     by_value: bool = False,
     wrap: Wrap | None = None,
+    fill_holes: bool = False,
+    sieve: int = 0,
     min_cells: int = 0,
+    max_cells: int | None = None,
+    clear_edge: bool = False,
+    largest: int | None = None,
     threads: int | None = None,
+    measure: str | Iterable[str] | None = None,
+    values: ArrayLike | Path | None = None,
+    values_band: int | None = None,
+    cell_size: float | Iterable[float] | None = None,
+    unit: str | None = None,
+    transform: Iterable[float] | None = None,
+    crs: object = None,
+    out: Path | None = None,
+    outlines: Path | None = None,
     map_unit: str | None = None,
     band: int | None = None,
     page: int | None = None,
@@ -176,25 +207,41 @@ def measure_islands(
 ) -> dict[str, Array]:
     """Measures each island, without making a label image.
 
-    The arguments are those of `count_islands`, and `map_unit`: what a file's map coordinates count
-    (`"degrees"`, `"m"`, `"km"`, `"ft"` or `"us-ft"`), in place of what it says.
+    Args:
+        mask: With the arguments that are not listed here, as in `count_islands`.
+        measure: Groups of further columns: `"edge"`, `"size"`, `"values"` or `"all"`.
+        values: An array or a file on the same grid, for the group `"values"` to read in place of
+            `mask`. This and the next three ask for their group.
+        values_band: The band of that file, or else of `mask`, from 1.
+        cell_size: For the group `"size"`: a cell's `(x, y)` or `(x, y, z)`, or one number for all.
+        unit: The unit of `cell_size`; without it, the unit to turn a map's sizes into, such as `"km"`.
+        transform: Places an array on a map: an `Affine`, or its `(a, b, c, d, e, f)`.
+        crs: The system of that map: a code such as `"EPSG:4326"`, well-known text, or a `CRS`.
+        out: Writes the raster after the steps, as `.tif`, `.npy`, `.png`, `.asc` or `.csv`.
+        outlines: Writes each island's polygons and columns, as `.geojson` or `.fgb`.
+        map_unit: What map coordinates count (`"degrees"`, `"m"`, `"km"`, `"ft"` or `"us-ft"`), in
+            place of what the file says.
 
     Returns:
         Columns with an entry for each island, ready for `pandas.DataFrame`: `label`, `cells`,
         `min_x`, `min_y`, `max_x`, `max_y` (from 0, inclusive), `centroid_x`, `centroid_y`; in a grid
         `perimeter` (in cell sides) and `holes`; in a volume the `z` columns; with `by_value`, `value`.
-        A georeferenced file adds `area_m2`, `map_x` and `map_y`; one of several maps starts with `map`.
+        A place on a map adds `area_m2`, `map_x` and `map_y`; a file of several maps starts with `map`.
+        Then come `touches_edge` and `touches_nodata`; `area` and `boundary`, or `volume`, and `unit`;
+        and `value_cells`, `value_min`, `value_max`, `value_mean`, `value_std` and `value_sum`.
 
     >>> islands = measure_islands([[1, 0, 0, 1], [0, 1, 0, 0]])
     >>> islands["cells"].tolist(), islands["centroid_x"].tolist()
     ([2, 1], [0.5, 3.0])
     """
-    options = (connectivity, above, below, equals, nodata, by_value, wrap, min_cells, threads)
+    steps = (fill_holes, sieve, min_cells, max_cells, clear_edge, largest)
+    options = (connectivity, above, below, equals, nodata, by_value, wrap, *steps, threads)
     text = (format, encoding, separator, decimal, header, index, sheet)
     reading = (map_unit, band, page, stack, frame, array, empty_sides, *text)
-    file = as_file(mask, PLACED_RASTER, reading)
-    if file is not None:
-        return _native.measure_file(file, checked(None, *options))
+    extras = (measure, values, values_band, cell_size, unit, transform, crs, out, outlines)
+    if any(extra is not None for extra in extras) or as_file(mask, PLACED_RASTER, reading) is not None:
+        stats: dict[str, Array] = _job.run(locals(), "stats")["stats"]
+        return stats
     cells, masked = numbers_and_mask(mask, "mask")
     settings = checked(cells.ndim, *options)
     columns = _native.measure_islands(*adapted(cells, masked, settings))

@@ -1,10 +1,11 @@
 """The signatures of `crates/python`."""
 
 from collections.abc import Hashable
-from typing import Literal, TypeAlias, overload
+from typing import Any, Literal, TypeAlias, overload
 
 from tercet._arguments import Array, Mask
 from tercet._files import File
+from tercet._job import Extras
 from tercet._route import Request
 from tercet._settings import Settings
 
@@ -12,10 +13,10 @@ __all__ = [
     "VERSION",
     "count_islands",
     "label_islands",
-    "measure_file",
     "measure_islands",
     "route_of_file",
     "run_command",
+    "run_islands",
     "shortest_route",
     "simulate_dust",
     "survey_file",
@@ -33,7 +34,7 @@ def measure_islands(cells: Array, mask: Mask, settings: Settings) -> dict[str, A
 def survey_file(file: File, settings: Settings, label: Literal[True]) -> tuple[int, list[int], Array]: ...
 @overload
 def survey_file(file: File, settings: Settings, label: Literal[False]) -> tuple[int, list[int], None]: ...
-def measure_file(file: File, settings: Settings) -> dict[str, Array]: ...
+def run_islands(file: File, array: tuple[Array, Mask] | None, settings: Settings, extras: Extras) -> dict[str, Any]: ...
 def shortest_route(costs: Array, mask: Mask, names: list[str] | None, keywords: Request) -> _Answer: ...
 def route_of_file(file: File, keywords: Request) -> tuple[_Answer, bool, list[Hashable] | None] | None: ...
 def simulate_dust(

@@ -15,6 +15,10 @@ from tercet._errors import InputError, InputTypeError
 Number: TypeAlias = float | np.integer[Any] | np.floating[Any]
 Wrap: TypeAlias = Literal["x", "y", "xy"]
 
+# The arguments of `checked` after the first.
+STEPS = ("fill_holes", "sieve", "min_cells", "max_cells", "clear_edge", "largest")
+OPTIONS = ("connectivity", "above", "below", "equals", "nodata", "by_value", "wrap", *STEPS, "threads")
+
 
 class Settings(NamedTuple):
     connectivity: int  # 0 leaves it to a file's dimensions.
@@ -25,8 +29,20 @@ class Settings(NamedTuple):
     by_value: bool
     wrap_x: bool
     wrap_y: bool
+    fill_holes: bool
+    sieve: int
     min_cells: int
+    max_cells: int | None
+    clear_edge: bool
+    largest: int | None
     threads: int
+
+    def without_steps(self) -> "Settings":
+        return self._replace(fill_holes=False, sieve=0, min_cells=0, max_cells=None, clear_edge=False, largest=None)
+
+    def depends_on_order(self) -> bool:
+        """Whether the order of the cells settles ties, so that a transposed array may have other islands."""
+        return self.by_value and (self.fill_holes or self.sieve > 1)
 
 
 def checked(
@@ -38,7 +54,12 @@ def checked(
     nodata: Number | None,
     by_value: bool,
     wrap: Wrap | None,
+    fill_holes: bool,
+    sieve: int,
     min_cells: int,
+    max_cells: int | None,
+    clear_edge: bool,
+    largest: int | None,
     threads: int | None,
 ) -> Settings:
     """The settings for an array of so many dimensions, or for a file, whose dimensions are unknown."""
@@ -46,7 +67,7 @@ def checked(
         raise InputError(f"the array has {dimensions} dimensions, but a row has 1, a grid 2 and a volume 3")
     if wrap is not None and not (isinstance(wrap, str) and wrap in ("x", "y", "xy")):
         raise InputError(f"wrap must be 'x', 'y', 'xy' or None, not {wrap!r}")
-    return Settings(
+    settings = Settings(
         _connectivity(connectivity, dimensions),
         None if above is None else _threshold(above, "above"),
         None if below is None else _threshold(below, "below"),
@@ -55,9 +76,17 @@ def checked(
         flag(by_value, "by_value"),
         wrap is not None and "x" in wrap,
         wrap is not None and "y" in wrap,
+        flag(fill_holes, "fill_holes"),
+        whole(sieve, "sieve"),
         whole(min_cells, "min_cells"),
+        None if max_cells is None else whole(max_cells, "max_cells"),
+        flag(clear_edge, "clear_edge"),
+        None if largest is None else whole(largest, "largest"),
         thread_count(threads),
     )
+    if settings.sieve > 1 and not settings.by_value:
+        raise InputError("sieve merges patches of different values, so it needs by_value=True")
+    return settings
 
 
 def adapted(cells: Array, mask: Mask, settings: Settings) -> tuple[Array, Mask, Settings]:
@@ -136,7 +165,7 @@ def _without_long_doubles(cells: Array, mask: Mask, settings: Settings) -> tuple
     if not settings.by_value:
         return ranks, mask, ranked
     labels = np.zeros(cells.shape, np.int64)
-    _native.label_islands(ranks, mask, ranked._replace(by_value=False, min_cells=0), labels, cells.size)
+    _native.label_islands(ranks, mask, ranked.without_steps()._replace(by_value=False), labels, cells.size)
     with np.errstate(over="ignore", under="ignore"):
         doubles = cells.astype(np.float64)
     if np.any((labels != 0) & (doubles != cells)):

@@ -1,35 +1,32 @@
-"""Labels for rasters and volumes that outgrow one machine. Install it with `tercet[dask]`."""
+"""Labels and stats for rasters and volumes that outgrow one machine. Install it with `tercet[dask]`."""
 
 import inspect
-import itertools
 import math
 import os
 from collections.abc import Iterable
 from functools import partial
-from operator import getitem
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from tercet import _chunks, _islands, _native
+from tercet import _chunk_measures, _islands, _job, _native
 from tercet._arguments import Array, has_masked_rows, numbers_and_mask
-from tercet._errors import InputError
-from tercet._files import File, Path, as_file
-from tercet._settings import Number, Settings, Wrap, checked
+from tercet._errors import InputError, InputTypeError
+from tercet._files import PLACED_RASTER, File, Path, as_file
+from tercet._settings import OPTIONS, Number, Settings, Wrap, checked
 
 try:
     import dask.array as da
-    from dask.base import tokenize
-    from dask.delayed import delayed
-    from dask.highlevelgraph import HighLevelGraph
+    from dask.delayed import Delayed, delayed
 except ImportError as error:
     raise ImportError("tercet.dask needs Dask: pip install 'tercet[dask]'") from error
 
-__all__ = ["label_islands"]
+from tercet import _graphs
 
-_Place: TypeAlias = tuple[int, ...]
-_Graph: TypeAlias = dict[Any, Any]
+__all__ = ["label_islands", "measure_islands"]
+
+_NEED_THE_WHOLE = ("transform", "crs", "map_unit", "out", "outlines", "values_band")
 
 
 def label_islands(
@@ -42,7 +39,12 @@ def label_islands(
     nodata: Number | None = None,
     by_value: bool = False,
     wrap: Wrap | None = None,
+    fill_holes: bool = False,
+    sieve: int = 0,
     min_cells: int = 0,
+    max_cells: int | None = None,
+    clear_edge: bool = False,
+    largest: int | None = None,
     threads: int | None = 1,
     **reading: Any,
 ) -> tuple[da.Array, da.Array]:
@@ -50,6 +52,7 @@ def label_islands(
 
     The arguments are those of `tercet.count_islands`, but `threads` is for each task. A path
     is counted at once, and labelled later in one task, so its labels must fit one worker.
+    Only a path can have `sieve`, or `fill_holes` with `by_value`.
 
     Returns:
         The labels, in the chunks of `mask`, and the count as an array of no dimensions. Both are
@@ -62,23 +65,102 @@ def label_islands(
     >>> labels.tolist(), int(count)
     ([[1, 0, 0, 2], [0, 1, 0, 0]], 2)
     """
-    options = (connectivity, above, below, equals, nodata, by_value, wrap, min_cells, threads)
+    steps = (fill_holes, sieve, min_cells, max_cells, clear_edge, largest)
+    options = (connectivity, above, below, equals, nodata, by_value, wrap, *steps, threads)
     inspect.signature(_islands.label_islands).bind(mask, **reading)  # Refuses an unknown keyword.
     if file := as_file(mask, tuple(reading), tuple(reading.values())):
         settings = checked(None, *options)
         return _of_file(file, settings, *_native.survey_file(file, settings, label=False)[:2])
-    mask = np.ma.asarray(mask) if has_masked_rows(mask) else mask
-    cells = mask if isinstance(mask, da.Array) else da.asanyarray(mask)
-    numbers_and_mask(np.empty(0, cells.dtype), "mask")
-    settings = checked(cells.ndim, *options)
-    if any(map(math.isnan, cells.shape)):
-        raise InputError("the sizes of the chunks are unknown: call compute_chunk_sizes() on the array first")
+    cells = _chunked(mask, "mask")
+    settings = _checked(cells, options)
     if cells.size == 0:
         return da.zeros(cells.shape, dtype=np.int32, chunks=cells.chunks), da.zeros((), dtype=np.int64)
     if cells.ndim == 1:
-        labels, count = _label(cells[np.newaxis], settings)
+        labels, count = _graphs.label(cells[np.newaxis], settings)
         return labels[0], count
-    return _label(cells, settings)
+    return _graphs.label(cells, settings)
+
+
+def measure_islands(
+    mask: da.Array | ArrayLike | Path, connectivity: int | None = None, *, threads: int | None = 1, **options: Any
+) -> Delayed:
+    """`tercet.measure_islands` for a Dask array: the same table, whatever the chunks.
+
+    The arguments are those of `tercet.measure_islands`, but `threads` is for each task, and `values`
+    may be a Dask array. A path is streamed in one task. Only a path can have a place on a map,
+    output files, `sieve`, or `fill_holes` with `by_value`.
+
+    Returns:
+        The dict of columns, lazy. Each chunk is read once, and the table must fit one worker.
+
+    >>> mask = da.from_array([[1, 0, 0, 1], [0, 1, 0, 0]], chunks=1)
+    >>> measure_islands(mask).compute()["cells"].tolist()
+    [2, 1]
+    """
+    bound = inspect.signature(_islands.measure_islands).bind(mask, connectivity, threads=threads, **options)
+    if isinstance(mask, str | os.PathLike):
+        # A worker may stand in another folder.
+        paths = {name: _absolute(bound.arguments.get(name)) for name in ("mask", "values", "out", "outlines")}
+        task: Delayed = delayed(_islands.measure_islands)(**{**bound.arguments, **paths})
+        return task
+    bound.apply_defaults()
+    arguments = bound.arguments
+    if given := [name for name in _NEED_THE_WHOLE if arguments[name] is not None]:
+        raise InputTypeError(f"{given[0]} does not apply to an array in chunks")
+    as_file(mask, PLACED_RASTER, tuple(arguments[name] for name in PLACED_RASTER))  # Refuses those for a file.
+    cells = _chunked(mask, "mask")
+    settings = _checked(cells, [arguments[name] for name in OPTIONS])
+    values = None if arguments["values"] is None else _chunked(arguments["values"], "values")
+    if values is not None and values.shape != cells.shape:
+        raise InputError(f"values has the shape {values.shape}, but mask has {cells.shape}")
+
+    # A raster with no cells shows which columns there are, and refuses bad options before any work.
+    empty = np.zeros((0,) * cells.ndim, cells.dtype)
+    columns = _islands.measure_islands(**{**arguments, "mask": empty, "values": None if values is None else empty})
+    if cells.size == 0:
+        task = delayed(dict)(columns)
+    else:
+        gathered = _gathered(cells, values, settings, _job.checked_extras({**arguments, "values": None}, "stats"), columns)
+        task = delayed(partial(_chunk_measures.filtered, settings))(gathered)
+    return task
+
+
+def _gathered(
+    cells: da.Array, values: da.Array | None, settings: Settings, extras: _job.Extras, columns: Iterable[str]
+) -> Delayed:
+    cells = da.atleast_2d(cells)
+    cells = cells.rechunk(tuple(tuple(filter(None, along)) for along in cells.chunks))
+    if values is not None:
+        values = da.atleast_2d(values).rechunk(cells.chunks)
+    elif "value_sum" in columns:
+        values = _graphs.without_nodata(cells, settings)
+    near_nodata = _graphs.near_nodata(cells, settings) if "touches_nodata" in columns else None
+    if settings.fill_holes:
+        cells, settings = _graphs.filled(cells, settings)
+    keywords = {"measure": extras.groups, "cell_size": extras.cell_size, "unit": extras.unit}
+    return _graphs.gather(cells, settings, keywords, 2 * (extras.cell_size or [1]), values, near_nodata)
+
+
+def _chunked(array: Any, name: str) -> da.Array:
+    if isinstance(array, str | os.PathLike):
+        raise InputTypeError(f"{name} must be an array, as mask is")
+    array = np.ma.asarray(array) if has_masked_rows(array) else array
+    cells: da.Array = array if isinstance(array, da.Array) else da.asanyarray(array)
+    numbers_and_mask(np.empty(0, cells.dtype), name)
+    if any(map(math.isnan, cells.shape)):
+        raise InputError("the sizes of the chunks are unknown: call compute_chunk_sizes() on the array first")
+    return cells
+
+
+def _checked(cells: da.Array, options: Iterable[Any]) -> Settings:
+    settings = checked(cells.ndim, *options)
+    if settings.depends_on_order():
+        raise InputError("sieve, and fill_holes with by_value, do not work in chunks: give a path, which is streamed")
+    return settings
+
+
+def _absolute(path: Any) -> Any:
+    return os.path.abspath(os.path.expanduser(path)) if isinstance(path, str | os.PathLike) else path
 
 
 def _of_file(file: File, settings: Settings, count: int, shape: list[int]) -> tuple[da.Array, da.Array]:
@@ -91,85 +173,3 @@ def _of_file(file: File, settings: Settings, count: int, shape: list[int]) -> tu
 def _label_file(file: File, settings: Settings) -> Array:
     _, shape, flat = _native.survey_file(file, settings, label=True)
     return flat.reshape(shape)
-
-
-def _label(cells: da.Array, settings: Settings) -> tuple[da.Array, da.Array]:
-    grid = _Grid(cells.chunks, settings)
-    dtype = np.dtype(np.int32 if _most_islands(cells.shape, settings) <= _islands.LARGEST_INT32 else np.int64)
-    token = tokenize(cells, tuple(settings), dtype)
-    surveys, bodies, rims, links, joined, numbers, labels, count = (
-        f"islands-{stage}-{token}" for stage in ("survey", "body", "rim", "link", "join", "numbers", "labels", "count")
-    )
-
-    # Constants are bound with `partial`, because Dask would search a tuple or a list for keys.
-    graph: _Graph = {}
-    neighbours = []
-    for index, place in enumerate(grid.places):
-        block, ahead = grid.block(place), grid.ahead(place)
-        neighbours.append(list(ahead.values()))
-        graph[surveys, index] = (partial(_chunks.survey, settings, grid.sides(place)), (cells.name, *block))
-        graph[bodies, index] = (getitem, (surveys, index), 0)
-        graph[rims, index] = (getitem, (surveys, index), 1)
-        others = [(rims, other) for other in ahead.values()]
-        graph[links, index] = (partial(_chunks.link, settings, list(ahead)), (rims, index), others)
-        graph[numbers, index] = (partial(_numbers_of, index), joined)
-        graph[(labels, *block)] = (partial(_chunks.paint, settings, dtype), (bodies, index), (numbers, index))
-    join = partial(_chunks.join, settings.min_cells, grid.lengths, neighbours)
-    graph[joined] = (join, [(links, index) for index in range(len(grid.places))])
-    for block in itertools.product(*map(range, cells.numblocks)):
-        shape = tuple(along[index] for along, index in zip(cells.chunks, block, strict=True))
-        graph.setdefault((labels, *block), (partial(np.zeros, shape, dtype),))
-
-    lazy_labels = da.Array(_on_top_of(cells, labels, graph), labels, cells.chunks, dtype)
-    count_graph = _on_top_of(lazy_labels, count, {(count,): (getitem, joined, 0)})
-    return lazy_labels, da.Array(count_graph, count, (), np.int64)
-
-
-class _Grid:
-    """The chunks that are not empty, and which of them touch."""
-
-    def __init__(self, chunks: tuple[tuple[int, ...], ...], settings: Settings) -> None:
-        self.lengths = [[length for length in along if length] for along in chunks]
-        self._blocks = [[block for block, length in enumerate(along) if length] for along in chunks]
-        self._counts = [len(along) for along in self.lengths]
-        self._wraps = (False, settings.wrap_y, settings.wrap_x)[-len(chunks) :]
-        still = (0,) * len(chunks)
-        self._ways_ahead = [way for way in _chunks.steps(len(chunks), settings.connectivity) if way > still]
-        self.places = list(itertools.product(*map(range, self._counts)))
-
-    def block(self, place: _Place) -> _Place:
-        """Dask's index of a chunk, which counts the empty ones too."""
-        return tuple(along[index] for along, index in zip(self._blocks, place, strict=True))
-
-    def sides(self, place: _Place) -> list[_chunks.Side]:
-        """The sides of a chunk that something lies against."""
-        ends = ((0, -1), (-1, 1))
-        return [(axis, end) for axis, at in enumerate(place) for end, step in ends if self._has(axis, at + step)]
-
-    def ahead(self, place: _Place) -> dict[_chunks.Step, int]:
-        """Half of a chunk's neighbours, as indexes of `places`. To the other half, it lies ahead."""
-        found = {}
-        for way in self._ways_ahead:
-            there = [at + step for at, step in zip(place, way, strict=True)]
-            if all(itertools.starmap(self._has, enumerate(there))):
-                found[way] = int(np.ravel_multi_index(there, self._counts, mode="wrap"))
-        return found
-
-    def _has(self, axis: int, index: int) -> bool:
-        return self._wraps[axis] or 0 <= index < self._counts[axis]
-
-
-def _on_top_of(source: Any, name: str, graph: _Graph) -> HighLevelGraph:
-    return HighLevelGraph.from_collections(name, graph, [source])
-
-
-def _numbers_of(index: int, joined: tuple[object, list[_chunks.Numbers]]) -> _chunks.Numbers:
-    return joined[1][index]
-
-
-def _most_islands(shape: tuple[int, ...], settings: Settings) -> int:
-    if settings.by_value:
-        return math.prod(shape)
-    if settings.connectivity in (8, 26):
-        return math.prod((length + 1) // 2 for length in shape)
-    return (math.prod(shape) + 1) // 2

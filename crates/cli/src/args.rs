@@ -68,15 +68,28 @@ const TEXT: &str = "Text and tables (found from the content unless given)";
 impl InputArgs {
     /// Opens the input. Its notes go to standard error.
     pub fn open(&self) -> tercet_io::Result<Input> {
-        let options = TextOptions {
+        open_input(self.file.as_deref(), self.text_options())
+    }
+
+    /// Opens a second input, whose text is taken to be saved as that of the first.
+    pub fn open_beside(&self, file: &Path) -> tercet_io::Result<Input> {
+        let dash = Path::new("-");
+        if file == dash && self.file.as_deref().unwrap_or(dash) == dash {
+            let error = tercet_io::Error::unplaced("two inputs cannot both be standard input");
+            return Err(error.hint("name a file for one of them"));
+        }
+        open_input(Some(file), TextOptions { sheet: None, ..self.text_options() })
+    }
+
+    fn text_options(&self) -> TextOptions {
+        TextOptions {
             encoding: self.encoding,
             decimal_mark: self.decimal,
             separator: self.separator,
             header: switch(self.header, self.no_header),
             index: switch(self.index, self.no_index),
             sheet: self.sheet.clone(),
-        };
-        open_input(self.file.as_deref(), options)
+        }
     }
 }
 

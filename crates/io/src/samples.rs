@@ -152,7 +152,36 @@ pub enum Scalar {
     Float(f64),
 }
 
+/// The fewest digits that read back as the same number.
+impl std::fmt::Display for Scalar {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match *self {
+            Self::Int(int) => write!(formatter, "{int}"),
+            Self::Float(float) if float == 0.0 || (1e-5..1e16).contains(&float.abs()) => {
+                write!(formatter, "{float}")
+            }
+            Self::Float(float) => write!(formatter, "{float:e}"),
+        }
+    }
+}
+
 impl<'a> Samples<'a> {
+    /// Their type.
+    pub fn sample_type(self) -> SampleType {
+        match self {
+            Self::U8(_) => SampleType::U8,
+            Self::I8(_) => SampleType::I8,
+            Self::U16(_) => SampleType::U16,
+            Self::I16(_) => SampleType::I16,
+            Self::U32(_) => SampleType::U32,
+            Self::I32(_) => SampleType::I32,
+            Self::U64(_) => SampleType::U64,
+            Self::I64(_) => SampleType::I64,
+            Self::F32(_) => SampleType::F32,
+            Self::F64(_) => SampleType::F64,
+        }
+    }
+
     /// The number of samples.
     pub fn len(self) -> usize {
         with_samples!(self, slice => slice.len())

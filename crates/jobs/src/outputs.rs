@@ -1,6 +1,6 @@
 //! The output files of a job: all opened before its work starts, and none in place before its end.
 
-use std::io::{self, Write};
+use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use tercet_io::{Error, Input, OutputFile};
@@ -63,6 +63,20 @@ pub(crate) fn write(
     on_progress: OnProgress<'_>,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), Failure> {
+    write_anywhere(file, on_progress, |out| write(out))
+}
+
+/// A file in which one can go back.
+pub(crate) trait WriteAnywhere: Write + Seek {}
+
+impl<T: Write + Seek> WriteAnywhere for T {}
+
+/// As [`write`], for a format that is not written in order.
+pub(crate) fn write_anywhere(
+    file: &mut OutputFile,
+    on_progress: OnProgress<'_>,
+    write: impl FnOnce(&mut dyn WriteAnywhere) -> io::Result<()>,
+) -> Result<(), Failure> {
     let mut out = Cancellable { file, on_progress, is_cancelled: false };
     match write(&mut out) {
         _ if out.is_cancelled => Err(Failure::Cancelled),
@@ -95,5 +109,11 @@ impl Write for Cancellable<'_, '_> {
 
     fn flush(&mut self) -> io::Result<()> {
         self.file.flush()
+    }
+}
+
+impl Seek for Cancellable<'_, '_> {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.file.seek(to)
     }
 }

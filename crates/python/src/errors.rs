@@ -15,7 +15,7 @@ import_exception!(tercet._errors, NoRouteError);
 import_exception!(tercet._errors, OutOfTimeError);
 import_exception!(tercet._errors, TercetWarning);
 
-const NO_ROOM_FOR_ARRAY: &str = "not enough memory for this array";
+pub const NO_ROOM_FOR_ARRAY: &str = "not enough memory for this array";
 
 /// How Python writes the options and the names in a message.
 pub fn as_keywords(part: &Part) -> String {
@@ -24,6 +24,9 @@ pub fn as_keywords(part: &Part) -> String {
         Part::Name(number) if number.parse::<i128>().is_ok() => number.clone(),
         Part::Name(name) => format!("'{}'", tercet_io::printable(name)),
         Part::Setting(option) => format!("{option}="),
+        Part::Choice(option, number) if number.parse::<i128>().is_ok() => {
+            format!("{option}={number}")
+        }
         Part::Choice(option, value) => format!("{option}='{value}'"),
         Part::Switch(option, is_on) => {
             format!("{option}={}", if *is_on { "True" } else { "False" })

@@ -1,7 +1,7 @@
 //! A path with its reading options, as `python/tercet/_files.py` hands them over.
 
 use std::fmt::Display;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -10,7 +10,7 @@ use tercet_io::{Input, TextOptions};
 use crate::errors;
 use crate::work::{self, Signals};
 
-/// `path`, or the `csv` of a frame, and the keywords that were given.
+/// `path`, the `csv` of a frame or the `name` of an array, and the keywords that were given.
 #[derive(FromPyObject)]
 pub struct File<'py>(Bound<'py, PyDict>);
 
@@ -40,6 +40,16 @@ impl<'py> File<'py> {
         &self,
         job: impl FnOnce(&Input, &mut Signals) -> tercet_jobs::Result<T> + Send,
     ) -> PyResult<T> {
+        self.run_beside(None, |input, _, signals| job(input, signals))
+    }
+
+    /// As [`run`](Self::run), with a `second` file whose text is taken to be saved like the first.
+    pub fn run_beside<T: Send>(
+        &self,
+        second: Option<&Path>,
+        job: impl FnOnce(&Input, Option<&Input>, &mut Signals) -> tercet_jobs::Result<T> + Send,
+    ) -> PyResult<T> {
+        let name: Option<String> = self.get("name")?;
         let path: PathBuf = self.get("path")?.unwrap_or_default();
         let csv: Option<String> = self.get("csv")?;
         let options = TextOptions {
@@ -52,12 +62,22 @@ impl<'py> File<'py> {
         };
         let py = self.0.py();
         let (outcome, notes) = work::released(py, |signals| {
-            let input = match csv {
-                Some(csv) => Input::from_bytes("the table", csv),
-                None => Input::open(&path).map_err(errors::exception)?,
+            let input = match (csv, name) {
+                (Some(csv), _) => Input::from_bytes("the table", csv),
+                (_, Some(name)) => Input::from_bytes(&name, []),
+                _ => Input::open(&path).map_err(errors::exception)?,
             };
+            let second = second.map(Input::open).transpose().map_err(errors::exception)?;
+            let second = second.map(|second| {
+                second.with_text_options(TextOptions { sheet: None, ..options.clone() })
+            });
             let input = input.with_text_options(options);
-            Ok((job(&input, signals), input.notes(errors::as_keywords)))
+            let outcome = job(&input, second.as_ref(), signals);
+            let notes = [Some(input), second]
+                .into_iter()
+                .flatten()
+                .flat_map(|input| input.notes(errors::as_keywords));
+            Ok((outcome, notes.collect::<Vec<_>>()))
         })?;
         let is_quiet = self.get("is_quiet")?.unwrap_or(false);
         for note in notes.iter().filter(|_| !is_quiet) {

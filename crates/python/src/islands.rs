@@ -4,9 +4,9 @@ use bytemuck::{Pod, cast_vec};
 use numpy::{Element, IntoPyArray, PyArrayDyn, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use tercet_io::{choose, counted, message};
-use tercet_islands::{Error, Label, Options, Survey, Value};
-use tercet_jobs::islands::{Column, Findings, Job, LabelArray, Report, Request, Settings, Stats};
+use tercet_io::{Input, choose, counted, message};
+use tercet_islands::{Label, Options, Survey, Value};
+use tercet_jobs::islands::{Column, Findings, Job, LabelArray, Request, Settings, Stats};
 use tercet_raster::Format;
 
 use crate::array::AnyArray;
@@ -20,10 +20,11 @@ pub fn count_islands(
     mask: Option<&AnyArray<'_>>,
     #[pyo3(from_py_with = settings::read)] settings: Settings,
 ) -> PyResult<u64> {
-    let (raster, options) = (Raster::new(cells, mask, &settings)?, settings.options());
+    let (raster, options) =
+        (Raster::new(cells, mask, settings.values_matter())?, settings.options());
     work::released(cells.py(), |signals| {
         let survey = Survey::new(&raster, &options);
-        Ok(survey.on_progress(&mut |_| signals.flow()).count().map_err(exception)?.count())
+        Ok(survey.on_progress(&mut |_| signals.flow()).count().map_err(errors::exception)?.count())
     })
 }
 
@@ -36,7 +37,8 @@ pub fn label_islands(
     image: &AnyArray<'_>,
     largest: u64,
 ) -> PyResult<u64> {
-    let (raster, options) = (Raster::new(cells, mask, &settings)?, settings.options());
+    let (raster, options) =
+        (Raster::new(cells, mask, settings.values_matter())?, settings.options());
     match image.cast::<PyArrayDyn<i32>>() {
         Ok(image) => label_as::<i32, u32>(&raster, &options, image, largest),
         Err(_) => label_as::<i64, u64>(&raster, &options, image.cast()?, largest),
@@ -49,10 +51,12 @@ pub fn measure_islands<'py>(
     mask: Option<&AnyArray<'py>>,
     #[pyo3(from_py_with = settings::read)] settings: Settings,
 ) -> PyResult<Bound<'py, PyDict>> {
-    let (raster, options) = (Raster::new(cells, mask, &settings)?, settings.options());
+    let (raster, options) =
+        (Raster::new(cells, mask, settings.values_matter())?, settings.options());
     let stats = work::released(cells.py(), |signals| {
         let survey = Survey::new(&raster, &options);
-        let measures = survey.on_progress(&mut |_| signals.flow()).measure().map_err(exception)?;
+        let measures =
+            survey.on_progress(&mut |_| signals.flow()).measure().map_err(errors::exception)?;
         Stats::unplaced(measures.into_columns(), raster.cells.is_volume, settings.by_value)
             .map_err(errors::exception)
     })?;
@@ -69,17 +73,7 @@ pub fn survey_file<'py>(
 ) -> PyResult<(u64, Vec<u64>, Option<Bound<'py, PyAny>>)> {
     let request = Request { label, ..request(&file, settings)? };
     let Findings { summary, labels, .. } = file.run(|input, signals| {
-        let mut maps = Job::open(input, &request)?.run(&mut |_| signals.flow())?.maps;
-        if maps.len() != 1 {
-            let error = input.error(format!("it holds {}", counted(maps.len(), "map")));
-            return Err(if maps.is_empty() {
-                error
-            } else {
-                error.hint(message!("{page} picks one"))
-            }
-            .into());
-        }
-        Ok(maps.remove(0))
+        only_map(input, Job::open(input.into(), None, &request)?.run(&mut |_| signals.flow())?.maps)
     })?;
     let shape = summary.depth().into_iter().chain([summary.height(), summary.width()]);
     let labels = labels.map(|labels| match labels {
@@ -89,19 +83,16 @@ pub fn survey_file<'py>(
     Ok((summary.count(), shape.collect(), labels))
 }
 
-#[pyfunction]
-pub fn measure_file<'py>(
-    py: Python<'py>,
-    file: File<'py>,
-    #[pyo3(from_py_with = settings::read)] settings: Settings,
-) -> PyResult<Bound<'py, PyDict>> {
-    let request = Request { measure: true, ..request(&file, settings)? };
-    let Report { stats, .. } =
-        file.run(|input, signals| Job::open(input, &request)?.run(&mut |_| signals.flow()))?;
-    as_dict(py, stats.expect("stats were asked for"))
+pub fn only_map(input: &Input, mut maps: Vec<Findings>) -> tercet_jobs::Result<Findings> {
+    let error = input.error(format!("it holds {}", counted(maps.len(), "map")));
+    match maps.len() {
+        0 => Err(error.into()),
+        1 => Ok(maps.remove(0)),
+        _ => Err(error.hint(message!("{page} picks one")).into()),
+    }
 }
 
-fn request(file: &File<'_>, mut settings: Settings) -> PyResult<Request> {
+pub fn request(file: &File<'_>, mut settings: Settings) -> PyResult<Request> {
     settings.land.band = file.get("band")?.map(|band: usize| band - 1);
     let reading = tercet_raster::Request {
         format: file.parse("format", |name| choose(Format::NAMES, name))?,
@@ -128,22 +119,23 @@ fn label_as<Signed: Element + Pod, Unsigned: Label + Pod>(
     work::released(image.py(), |signals| {
         let mut flow = |_: &_| signals.flow();
         let survey = Survey::new(raster, options).on_progress(&mut flow);
-        let mut islands = survey.label().map_err(exception)?;
+        let mut islands = survey.label().map_err(errors::exception)?;
         let count = islands.summary().count();
         if count <= largest {
-            islands.write_into(labels).map_err(exception)?;
+            islands.write_into(labels).map_err(errors::exception)?;
         }
         Ok(count)
     })
 }
 
-fn as_dict(py: Python<'_>, stats: Stats) -> PyResult<Bound<'_, PyDict>> {
-    let table = PyDict::new(py);
+pub fn as_dict(py: Python<'_>, stats: Stats) -> PyResult<Bound<'_, PyDict>> {
+    let (table, rows) = (PyDict::new(py), stats.rows());
     for (heading, column) in stats.columns {
         let array = match column {
             // Signed, so that a difference of two columns cannot wrap round.
             Column::Whole(numbers) => cast_vec::<u64, i64>(numbers).into_pyarray(py).into_any(),
             Column::Float(numbers) => numbers.into_pyarray(py).into_any(),
+            Column::Word(word) => py.import("numpy")?.call_method1("full", (rows, word))?,
             Column::Value(values) => as_array(py, &values)?,
         };
         table.set_item(heading, array)?;
@@ -164,12 +156,4 @@ fn as_array<'py>(py: Python<'py>, values: &[Value]) -> PyResult<Bound<'py, PyAny
     } else {
         errors::collected(values.iter().map(|value| value.to_f64()))?.into_pyarray(py).into_any()
     })
-}
-
-fn exception(error: Error<PyErr>) -> PyErr {
-    match error {
-        Error::Source(raised) => raised,
-        Error::OutOfMemory => errors::out_of_memory(error),
-        _ => errors::bad_input(error),
-    }
 }

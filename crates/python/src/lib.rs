@@ -9,6 +9,7 @@ mod dust;
 mod errors;
 mod file;
 mod islands;
+mod islands_job;
 mod raster;
 mod route;
 mod settings;
@@ -25,9 +26,9 @@ mod native {
     #[pymodule_export]
     use crate::dust::simulate_dust;
     #[pymodule_export]
-    use crate::islands::{
-        count_islands, label_islands, measure_file, measure_islands, survey_file,
-    };
+    use crate::islands::{count_islands, label_islands, measure_islands, survey_file};
+    #[pymodule_export]
+    use crate::islands_job::run_islands;
     #[pymodule_export]
     use crate::route::{route_of_file, shortest_route};
 

@@ -1,4 +1,4 @@
-//! An array, with its mask, as a source of rows for the islands engine.
+//! An array, with its mask, as a source of rows for the islands engine and for the job around it.
 
 use std::ops::Range;
 
@@ -6,8 +6,11 @@ use bytemuck::Pod;
 use half::f16;
 use half::slice::HalfFloatSliceExt;
 use pyo3::prelude::*;
-use tercet_islands::{Layout, Rows, Sample, Source};
-use tercet_jobs::islands::Settings;
+use tercet_io::samples::{Buffer, SampleType, Samples};
+use tercet_io::{Error, Result, with_samples};
+use tercet_islands::{Layout, Rows, Source};
+use tercet_raster::geo::Georeference;
+use tercet_raster::{RowReader, SampleRow, Shape};
 
 use crate::array::{AnyArray, Array, with_item_type};
 use crate::errors;
@@ -25,28 +28,71 @@ pub struct Raster<'a> {
     mask: Option<Array<'a>>,
     /// Whether true must read as 1. Any byte but 0 is true, and Pillow stores 255.
     values_matter: bool,
+    pub georeference: Option<Georeference>,
+}
+
+/// Holds a slab of rows as samples.
+struct Cursor<'a> {
+    raster: &'a Raster<'a>,
+    samples: Buffer,
+    sample_type: SampleType,
+    masked: Vec<u8>,
+    held: Range<usize>,
+    next: usize,
 }
 
 impl<'a> Raster<'a> {
     pub fn new(
         cells: &'a AnyArray<'_>,
         mask: Option<&'a AnyArray<'_>>,
-        settings: &Settings,
+        values_matter: bool,
     ) -> PyResult<Self> {
         let (cells, mask) = (Array::new(cells)?, mask.map(Array::new).transpose()?);
         if mask.as_ref().is_some_and(|mask| mask.shape != cells.shape || mask.kind != b'b') {
             return Err(errors::bad_input("the mask does not match the array"));
         }
-        Ok(Self { cells, mask, values_matter: settings.values_matter() })
+        Ok(Self { cells, mask, values_matter, georeference: None })
     }
 
-    fn read_as<T: Sample + Pod>(&self, rows: Range<usize>, into: &mut Rows<'_>) -> PyResult<()> {
+    fn slab_rows(&self) -> usize {
+        let bytes = if self.cells.is_transposed() { TRANSPOSED_SLAB_BYTES } else { SLAB_BYTES };
+        (bytes / self.cells.item_size / self.cells.width().max(1)).clamp(1, SLAB_ROWS)
+    }
+
+    /// Gives `take` these rows, in one piece where they lie whole and else in slabs. All that can
+    /// fail is an allocation.
+    fn for_each_part(&self, rows: Range<usize>, take: &mut dyn FnMut(SampleRow<'_>)) -> Result<()> {
+        let outcome = match (self.cells.kind, self.cells.item_size) {
+            (b'b', _) if self.values_matter => self.for_each_slab(rows, |bytes: &[u8], masked| {
+                let samples = errors::collected(bytes.iter().map(|&byte| byte.min(1)))?;
+                take(SampleRow { samples: samples[..].into(), masked });
+                Ok(())
+            }),
+            (b'f', 2) => self.for_each_slab(rows, |halves: &[f16], masked| {
+                let mut samples = errors::zeroed(halves.len())?;
+                halves.convert_to_f32_slice(&mut samples);
+                take(SampleRow { samples: samples[..].into(), masked });
+                Ok(())
+            }),
+            _ => with_item_type!(self.cells, Item => self.give_as::<Item>(rows, take)),
+        };
+        outcome.map_err(|_| no_memory())
+    }
+
+    fn give_as<T: Pod>(
+        &self,
+        rows: Range<usize>,
+        take: &mut dyn FnMut(SampleRow<'_>),
+    ) -> PyResult<()>
+    where
+        for<'s> &'s [T]: Into<Samples<'s>>,
+    {
         if let (Some(samples), None) = (self.cells.borrow::<T>(rows.clone()), &self.mask) {
-            into.push(samples);
+            take(SampleRow::unmasked(samples));
             return Ok(());
         }
-        self.for_each_slab::<T>(rows, |samples, mask| {
-            push(samples, mask, into);
+        self.for_each_slab::<T>(rows, |samples, masked| {
+            take(SampleRow { samples: samples.into(), masked });
             Ok(())
         })
     }
@@ -56,9 +102,8 @@ impl<'a> Raster<'a> {
         rows: Range<usize>,
         mut take: impl FnMut(&[T], Option<&[u8]>) -> PyResult<()>,
     ) -> PyResult<()> {
-        let bytes = if self.cells.is_transposed() { TRANSPOSED_SLAB_BYTES } else { SLAB_BYTES };
-        let slab_rows = (bytes / size_of::<T>() / self.cells.width()).clamp(1, SLAB_ROWS);
-        let (mut spare_cells, mut spare_mask) = (Vec::new(), Vec::new());
+        let (slab_rows, mut spare_cells, mut spare_mask) =
+            (self.slab_rows(), Vec::new(), Vec::new());
         for first in rows.clone().step_by(slab_rows) {
             let slab = first..rows.end.min(first + slab_rows);
             let mask = self.mask.as_ref().map(|mask| mask.rows(slab.clone(), &mut spare_mask));
@@ -69,7 +114,7 @@ impl<'a> Raster<'a> {
 }
 
 impl Source for Raster<'_> {
-    type Error = PyErr;
+    type Error = Error;
 
     fn layout(&self) -> Layout {
         let [depth, height, width] = self.cells.shape.map(|size| size as u64);
@@ -80,27 +125,69 @@ impl Source for Raster<'_> {
         }
     }
 
-    fn read(&self, rows: Range<u64>, into: &mut Rows<'_>) -> PyResult<()> {
-        let rows = rows.start as usize..rows.end as usize;
-        match (self.cells.kind, self.cells.item_size) {
-            (b'b', _) if self.values_matter => self.for_each_slab(rows, |bytes: &[u8], mask| {
-                push(&errors::collected(bytes.iter().map(|&byte| byte != 0))?, mask, into);
-                Ok(())
-            }),
-            (b'f', 2) => self.for_each_slab(rows, |halves: &[f16], mask| {
-                let mut samples = errors::zeroed(halves.len())?;
-                halves.convert_to_f32_slice(&mut samples);
-                push(&samples, mask, into);
-                Ok(())
-            }),
-            _ => with_item_type!(self.cells, Item => self.read_as::<Item>(rows, into)),
-        }
+    fn read(&self, rows: Range<u64>, into: &mut Rows<'_>) -> Result<()> {
+        self.for_each_part(rows.start as usize..rows.end as usize, &mut |part| {
+            with_samples!(part.samples, samples => match part.masked {
+                None => into.push(samples),
+                Some(mask) => into.push_masked(samples, mask),
+            });
+        })
     }
 }
 
-fn push<T: Sample>(samples: &[T], mask: Option<&[u8]>, into: &mut Rows<'_>) {
-    match mask {
-        None => into.push(samples),
-        Some(mask) => into.push_masked(samples, mask),
+impl tercet_jobs::islands::Array for Raster<'_> {
+    fn shape(&self) -> Shape {
+        let [depth, height, width] = self.cells.shape.map(|size| size as u64);
+        let depth = self.cells.is_volume.then_some(depth);
+        Shape { width, height: Some(height), depth, bands: 1, alpha: None }
     }
+
+    fn georeference(&self) -> Option<&Georeference> {
+        self.georeference.as_ref()
+    }
+
+    fn rows(&self) -> Box<dyn RowReader + '_> {
+        let sample_type = match (self.cells.kind, self.cells.item_size) {
+            (b'f', 2) => SampleType::F32,
+            _ => with_item_type!(self.cells, Item => Samples::from(&[] as &[Item]).sample_type()),
+        };
+        let (samples, masked) = Default::default();
+        Box::new(Cursor { raster: self, samples, sample_type, masked, held: 0..0, next: 0 })
+    }
+}
+
+impl RowReader for Cursor<'_> {
+    fn sample_type(&mut self) -> Result<SampleType> {
+        Ok(self.sample_type)
+    }
+
+    fn is_masked(&self) -> bool {
+        self.raster.mask.is_some()
+    }
+
+    fn next_row(&mut self) -> Result<Option<SampleRow<'_>>> {
+        let [depth, height, width] = self.raster.cells.shape;
+        if self.next == depth * height || width == 0 {
+            return Ok(None);
+        }
+        if self.next == self.held.end {
+            self.held = self.next..(depth * height).min(self.next + self.raster.slab_rows());
+            let length = self.held.len() * width * self.sample_type.size();
+            let bytes = self.samples.resize(length, self.sample_type).map_err(|_| no_memory())?;
+            // No more than a slab comes in one part.
+            self.raster.for_each_part(self.held.clone(), &mut |part| {
+                bytes
+                    .copy_from_slice(with_samples!(part.samples, all => bytemuck::cast_slice(all)));
+                part.masked.unwrap_or_default().clone_into(&mut self.masked);
+            })?;
+        }
+        let first = (self.next - self.held.start) * width;
+        self.next += 1;
+        let samples = self.samples.samples(self.sample_type).slice(first..first + width);
+        Ok(Some(SampleRow { samples, masked: self.masked.get(first..first + width) }))
+    }
+}
+
+fn no_memory() -> Error {
+    Error::unplaced(errors::NO_ROOM_FOR_ARRAY).for_lack_of_memory()
 }

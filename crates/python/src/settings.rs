@@ -34,9 +34,19 @@ pub fn read(settings: &Bound<'_, PyAny>) -> PyResult<Settings> {
         0_u32 => None,
         neighbours => Some(neighbours.try_into().map_err(errors::bad_input)?),
     };
-    let (by_value, min_cells, threads) =
-        (field!("by_value"), field!("min_cells"), field!("threads"));
-    Ok(Settings { land, connectivity, by_value, wrap, min_cells, threads })
+    Ok(Settings {
+        land,
+        connectivity,
+        wrap,
+        by_value: field!("by_value"),
+        fill_holes: field!("fill_holes"),
+        sieve: field!("sieve"),
+        min_cells: field!("min_cells"),
+        max_cells: field!("max_cells"),
+        clear_edge: field!("clear_edge"),
+        largest: field!("largest"),
+        threads: field!("threads"),
+    })
 }
 
 struct Number(Value);

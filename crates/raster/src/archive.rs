@@ -41,7 +41,8 @@ pub(super) fn open(input: &Input, name: Option<&str>) -> Result<Raster> {
     let Header { sample_type, byte_order, .. } = header;
     let (width, bits) = (shape.width as usize, 8 * sample_type.size());
     let packing = Packing { width, bands: 1, bits, sample_type, byte_order };
-    Ok(Raster::streamed(shape, Deflated { member, bytes, packing }))
+    let raster = Raster::streamed(shape, Deflated { member, bytes, packing });
+    Ok(Raster { stored_type: Some(sample_type), ..raster })
 }
 
 fn choose(input: &Input, wanted: Option<&str>) -> Result<Member> {

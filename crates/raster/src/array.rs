@@ -12,7 +12,8 @@ pub(super) fn open(input: &Input) -> Result<Raster> {
 }
 
 pub(super) fn from_array(input: &Input, array: Array) -> Result<Raster> {
-    Ok(Raster::new(shape_of(input, array.shape())?, Access::Anywhere(array.rows_per_slab()), array))
+    let (shape, stored_type) = (shape_of(input, array.shape())?, Some(array.sample_type()));
+    Ok(Raster { stored_type, ..Raster::new(shape, Access::Anywhere(array.rows_per_slab()), array) })
 }
 
 pub(super) fn shape_of(input: &Input, axes: &[u64]) -> Result<Shape> {

@@ -1,7 +1,7 @@
 //! Rasters of every format as blocks of cells, read a band of rows at a time.
 //!
 //! [`Rasters::open`] finds the format. A cell keeps its stored value: nothing is scaled, inverted
-//! or looked up in a palette. [`labels`] writes label images, and [`room`] reads and writes the
+//! or looked up in a palette. [`write`](mod@write) writes rasters and labels, and [`room`] reads and writes the
 //! rooms of dust.
 //!
 //! Internal to tercet: any release may change this crate.
@@ -11,11 +11,11 @@ mod array;
 mod auxiliary;
 mod beside;
 mod bmp;
+mod calibration;
 mod foreign;
 mod format;
 pub mod geo;
 mod jpeg;
-pub mod labels;
 mod mask;
 mod netpbm;
 mod nodata;
@@ -23,21 +23,25 @@ mod open;
 mod png;
 mod request;
 pub mod room;
+mod rows;
 mod slab;
 mod text;
 mod tiff;
+pub mod write;
 mod xml;
 
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 use std::{fmt, io};
 
-use tercet_io::samples::{Samples, Scalar};
+use tercet_io::samples::{SampleType, Samples, Scalar};
 use tercet_io::{Error, Input, Result, grouped};
 
+pub use self::calibration::{Calibration, Unit};
 pub use self::format::Format;
 pub use self::open::Rasters;
 pub use self::request::Request;
+pub use self::rows::{RowReader, SampleRow};
 use crate::geo::Georeference;
 
 /// One grid or volume.
@@ -50,10 +54,18 @@ pub struct Raster {
     pub nodata: Option<Scalar>,
     /// Where it lies on a map.
     pub georeference: Option<Georeference>,
+    /// The size of its cells, as a microscope gave it.
+    pub calibration: Option<Calibration>,
+    /// The colour of each value, if the file has a palette.
+    pub palette: Vec<[u16; 3]>,
+    /// How the file stores a sample, if that may differ from the type of its [`Samples`].
+    pub stored_type: Option<SampleType>,
     /// The scale and the offset that the file declares for its values. Neither is applied.
-    scaling: [f64; 2],
+    pub scaling: [f64; 2],
     /// Whether its alpha band is a mask.
     is_masked: bool,
+    /// Whether its alpha band is not the file's, but stands for a mask or a transparent colour.
+    has_mask_band: bool,
     decoder: Box<dyn Decoder>,
 }
 
@@ -122,8 +134,19 @@ impl Raster {
     }
 
     fn new(shape: Shape, access: Access, decoder: impl Decoder + 'static) -> Self {
-        let (scaling, decoder) = (UNSCALED, Box::new(decoder));
-        Self { shape, access, nodata: None, georeference: None, scaling, is_masked: false, decoder }
+        Self {
+            shape,
+            access,
+            nodata: None,
+            georeference: None,
+            calibration: None,
+            palette: Vec::new(),
+            stored_type: None,
+            scaling: UNSCALED,
+            is_masked: false,
+            has_mask_band: false,
+            decoder: Box::new(decoder),
+        }
     }
 
     fn streamed(shape: Shape, stream: impl Stream + 'static) -> Self {

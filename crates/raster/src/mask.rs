@@ -22,7 +22,7 @@ pub(crate) fn masked(input: &Input, image: Raster, mask: Raster, band: Option<us
     let access = if mask.access == Access::InOrder { Access::InOrder } else { image.access };
     let band = band.filter(|_| mask.shape.bands > 1);
     let decoder = Box::new(Masked { input: input.clone(), image: image.decoder, from, mask, band });
-    Raster { shape, access, is_masked: true, decoder, ..image }
+    Raster { shape, access, is_masked: true, has_mask_band: true, decoder, ..image }
 }
 
 struct Masked {
@@ -117,7 +117,7 @@ fn is_set<T: Default + PartialEq>(samples: &[T]) -> bool {
 }
 
 /// The samples of a block. Bits are spread over `bytes`.
-fn samples_of<'a>(block: Block<'a>, bytes: &'a mut Vec<u8>) -> Samples<'a> {
+pub(crate) fn samples_of<'a>(block: Block<'a>, bytes: &'a mut Vec<u8>) -> Samples<'a> {
     match block.cells {
         Cells::Samples(samples) => samples,
         Cells::Bits(bits) => {

@@ -56,8 +56,12 @@ pub(super) fn open(input: &Input) -> Result<Raster> {
     let input = input.clone();
     // A transparent colour is a PNG's own way to say no data, so no file beside it names a value.
     let nodata = clear.is_some().then_some(Scalar::Float(f64::NAN));
+    let has_mask_band = clear.is_some();
+    let entries = info.palette.as_deref().filter(|_| info.color_type == ColorType::Indexed);
+    let entries = entries.unwrap_or_default().as_chunks::<3>().0.iter();
+    let palette = entries.map(|colour| colour.map(|level| u16::from(level) * 257)).collect();
     let png = Png { input, packing, height, is_interlaced, clear, passes: Vec::new() };
-    Ok(Raster { nodata, ..Raster::streamed(shape, png) })
+    Ok(Raster { nodata, has_mask_band, palette, ..Raster::streamed(shape, png) })
 }
 
 fn new_decoder(input: &Input) -> png::Decoder<BufReader<Reader>> {

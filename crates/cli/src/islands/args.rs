@@ -4,14 +4,16 @@ use std::path::{Path, PathBuf};
 
 use tercet_io::choose;
 use tercet_islands::{Connectivity, Value, Wrap};
-use tercet_jobs::islands::{Land, Request, Settings};
-use tercet_raster::Format;
+use tercet_jobs::islands::{Group, Land, Measuring, Request, Settings};
 use tercet_raster::geo::MapUnit;
+use tercet_raster::{Format, Unit};
 
-use crate::args::{CommonArgs, InputArgs, whole_number};
+use crate::args::{CommonArgs, InputArgs, one_of, whole_number};
 
 const LAND: &str = "Which cells are land (by default, those that are not zero)";
 const JOINING: &str = "What makes one island";
+const STEPS: &str = "Cleaning, in this order, for the count and for every output";
+const MEASURES: &str = "More columns of the stats and the outlines";
 const OUTPUTS: &str = "Outputs";
 const RASTERS: &str = "Rasters";
 
@@ -52,9 +54,29 @@ pub struct Args {
     #[arg(long, value_name = "AXES", value_parser = wrap, help_heading = JOINING)]
     wrap: Option<Wrap>,
 
-    /// Smaller islands become sea, in the count and in every output
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = whole_number, help_heading = JOINING)]
+    /// Sea that land encloses becomes land
+    #[arg(long, help_heading = STEPS)]
+    fill_holes: bool,
+
+    /// With --by-value: a patch of fewer cells takes the value of its largest neighbour
+    #[arg(long, value_name = "N", value_parser = whole_number, help_heading = STEPS)]
+    sieve: Option<u64>,
+
+    /// Smaller islands become sea
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = whole_number, help_heading = STEPS)]
     min_cells: u64,
+
+    /// Larger islands become sea
+    #[arg(long, value_name = "N", value_parser = whole_number, help_heading = STEPS)]
+    max_cells: Option<u64>,
+
+    /// Islands on an edge that does not wrap become sea
+    #[arg(long, help_heading = STEPS)]
+    clear_edge: bool,
+
+    /// All but the N largest islands become sea
+    #[arg(long, value_name = "N", value_parser = whole_number, help_heading = STEPS)]
+    largest: Option<u64>,
 
     /// Write a CSV row for each island; - prints them in place of the count
     #[arg(long, value_name = "FILE", help_heading = OUTPUTS)]
@@ -64,6 +86,14 @@ pub struct Args {
     #[arg(long, value_name = "FILE", help_heading = OUTPUTS)]
     labels: Option<PathBuf>,
 
+    /// Write each island's polygons and stats as .geojson or .fgb
+    #[arg(long, value_name = "FILE", help_heading = OUTPUTS)]
+    outlines: Option<PathBuf>,
+
+    /// Write the cleaned raster in its own type and place, as .tif, .npy, .png, .asc or .csv
+    #[arg(long, value_name = "FILE", help_heading = OUTPUTS)]
+    out: Option<PathBuf>,
+
     /// Draw the islands in colour, as .png
     #[arg(long, value_name = "FILE", help_heading = OUTPUTS)]
     draw: Option<PathBuf>,
@@ -71,6 +101,26 @@ pub struct Args {
     /// Tell in words and a small map how the count comes about
     #[arg(long, help_heading = OUTPUTS)]
     explain: bool,
+
+    /// Groups of columns to add
+    #[arg(long, value_name = "GROUP,…", value_delimiter = ',', value_parser = one_of(Group::NAMES, about), help_heading = MEASURES)]
+    measure: Vec<Group>,
+
+    /// Measure the values of this raster, which must lie on the same grid [default: the input]
+    #[arg(long, value_name = "FILE", help_heading = MEASURES)]
+    pub(super) values: Option<PathBuf>,
+
+    /// Measure the values of this band, from 1
+    #[arg(long, value_name = "N", value_parser = from_one, help_heading = MEASURES)]
+    values_band: Option<u64>,
+
+    /// Measure sizes with cells this large [default: as the file says]
+    #[arg(long, value_name = "X,Y[,Z]", value_delimiter = ',', value_parser = cell_size, help_heading = MEASURES)]
+    cell_size: Vec<f64>,
+
+    /// The unit of --cell-size; without it, the unit to turn the file's sizes into, such as km
+    #[arg(long, value_name = "NAME", help_heading = MEASURES)]
+    unit: Option<Unit>,
 
     /// puzzle, grid, netpbm, png, bmp, jpeg, tiff, asc, xyz, npy or npz [default: found from the content]
     #[arg(long, value_name = "NAME", value_parser = |name: &str| choose(Format::NAMES, name), help_heading = RASTERS)]
@@ -111,13 +161,33 @@ impl Args {
             below: self.below,
             equals: (!self.equals.is_empty()).then(|| self.equals.clone()),
             nodata: self.nodata,
-            band: self.band.map(|band| usize::try_from(band - 1).unwrap_or(usize::MAX)),
+            band: self.band.map(from_zero),
         };
         let Self { connectivity, by_value, min_cells, format, page, stack, frame, .. } = *self;
         let (wrap, threads, array) =
             (self.wrap.unwrap_or_default(), self.common.threads, self.array.clone());
+        let Self { fill_holes, max_cells, clear_edge, largest, .. } = *self;
+        let sieve = self.sieve.unwrap_or(0);
         Request {
-            settings: Settings { land, connectivity, by_value, wrap, min_cells, threads },
+            settings: Settings {
+                land,
+                connectivity,
+                by_value,
+                wrap,
+                fill_holes,
+                sieve,
+                min_cells,
+                max_cells,
+                clear_edge,
+                largest,
+                threads,
+            },
+            measuring: Measuring {
+                groups: self.measure.clone(),
+                cell_size: (!self.cell_size.is_empty()).then(|| self.cell_size.clone()),
+                unit: self.unit.clone(),
+                values_band: self.values_band.map(from_zero),
+            },
             reading: tercet_raster::Request {
                 format,
                 page,
@@ -129,11 +199,13 @@ impl Args {
             },
             map_unit: self.map_unit,
             measure: self.prints_stats(),
-            label: false,
             explain: self.explain,
             stats_file: self.stats.clone().filter(|_| !self.prints_stats()),
             labels_file: self.labels.clone(),
             picture_file: self.draw.clone(),
+            cleaned_file: self.out.clone(),
+            outlines_file: self.outlines.clone(),
+            ..Request::default()
         }
     }
 
@@ -153,6 +225,25 @@ fn comparable(text: &str) -> Result<Value, &'static str> {
 
 fn from_one(text: &str) -> Result<u64, &'static str> {
     text.parse().ok().filter(|&number| number > 0).ok_or("it must be a whole number from 1")
+}
+
+fn from_zero(band: u64) -> usize {
+    usize::try_from(band - 1).unwrap_or(usize::MAX)
+}
+
+fn cell_size(text: &str) -> Result<f64, &'static str> {
+    Measuring::check_cell_size(number(text)?.to_f64())
+}
+
+fn about(group: Group) -> Option<&'static str> {
+    Some(match group {
+        Group::Edge => "Whether an island touches the raster's edge, or cells with no data",
+        Group::Size => "Area and boundary, or volume, in the file's unit of length",
+        Group::Values => {
+            "The count, least, greatest, mean, deviation and sum of the values under it"
+        }
+        Group::All => "Each of these",
+    })
 }
 
 fn connectivity(text: &str) -> Result<Connectivity, &'static str> {

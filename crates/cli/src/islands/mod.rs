@@ -19,7 +19,8 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         ));
     }
     let (input, request) = (args.input.open()?, args.request());
-    let job = Job::open(&input, &request)?;
+    let values = args.values.as_deref().map(|path| args.input.open_beside(path)).transpose()?;
+    let job = Job::open((&input).into(), values.as_ref().map(Into::into), &request)?;
     let deferred = request.has_files().then(interrupt::defer);
     // Nothing is printed until all maps have been read, so a fault leaves no partial answer.
     let report = status::shown(|on_progress| job.run(on_progress))?;

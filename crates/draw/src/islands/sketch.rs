@@ -28,6 +28,23 @@ pub struct Joining {
     pub wrap: Wrap,
     /// The least size of an island.
     pub min_cells: u64,
+    /// The greatest size of an island.
+    pub max_cells: Option<u64>,
+    /// Whether holes were filled.
+    pub fill_holes: bool,
+    /// The least size of a patch that the sieve left alone.
+    pub sieve: u64,
+    /// Whether islands on an edge were dropped.
+    pub clear_edge: bool,
+    /// How many of the largest were kept.
+    pub largest: Option<u64>,
+}
+
+impl Joining {
+    /// Whether any land may have become sea.
+    pub fn can_drop(&self) -> bool {
+        self.min_cells > 1 || self.clear_edge || self.max_cells.or(self.largest).is_some()
+    }
 }
 
 /// From the value that the engine gives an island to the one that the user knows.
@@ -167,7 +184,10 @@ impl Sketch {
     /// Forgetting the corners is the commonest mistake, so say when they matter.
     fn count_by_sides(&self, summary: &Summary, joining: Joining) -> Option<String> {
         let Thumbnail { width, height, ref labels, .. } = self.thumbnail;
-        let is_plain = !self.thumbnail.is_shrunk() && joining.min_cells <= 1;
+        let is_plain = !self.thumbnail.is_shrunk()
+            && !joining.can_drop()
+            && !joining.fill_holes
+            && joining.sieve <= 1;
         if summary.connectivity() != Connectivity::Eight || !is_plain {
             return None;
         }
@@ -210,12 +230,24 @@ fn rules(summary: &Summary, joining: Joining) -> Vec<String> {
     if matches!(joining.wrap, Wrap::Y | Wrap::Xy) {
         lines.push("The top edge touches the bottom.".to_owned());
     }
-    if joining.min_cells > 1 {
-        lines.push(format!(
-            "An island of fewer than {} counts as sea.",
-            counted(joining.min_cells, "cell")
-        ));
-    }
+    let Joining { fill_holes, sieve, min_cells, max_cells, clear_edge, largest, .. } = joining;
+    let cells = |count| counted(count, "cell");
+    let steps = [
+        fill_holes.then(|| "Sea that land encloses counts as land.".to_owned()),
+        (sieve > 1).then(|| {
+            format!(
+                "A patch of fewer than {} takes the value of its largest neighbour.",
+                cells(sieve)
+            )
+        }),
+        (min_cells > 1)
+            .then(|| format!("An island of fewer than {} counts as sea.", cells(min_cells))),
+        max_cells.map(|most| format!("An island of more than {} counts as sea.", cells(most))),
+        clear_edge.then(|| "An island on an edge counts as sea.".to_owned()),
+        largest
+            .map(|count| format!("All islands but the {} largest count as sea.", grouped(count))),
+    ];
+    lines.extend(steps.into_iter().flatten());
     lines
 }
 
@@ -269,7 +301,7 @@ In all: 2 islands.
     #[test]
     fn a_large_volume_is_shrunk_and_its_options_are_told() {
         let cells = vec![7; 200 * 100 * 8];
-        let joining = Joining { by_value: true, wrap: Wrap::X, min_cells: 5 };
+        let joining = Joining { by_value: true, wrap: Wrap::X, min_cells: 5, ..Joining::default() };
         let grid = Grid::volume(&cells, 200, 100, 8).unwrap();
         let text = explain(&grid, &Options::default().by_value(true), joining).unwrap();
         for part in [

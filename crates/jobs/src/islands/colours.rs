@@ -6,6 +6,7 @@
 use std::collections::HashMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use tercet_io::samples::Scalar;
 use tercet_io::{Error, Input, grouped, message};
 use tercet_islands::Value;
 use tercet_raster::Shape;
@@ -61,6 +62,22 @@ impl<'a> Colours<'a> {
     /// The value of the colour that the engine knows by `number`.
     pub fn value(&self, number: Value) -> Value {
         self.table().values[number.to_f64() as usize - 1]
+    }
+
+    /// The samples of each colour, alpha aside, from number 1 on.
+    pub fn all(&self) -> Vec<Vec<Scalar>> {
+        let table = self.table();
+        let mut all = vec![Vec::new(); table.values.len()];
+        for (colour, &number) in &table.numbers {
+            let scalar = |&bits: &u64| match table.values[number as usize - 1] {
+                Value::Float(_) => Scalar::Float(f64::from_bits(bits)),
+                // Only the largest sample tells the signed from the unsigned past 2⁶³.
+                Value::Int(largest) if largest >= bits.into() => Scalar::Int(bits.into()),
+                Value::Int(_) => Scalar::Int(bits.cast_signed().into()),
+            };
+            all[number as usize - 1] = colour.iter().map(scalar).collect();
+        }
+        all
     }
 
     fn number_of(&self, table: &mut Table, colour: &[u64], value: Value) -> Result<u32, Error> {

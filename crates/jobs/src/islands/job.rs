@@ -1,27 +1,32 @@
 //! All rasters of an input: the one of most formats, or each map of puzzle text.
 
 use tercet_io::{Error, Input, OutputFile, counted, message};
-use tercet_raster::Rasters;
-use tercet_raster::labels::LabelFormat;
+use tercet_raster::Format;
 
-use super::survey::{self, Findings, Images};
-use super::{Request, Stats};
+use super::cleaned::Cleaner;
+use super::files::Files;
+use super::measures::{Groups, Scale, ValuesRaster};
+use super::origin::{Feed, Opened, Origin};
+use super::survey::{Findings, Task};
+use super::{Group, Request, Stats};
 use crate::{OnProgress, Result, outputs};
-
-const LABEL_FORMATS: [(&str, LabelFormat); 4] = [
-    ("npy", LabelFormat::Npy),
-    ("tif", LabelFormat::Tiff),
-    ("tiff", LabelFormat::Tiff),
-    ("png", LabelFormat::Png),
-];
 
 /// A request whose input and outputs are open.
 pub struct Job<'a> {
     input: &'a Input,
     request: &'a Request,
-    rasters: Rasters,
+    rasters: Feed<'a>,
+    beside: Beside<'a>,
     stats_file: Option<OutputFile>,
-    images: Images,
+    files: Files,
+}
+
+/// What is read beside the engine's own feed.
+struct Beside<'a> {
+    edge: Option<Feed<'a>>,
+    values: Option<Feed<'a>>,
+    has_own_values: bool,
+    cleaned: Option<Feed<'a>>,
 }
 
 /// What was found in an input.
@@ -33,17 +38,27 @@ pub struct Report {
 }
 
 impl<'a> Job<'a> {
-    /// Opens the outputs, and reads as much of `input` as tells its size.
-    pub fn open(input: &'a Input, request: &'a Request) -> Result<Self> {
-        let paths = [&request.stats_file, &request.labels_file, &request.picture_file];
-        let [stats_file, labels, picture] = outputs::create(input, paths)?;
-        let format = labels.as_ref().map(|file| outputs::kind_of(file, &LABEL_FORMATS));
-        let labels = labels.zip(format.transpose()?);
-        if let Some(file) = &picture {
-            outputs::kind_of(file, &[("png", ())])?;
+    /// Opens the outputs, and reads as much of `raster` as tells its size. `values` is a second
+    /// raster, for the group of that name to measure in place of the first.
+    pub fn open(
+        raster: Origin<'a>,
+        values: Option<Origin<'a>>,
+        request: &'a Request,
+    ) -> Result<Self> {
+        let input = raster.input;
+        if request.settings.sieve > 1 && !request.settings.by_value {
+            let error = Error::unplaced(message!(
+                "{sieve} merges patches of different values, so it needs {by_value=true}"
+            ));
+            return Err(error.hint(message!("to drop small islands, give {min_cells}")).into());
         }
-        let rasters = Rasters::open(input, &request.reading())?;
-        if let Some(path) = paths.into_iter().flatten().find(|path| rasters.has_side_file(path)) {
+        let (files, stats_file) = Files::create(input, request)?;
+        let rasters = Feed::open(raster, request.reading())?;
+        let beside = Beside::open(raster, values, request)?;
+        let is_read = |path: &&std::path::PathBuf| {
+            rasters.reads(path) || beside.values.as_ref().is_some_and(|values| values.reads(path))
+        };
+        if let Some(path) = request.paths().into_iter().flatten().find(is_read) {
             let cause = "this output would replace a file that is read with the input";
             return Err(Error::new(&path.display().to_string(), cause)
                 .hint("give the output another name")
@@ -60,17 +75,18 @@ impl<'a> Job<'a> {
         if request.has_files() {
             // Wait for the end of a pipe while Ctrl-C still acts at once.
             input.size()?;
+            values.map(|values| values.input.size()).transpose()?;
         }
-        Ok(Self { input, request, rasters, stats_file, images: Images { labels, picture } })
+        Ok(Self { input, request, rasters, beside, stats_file, files })
     }
 
     /// Surveys each raster, and writes the files.
     pub fn run(self, on_progress: OnProgress<'_>) -> Result<Report> {
-        let Self { input, request, mut rasters, mut stats_file, mut images } = self;
+        let Self { input, request, mut rasters, mut beside, mut stats_file, mut files } = self;
         let (mut maps, mut tables) = (Vec::new(), Vec::new());
         while let Some(raster) = rasters.next_raster()? {
-            let images = if maps.is_empty() { &mut images } else { &mut Images::default() };
-            let found = survey::run(input, request, &raster, images, on_progress);
+            let files = if maps.is_empty() { &mut files } else { &mut Files::default() };
+            let found = beside.task(raster, request)?.run(files, on_progress);
             let (findings, stats) = found.map_err(|failure| failure.in_file(Some(input)))?;
             maps.push(findings);
             tables.extend(stats);
@@ -87,8 +103,75 @@ impl<'a> Job<'a> {
                 stats.write_csv(out, request.settings.threads)
             })?;
         }
-        let files = [stats_file, images.labels.map(|(file, _)| file), images.picture];
-        outputs::commit(files, on_progress)?;
+        outputs::commit(files.into_array(stats_file), on_progress)?;
         Ok(Report { maps, stats })
     }
+}
+
+impl<'a> Beside<'a> {
+    fn open(raster: Origin<'a>, values: Option<Origin<'a>>, request: &Request) -> Result<Self> {
+        let (measuring, reading) = (&request.measuring, request.reading());
+        let again = |band| Feed::open(raster, tercet_raster::Request { band, ..reading.clone() });
+        let cleaned =
+            (request.clean || request.cleaned_file.is_some()).then(|| again(None)).transpose()?;
+        let mut beside =
+            Self { edge: None, values: None, has_own_values: values.is_none(), cleaned };
+        if !request.has_stats() {
+            if measuring.is_asked() || values.is_some() {
+                raster
+                    .input
+                    .note(message!("{measure} has no effect but on the stats and the outlines"));
+            }
+            return Ok(beside);
+        }
+        beside.edge = measuring.has(Group::Edge).then(|| again(reading.band)).transpose()?;
+        beside.values = match values {
+            Some(values) => Some(Feed::open(values, reading_of_values(values, raster, request)?)?),
+            None => measuring
+                .has(Group::Values)
+                .then(|| again(measuring.values_band.or(reading.band)))
+                .transpose()?,
+        };
+        Ok(beside)
+    }
+
+    fn task(&mut self, raster: Opened<'a>, request: &'a Request) -> Result<Task<'a>> {
+        let next = |feed: Option<&mut Feed<'a>>| feed.map(Feed::next_beside).transpose();
+        let values = next(self.values.as_mut())?;
+        let has_size = request.has_stats() && request.measuring.has(Group::Size);
+        let groups = Groups {
+            edge: next(self.edge.as_mut())?,
+            size: has_size.then(|| Scale::new(&raster, request)).transpose()?,
+            values: values
+                .map(|values| ValuesRaster::new(values, &raster, self.has_own_values))
+                .transpose()?,
+        };
+        // Only the first raster is written.
+        let cleaner =
+            next(self.cleaned.take().as_mut())?.map(|again| Cleaner::new(again, raster.band));
+        Ok(Task { request, raster, groups, cleaner: cleaner.transpose()? })
+    }
+}
+
+/// A second raster is read as its own file says, but its pages are a volume if the first is one.
+fn reading_of_values(
+    values: Origin<'_>,
+    raster: Origin<'_>,
+    request: &Request,
+) -> Result<tercet_raster::Request> {
+    let is_tiff = values.array.is_none() && Format::of(values.input)? == Format::Tiff;
+    let is_volume = || {
+        let first = Feed::open(raster, request.reading())?.next_raster()?;
+        Ok::<bool, Error>(first.is_some_and(|first| first.shape().depth.is_some()))
+    };
+    let (band, keeps_empty_sides) =
+        (request.measuring.values_band, request.reading.keeps_empty_sides);
+    let stack = is_tiff && is_volume()?;
+    Ok(tercet_raster::Request {
+        band,
+        stack,
+        keeps_empty_sides,
+        any_values: true,
+        ..Default::default()
+    })
 }

@@ -1,5 +1,6 @@
 //! The land rule: for the engine, and in words.
 
+use tercet_io::samples::Scalar;
 use tercet_islands::{Rule, Value};
 
 /// Which cells are land. The engine's [`Rule`] says what each field means.
@@ -93,6 +94,22 @@ impl Land {
             _ => String::new(),
         };
         format!("every cell {subject} {tests}{exception}")
+    }
+}
+
+/// A reader's number as the engine's.
+pub(super) fn value_of(scalar: Scalar) -> Value {
+    match scalar {
+        Scalar::Int(int) => Value::Int(int),
+        Scalar::Float(float) => Value::Float(float),
+    }
+}
+
+/// The engine's number as a reader's.
+pub(super) fn scalar_of(value: Value) -> Scalar {
+    match value {
+        Value::Int(int) => Scalar::Int(int),
+        Value::Float(float) => Scalar::Float(float),
     }
 }
 

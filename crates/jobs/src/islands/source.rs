@@ -1,32 +1,41 @@
-//! A raster in a file as a source for the engine.
+//! A raster in a file, or an array, as a source for the engine.
 
 use std::ops::Range;
 
 use tercet_io::samples::Scalar;
-use tercet_io::{Error, Input, with_samples};
+use tercet_io::{Error, with_samples};
 use tercet_islands::{Layout, Options, Rows, Rule, Source, Value};
 use tercet_raster::{Access, Block, Cells, Raster, Shape};
 
 use super::Settings;
 use super::colours::Colours;
+use super::land::scalar_of;
+use super::origin::{self, Opened};
 use super::variety::Variety;
 
-pub(super) struct RasterSource<'a> {
-    raster: &'a Raster,
-    /// Watches the values, unless the user has said which are land.
+pub(super) struct AnySource<'a> {
+    cells: &'a origin::Cells<'a>,
+    /// Watches the values of a file, unless the user has said which are land.
     variety: Option<Variety>,
-    /// Stands between the raster and the engine, if islands go by the values of several bands.
+    /// Stands between a file and the engine, if islands go by the values of several bands.
     colours: Option<Colours<'a>>,
 }
 
-impl<'a> RasterSource<'a> {
-    pub fn new(input: &'a Input, raster: &'a Raster, settings: &'a Settings) -> Self {
-        let (shape, land) = (raster.shape, &settings.land);
+/// From the value that the engine gives a cell to the samples of that cell.
+pub(super) struct NewValues(Option<Vec<Vec<Scalar>>>);
+
+impl<'a> AnySource<'a> {
+    pub fn new(raster: &'a Opened<'a>, settings: &'a Settings) -> Self {
+        let (cells, land) = (&raster.cells, &settings.land);
+        let Some(&Raster { shape, .. }) = raster.file() else {
+            return Self { cells, variety: None, colours: None };
+        };
         let variety = (!land.has_comparison()).then(|| Variety::new(shape, land.band, land.nodata));
         let has_colours =
             land.band.is_none() && shape.bands > 1 + usize::from(shape.alpha.is_some());
-        let colours = (settings.by_value && has_colours).then(|| Colours::new(input, shape, land));
-        Self { raster, variety, colours }
+        let colours =
+            (settings.by_value && has_colours).then(|| Colours::new(raster.input, shape, land));
+        Self { cells, variety, colours }
     }
 
     /// The engine's options for the cells as this source gives them.
@@ -39,24 +48,33 @@ impl<'a> RasterSource<'a> {
         self.colours.as_ref().map_or(value, |colours| colours.value(value))
     }
 
-    /// Whether the default rule has met more than two values.
-    pub fn is_more_than_a_mask(&self) -> bool {
-        self.variety.as_ref().is_some_and(Variety::has_more_than_two)
+    /// For the values that the engine has met so far.
+    pub fn new_values(&self) -> NewValues {
+        NewValues(self.colours.as_ref().map(Colours::all))
+    }
+
+    /// Whether the default rule has met more than two values; `None` if nobody watched.
+    pub fn is_more_than_a_mask(&self) -> Option<bool> {
+        self.variety.as_ref().map(Variety::has_more_than_two)
     }
 }
 
-pub(super) fn nodata_of(raster: &Raster) -> Option<Value> {
-    raster.nodata.map(|nodata| match nodata {
-        Scalar::Int(int) => Value::Int(int),
-        Scalar::Float(float) => Value::Float(float),
-    })
+impl NewValues {
+    /// The sample with this `index` among those that make a cell land.
+    pub fn sample(&self, value: Value, index: usize) -> Scalar {
+        self.0.as_ref().map_or(scalar_of(value), |all| all[value.to_f64() as usize - 1][index])
+    }
 }
 
-impl Source for RasterSource<'_> {
+impl Source for AnySource<'_> {
     type Error = Error;
 
     fn layout(&self) -> Layout {
-        let Shape { width, height, depth, bands, alpha } = self.raster.shape;
+        let raster = match self.cells {
+            origin::Cells::File(raster) => raster,
+            origin::Cells::Array(array) => return array.layout(),
+        };
+        let Shape { width, height, depth, bands, alpha } = raster.shape;
         let (bands, alpha) = if self.colours.is_some() { (1, None) } else { (bands, alpha) };
         let layout = match (height, depth) {
             (None, _) => Layout::unknown_height(width),
@@ -67,15 +85,19 @@ impl Source for RasterSource<'_> {
         if let Some(band) = alpha {
             layout = layout.alpha(band);
         }
-        match self.raster.access {
+        match raster.access {
             Access::Anywhere(rows) => layout.rows_per_read(rows),
             Access::InOrder => layout.in_order(),
         }
     }
 
     fn read(&self, rows: Range<u64>, into: &mut Rows<'_>) -> Result<(), Error> {
+        let raster = match self.cells {
+            origin::Cells::File(raster) => raster,
+            origin::Cells::Array(array) => return array.read(rows, into),
+        };
         let mut outcome = Ok(());
-        self.raster.read(rows, &mut |Block { x, y, width, cells }| match cells {
+        raster.read(rows, &mut |Block { x, y, width, cells }| match cells {
             Cells::Bits(bytes) => into.put_bits(x, y, width, bytes, false),
             Cells::Samples(samples) => with_samples!(samples, samples => {
                 if let Some(variety) = &self.variety {

@@ -1,4 +1,4 @@
-//! The table of stats. [`Stats::new`] is the one list of its columns.
+//! The table of stats. [`Stats::new`] lists the columns that it always has, and `measures` the others.
 
 use std::io::{self, Write};
 
@@ -27,6 +27,23 @@ pub enum Column {
     Float(Vec<f64>),
     /// Values of cells, exactly.
     Value(Vec<Value>),
+    /// The same plain word for all.
+    Word(String),
+}
+
+/// What a column holds for one island. NaN is no value.
+#[derive(Clone, Copy)]
+pub(super) enum Entry<'a> {
+    Int(i128),
+    Float(f64),
+    Word(&'a str),
+}
+
+/// Writes entries. A float gets the fewest digits that read back as the same number.
+#[derive(Default)]
+pub(super) struct Formatter {
+    whole: itoa::Buffer,
+    float: zmij::Buffer,
 }
 
 /// Where an island's area comes from.
@@ -35,6 +52,51 @@ pub(super) enum Area {
     Weight,
     /// Its cells, times the area of one at its centroid.
     Cells(CellArea),
+}
+
+impl Column {
+    #[inline]
+    pub(super) fn entry(&self, row: usize) -> Entry<'_> {
+        match self {
+            Self::Whole(numbers) => Entry::Int(numbers[row].into()),
+            Self::Float(numbers) => Entry::Float(numbers[row]),
+            Self::Word(word) => Entry::Word(word),
+            Self::Value(values) => match values[row] {
+                Value::Int(int) => Entry::Int(int),
+                Value::Float(float) if float.fract() == 0.0 && float.abs() < 1e16 => {
+                    Entry::Int((float as i64).into())
+                }
+                Value::Float(float) => Entry::Float(float),
+            },
+        }
+    }
+}
+
+impl Formatter {
+    #[inline]
+    pub fn format<'a>(&'a mut self, entry: Entry<'a>) -> &'a str {
+        match entry {
+            // Much quicker than 128 bits.
+            Entry::Int(int) if let Ok(int) = u64::try_from(int) => self.whole.format(int),
+            Entry::Int(int) => self.whole.format(int),
+            Entry::Float(float) if float.is_nan() => "",
+            Entry::Float(float) => self.float.format(float),
+            Entry::Word(word) => word,
+        }
+    }
+}
+
+impl Area {
+    /// The area of each island. It takes the weights out of `measures`.
+    pub fn of_islands(&self, measures: &mut Columns) -> Result<Vec<f64>> {
+        let Columns { cells, centroid: [x, y, _], weight, .. } = measures;
+        match self {
+            Self::Weight => Ok(std::mem::take(weight)),
+            Self::Cells(cell) => {
+                computed(cells.len(), |row| cells[row] as f64 * cell.at(x[row], y[row]))
+            }
+        }
+    }
 }
 
 impl Stats {
@@ -48,20 +110,13 @@ impl Stats {
         measures: Columns,
         is_volume: bool,
         by_value: bool,
-        area: Option<Area>,
+        areas: Option<Vec<f64>>,
         transform: Option<Transform>,
     ) -> Result<Self> {
-        let Columns { cells, min, max, centroid, perimeter, holes, value, weight, .. } = measures;
+        let Columns { cells, min, max, centroid, perimeter, holes, value, .. } = measures;
         let ([x, y, _], rows) = (&centroid, cells.len());
         let mut on_the_map = Vec::new();
-        match area {
-            Some(Area::Weight) => on_the_map.push(("area_m2", Column::Float(weight))),
-            Some(Area::Cells(cell)) => {
-                let areas = computed(rows, |row| cells[row] as f64 * cell.at(x[row], y[row]))?;
-                on_the_map.push(("area_m2", Column::Float(areas)));
-            }
-            None => {}
-        }
+        on_the_map.extend(areas.map(|areas| ("area_m2", Column::Float(areas))));
         if let Some(transform) = transform {
             for (axis, name) in ["map_x", "map_y"].into_iter().enumerate() {
                 let places = computed(rows, |row| transform.centre(x[row], y[row])[axis])?;
@@ -106,12 +161,18 @@ impl Stats {
                     (Column::Whole(column), Column::Whole(more)) => append(column, more)?,
                     (Column::Float(column), Column::Float(more)) => append(column, more)?,
                     (Column::Value(column), Column::Value(more)) => append(column, more)?,
+                    (Column::Word(_), Column::Word(_)) => {}
                     _ => unreachable!("the maps of one input have the same columns"),
                 }
             }
         }
         all.columns.insert(0, ("map", Column::Whole(numbers)));
         Ok(all)
+    }
+
+    /// How many islands it has.
+    pub fn rows(&self) -> usize {
+        self.rows
     }
 
     /// Writes the table, which is formatted on so many `threads`.
@@ -127,24 +188,11 @@ impl Stats {
         Ok(())
     }
 
-    /// A float gets the fewest digits that read back as the same number.
     fn rows_from(&self, first: usize) -> Vec<u8> {
-        let (mut text, mut whole, mut float) =
-            (Vec::new(), itoa::Buffer::new(), zmij::Buffer::new());
+        let (mut text, mut formatter) = (Vec::new(), Formatter::default());
         for row in first..self.rows.min(first + ROWS_PER_TASK) {
             for (_, column) in &self.columns {
-                let cell = match column {
-                    Column::Whole(numbers) => whole.format(numbers[row]),
-                    Column::Float(numbers) => float.format(numbers[row]),
-                    Column::Value(values) => match values[row] {
-                        Value::Int(value) => whole.format(value),
-                        Value::Float(value) if value.fract() == 0.0 && value.abs() < 1e16 => {
-                            whole.format(value as i64)
-                        }
-                        Value::Float(value) => float.format(value),
-                    },
-                };
-                text.extend_from_slice(cell.as_bytes());
+                text.extend_from_slice(formatter.format(column.entry(row)).as_bytes());
                 text.push(b',');
             }
             text.pop();
@@ -154,7 +202,7 @@ impl Stats {
     }
 }
 
-fn computed<T>(rows: usize, entry: impl Fn(usize) -> T) -> Result<Vec<T>> {
+pub(super) fn computed<T>(rows: usize, entry: impl Fn(usize) -> T) -> Result<Vec<T>> {
     collected((0..rows).map(entry)).map_err(|_| no_memory())
 }
 

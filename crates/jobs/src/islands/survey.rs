@@ -1,134 +1,210 @@
 //! One raster through the engine, to all that the request asks for.
 
-use tercet_draw::islands::{Joining, Map, Sketch};
-use tercet_io::samples::{Samples, zeroed};
-use tercet_io::{Error, Input, OutputFile, message};
-use tercet_islands::{Labels, Summary, Survey, Wrap};
+use tercet_draw::islands::Sketch;
+use tercet_io::{OutputFile, message};
+use tercet_islands::{Labels, Measures, Summary, Survey, Wrap};
+use tercet_raster::Shape;
 use tercet_raster::geo::CellArea;
-use tercet_raster::labels::{LabelFormat, LabelImage};
-use tercet_raster::{Raster, Shape};
+use tercet_raster::write::{Image, ImageFormat};
 
-use super::source::{RasterSource, nodata_of};
+use super::cleaned::{CleanedArray, Cleaner};
+use super::files::{Files, refusal};
+use super::images::{self, LabelArray};
+use super::land::value_of;
+use super::measures::Groups;
+use super::origin::Opened;
+use super::outlines::{self, OutlineArrays, Spool};
+use super::source::AnySource;
 use super::stats::{Area, Stats};
 use super::{Request, Settings};
 use crate::{Failure, OnProgress, Progress, Result};
 
-/// What was found in one raster.
+/// What was found in one raster. All but the summary is there only if it was asked for.
 pub struct Findings {
     /// The count, and the raster's size.
     pub summary: Summary,
-    /// How the count comes about, if that was asked.
+    /// How the count comes about.
     pub explanation: Option<String>,
-    /// Each cell's label, if that was asked.
+    /// Each cell's label.
     pub labels: Option<LabelArray>,
+    /// The raster after the steps.
+    pub cleaned: Option<CleanedArray>,
+    /// Each island's polygons.
+    pub outlines: Option<OutlineArrays>,
 }
 
-/// Labels, row by row, in a type whose signed twin holds them too.
-pub enum LabelArray {
-    /// Of fewer than 2³¹ islands.
-    Narrow(Vec<u32>),
-    /// Of more.
-    Wide(Vec<u64>),
+/// One raster, with all that is read beside it.
+pub(super) struct Task<'a> {
+    pub request: &'a Request,
+    pub raster: Opened<'a>,
+    pub groups: Groups<'a>,
+    pub cleaner: Option<Cleaner<'a>>,
 }
 
-/// The files that show one raster.
+/// What the passes after the first have made.
 #[derive(Default)]
-pub(super) struct Images {
-    pub labels: Option<(OutputFile, LabelFormat)>,
-    pub picture: Option<OutputFile>,
+struct Made {
+    sketch: Option<Sketch>,
+    labels: Option<LabelArray>,
+    cleaned: Option<CleanedArray>,
+    spool: Option<Spool>,
 }
 
-pub(super) fn run(
-    input: &Input,
-    request: &Request,
-    raster: &Raster,
-    images: &mut Images,
-    on_progress: OnProgress<'_>,
-) -> Result<(Findings, Option<Stats>)> {
-    let Shape { width, height, depth, bands, alpha } = raster.shape;
-    if let Some((file, format)) = &images.labels {
-        // All that can be refused before the work is done.
-        let height = height.unwrap_or(1);
-        check_format(
-            file,
-            *format,
-            &LabelImage { width, height, depth, count: 0, georeference: None },
-        )?;
-    }
-    let mut settings = request.settings.clone();
-    settings.land.nodata = nodata_of(raster);
-    let (options, area) = match cell_area(input, request, raster)? {
-        Some(CellArea::ByRow(areas)) => (settings.options().row_weights(areas), Some(Area::Weight)),
-        other => (settings.options(), other.map(Area::Cells)),
-    };
-    if let Some(place) = &raster.georeference
-        && place.spans_the_globe([width, height.unwrap_or(0)], request.map_unit)
-        && !matches!(settings.wrap, Wrap::X | Wrap::Xy)
-    {
-        input.note(message!(
-            "it goes round the globe; {wrap=x} joins the islands that its edges cut"
-        ));
-    }
-    let source = RasterSource::new(input, raster, &settings);
-    let options = source.adapted(options);
-    let mut on_progress = |progress: &_| on_progress(Progress::Islands(progress));
-    let survey = Survey::new(&source, &options).on_progress(&mut on_progress);
-    let failed = |error| match error {
-        tercet_islands::Error::OutOfMemory if request.has_stats() => {
-            let hint = message!("{min_cells} makes the table of islands smaller");
-            input.error(error).for_lack_of_memory().hint(hint).into()
-        }
-        error => Failure::from(error),
-    };
+impl Task<'_> {
+    pub fn run(
+        self,
+        files: &mut Files,
+        on_progress: OnProgress<'_>,
+    ) -> Result<(Findings, Option<Stats>)> {
+        self.check_outputs(files)?;
+        let Self { request, raster, groups, cleaner } = self;
+        let mut settings = request.settings.clone();
+        settings.land.nodata = raster.nodata.map(value_of);
+        let (options, area) = match cell_area(request, &raster)? {
+            Some(CellArea::ByRow(areas)) => {
+                (settings.options().row_weights(areas), Some(Area::Weight))
+            }
+            other => (settings.options(), other.map(Area::Cells)),
+        };
+        note_globe(request, &raster);
+        let source = AnySource::new(&raster, &settings);
+        let options = source.adapted(options);
+        let mut on_pass = |progress: &_| on_progress(Progress::Islands(progress));
+        let survey = Survey::new(&source, &options).on_progress(&mut on_pass);
+        let failed = |error| match error {
+            tercet_islands::Error::OutOfMemory if request.has_stats() => {
+                let hint = message!("{min_cells} makes the table of islands smaller");
+                raster.input.error(error).for_lack_of_memory().hint(hint).into()
+            }
+            error => Failure::from(error),
+        };
 
-    let paints = request.explain || images.labels.is_some() || images.picture.is_some();
-    let needs_measures = request.explain || request.has_stats();
-    let (mut sketch, mut array) = (None, None);
-    let (summary, measures) = if paints || request.label {
-        let labels = if needs_measures { survey.label_and_measure() } else { survey.label() };
-        let mut labels = labels.map_err(failed)?;
-        if paints {
-            sketch = paint(&mut labels, request, raster, images)?;
+        let needs_measures = request.explain || request.has_stats();
+        let mut labels = None;
+        let (summary, measures) = if request.needs_labels() || !groups.is_empty() {
+            let found = if needs_measures { survey.label_and_measure() } else { survey.label() };
+            let labels = labels.insert(found.map_err(failed)?);
+            (*labels.summary(), labels.take_measures())
+        } else if needs_measures {
+            let measures = survey.measure().map_err(failed)?;
+            (*measures.summary(), Some(measures))
+        } else {
+            (survey.count().map_err(failed)?, None)
+        };
+        let mut made = Made::default();
+        if let Some(labels) = &mut labels {
+            made = Made::by_passes(labels, &source, request, &raster, cleaner, files)?;
+        }
+        note_default_rule(&source, &settings, &raster);
+        let explanation = made.sketch.zip(measures.as_ref()).map(|(sketch, measures)| {
+            let words = sketch.explain(measures, settings.joining(), &|value| source.stored(value));
+            format!("Land is {}.\n{words}", land_in_words(&settings, &raster))
+        });
+
+        let mut stats = None;
+        if let Some(measures) = measures.filter(|_| request.has_stats()) {
+            let mut columns = Measures::into_columns(measures);
+            for value in &mut columns.value {
+                *value = source.stored(*value);
+            }
+            let areas = area.map(|area| area.of_islands(&mut columns)).transpose()?;
+            let more = labels
+                .as_mut()
+                .map(|labels| groups.measure(labels, &columns, areas.as_deref(), settings.wrap));
+            let transform = raster.georeference().and_then(|place| place.transform());
+            let is_volume = summary.depth().is_some();
+            let all =
+                stats.insert(Stats::new(columns, is_volume, settings.by_value, areas, transform)?);
+            all.columns.extend(more.transpose()?.unwrap_or_default());
+        }
+        drop(labels);
+        if let (Some(spool), Some(stats), Some((file, format))) =
+            (&mut made.spool, &stats, &mut files.outlines)
+        {
+            outlines::write_file(spool, stats, (file, *format), on_progress)?;
+        }
+        let spool = made.spool.filter(|_| request.outline);
+        let outlines = spool.map(|spool| outlines::into_arrays(spool, on_progress)).transpose()?;
+        let Made { labels, cleaned, .. } = made;
+        Ok((Findings { summary, explanation, labels, cleaned, outlines }, stats))
+    }
+
+    /// All that can be refused before the work is done.
+    fn check_outputs(&self, files: &Files) -> Result<()> {
+        let (raster, Shape { height, depth, .. }) = (&self.raster, self.raster.shape());
+        if depth.is_some() && self.request.has_outlines() {
+            return Err(raster.input.error("it is a volume, and only a grid has outlines").into());
+        }
+        if let Some(output) = &files.labels {
+            images::label_image(output, raster, height.unwrap_or(1), 0)?;
+        }
+        if let (Some(output @ (file, format)), Some(cleaner)) = (&files.cleaned, &self.cleaner) {
+            let image = cleaned_image(output, cleaner, raster, height.unwrap_or(1))?;
+            for part in format.leaves_out(&image) {
+                raster
+                    .input
+                    .note(format_args!("{} cannot hold its {part}; a .tif can", file.name()));
+            }
+            let Settings { land, .. } = &self.request.settings;
+            if self.request.settings.can_drop()
+                && cleaner.drops_to_zero()
+                && land.value_of(&[0], None).is_some()
+            {
+                raster.input.note(message!("dropped cells become 0 in {}, which is land by this rule; {nodata} gives them another value", file.name()));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Made {
+    fn by_passes(
+        labels: &mut Labels<'_, AnySource<'_>>,
+        source: &AnySource<'_>,
+        request: &Request,
+        raster: &Opened<'_>,
+        cleaner: Option<Cleaner<'_>>,
+        files: &mut Files,
+    ) -> Result<Self> {
+        let mut made = Self::default();
+        if request.explain || files.labels.is_some() || files.picture.is_some() {
+            made.sketch = images::paint(labels, request, raster, files)?;
         }
         if request.label {
-            array = Some(label_array(&mut labels, input)?);
+            made.labels = Some(images::label_array(labels, raster.input)?);
         }
-        (*labels.summary(), labels.take_measures())
-    } else if needs_measures {
-        let measures = survey.measure().map_err(failed)?;
-        (*measures.summary(), Some(measures))
-    } else {
-        (survey.count().map_err(failed)?, None)
-    };
-
-    let Settings { ref land, by_value, wrap, min_cells, .. } = settings;
-    let land = || land.in_words(bands - usize::from(alpha.is_some()));
-    if source.is_more_than_a_mask() {
-        input.note(message!("it has more than two values, and land is {}; to change that, give {above}, {below} or {equals}", land()));
+        match (cleaner, &mut files.cleaned) {
+            (Some(cleaner), Some(output)) => {
+                let image = cleaned_image(output, &cleaner, raster, labels.summary().height())?;
+                let (output, threads) = ((&mut output.0, output.1), request.settings.threads);
+                cleaner.write_file(labels, &source.new_values(), output, image, threads)?;
+            }
+            (Some(cleaner), None) => {
+                made.cleaned = Some(cleaner.into_array(labels, &source.new_values())?)
+            }
+            (None, _) => {}
+        }
+        if request.outline || files.outlines.is_some() {
+            made.spool = Some(outlines::trace(labels, raster)?);
+        }
+        Ok(made)
     }
-    let explanation = sketch.zip(measures.as_ref()).map(|(sketch, measures)| {
-        let joining = Joining { by_value, wrap, min_cells };
-        format!(
-            "Land is {}.\n{}",
-            land(),
-            sketch.explain(measures, joining, &|value| source.stored(value))
-        )
-    });
-    let transform = raster.georeference.as_ref().and_then(|place| place.transform());
-    let stats = measures.filter(|_| request.has_stats()).map(|measures| {
-        let mut columns = measures.into_columns();
-        for value in &mut columns.value {
-            *value = source.stored(*value);
-        }
-        Stats::new(columns, depth.is_some(), by_value, area, transform)
-    });
-    Ok((Findings { summary, explanation, labels: array }, stats.transpose()?))
+}
+
+fn cleaned_image<'a>(
+    (file, format): &(OutputFile, ImageFormat),
+    cleaner: &Cleaner<'_>,
+    raster: &'a Opened<'_>,
+    height: u64,
+) -> Result<Image<'a>> {
+    let image = cleaner.image(raster, height);
+    format.check(&image).map(|()| image).map_err(|cause| refusal(file, *format, cause))
 }
 
 /// The area of a cell, if the stats are to have areas.
-fn cell_area(input: &Input, request: &Request, raster: &Raster) -> Result<Option<CellArea>> {
-    let Shape { width, height, depth, .. } = raster.shape;
-    if let Some(place) = &raster.georeference
+fn cell_area(request: &Request, raster: &Opened<'_>) -> Result<Option<CellArea>> {
+    let (input, Shape { width, height, depth, .. }) = (raster.input, raster.shape());
+    if let Some(place) = raster.georeference()
         && request.has_stats()
         && depth.is_none()
     {
@@ -140,74 +216,33 @@ fn cell_area(input: &Input, request: &Request, raster: &Raster) -> Result<Option
     Ok(None)
 }
 
-/// Makes the second pass, which writes the images and sketches the map for the explanation.
-fn paint(
-    labels: &mut Labels<'_, RasterSource<'_>>,
-    request: &Request,
-    raster: &Raster,
-    images: &mut Images,
-) -> Result<Option<Sketch>> {
-    let summary = *labels.summary();
-    let name = images.labels.as_ref().map(|(file, _)| file.name().to_owned()).unwrap_or_default();
-    let failed = |error| Failure::from(Error::io(&name, "write it", &error));
-    let mut writer = None;
-    if let Some((file, format)) = &mut images.labels {
-        let image = LabelImage {
-            width: summary.width(),
-            height: summary.height(),
-            depth: summary.depth(),
-            count: summary.count(),
-            georeference: raster.georeference.as_ref(),
-        };
-        check_format(file, *format, &image)?;
-        writer = Some(format.start(file, image, request.settings.threads).map_err(failed)?);
-    }
-    let mut map = images.picture.is_some().then(|| Map::new(&summary));
-    let mut sketch = request.explain.then(|| Sketch::new(&summary));
-    let mut write = |rows: Samples<'_>| match &mut writer {
-        Some(writer) => writer.write(rows).map_err(failed),
-        None => Ok(()),
-    };
-    if summary.count() > u32::MAX.into() && map.is_none() && sketch.is_none() {
-        labels.for_each_band(|_, rows: &[u64]| write(rows.into()))?;
-    } else {
-        labels.for_each_band(|first, rows: &[u32]| {
-            if let Some(map) = &mut map {
-                map.add_rows(first, rows);
-            }
-            if let Some(sketch) = &mut sketch {
-                sketch.add_rows(first, rows);
-            }
-            write(rows.into())
-        })?;
-    }
-    if let Some(writer) = writer {
-        writer.finish().map_err(failed)?;
-    }
-    if let (Some(map), Some(file)) = (map, &mut images.picture) {
-        file.write_with(|file| map.write_png(file))?;
-    }
-    Ok(sketch)
-}
-
-fn label_array(labels: &mut Labels<'_, RasterSource<'_>>, input: &Input) -> Result<LabelArray> {
-    let summary = *labels.summary();
-    let cells = summary.cells() as usize;
-    let no_memory =
-        |_| input.error("there is not enough memory for its labels").for_lack_of_memory();
-    if summary.count() <= i32::MAX as u64 {
-        let mut image = zeroed(cells).map_err(no_memory)?;
-        labels.write_into(&mut image)?;
-        Ok(LabelArray::Narrow(image))
-    } else {
-        let mut image = zeroed(cells).map_err(no_memory)?;
-        labels.write_into(&mut image)?;
-        Ok(LabelArray::Wide(image))
+fn note_globe(request: &Request, raster: &Opened<'_>) {
+    let Shape { width, height, .. } = raster.shape();
+    if let Some(place) = raster.georeference()
+        && place.spans_the_globe([width, height.unwrap_or(0)], request.map_unit)
+        && !matches!(request.settings.wrap, Wrap::X | Wrap::Xy)
+    {
+        raster.input.note(message!(
+            "it goes round the globe; {wrap=x} joins the islands that its edges cut"
+        ));
     }
 }
 
-fn check_format(file: &OutputFile, format: LabelFormat, image: &LabelImage<'_>) -> Result<()> {
-    let hint =
-        if format == LabelFormat::Png { "name a .tif or .npy file" } else { "name an .npy file" };
-    Ok(format.check(image).map_err(|cause| Error::new(file.name(), cause).hint(hint))?)
+/// Tells where land being all that is not zero may not be what the user wants.
+fn note_default_rule(source: &AnySource<'_>, settings: &Settings, raster: &Opened<'_>) {
+    match source.is_more_than_a_mask() {
+        Some(true) => raster.input.note(message!(
+            "it has more than two values, and land is {}; to change that, give {above}, {below} or {equals}",
+            land_in_words(settings, raster)
+        )),
+        Some(false) if settings.sieve > 1 && settings.land.nodata != Some(0.into()) => raster.input.note(message!(
+            "the sieve leaves cells of 0 alone, as sea; with {above=-1} they are a class like any other"
+        )),
+        _ => {}
+    }
+}
+
+fn land_in_words(settings: &Settings, raster: &Opened<'_>) -> String {
+    let Shape { bands, alpha, .. } = raster.shape();
+    settings.land.in_words(bands - usize::from(alpha.is_some()))
 }

@@ -99,16 +99,23 @@ impl Georeference {
 
     /// Whether the rows of a raster of this width and height go round the globe, perhaps with one cell twice.
     pub fn spans_the_globe(&self, [width, height]: [u64; 2], unit: Option<MapUnit>) -> bool {
-        let Some(transform) = self.transform else { return false };
-        let size = [width as f64, height as f64];
-        let system = unit.map(|unit| unit.0).or(self.system);
-        let radians = match system.unwrap_or_else(|| guess_system(transform, size).0) {
+        let Some((transform, system)) =
+            self.transform.zip(self.system_or_guess([width, height], unit))
+        else {
+            return false;
+        };
+        let radians = match system {
             System::Geographic { radians, .. } => radians,
             // The width of Mercator's map of the world, and of the equirectangular one.
             System::Projected { metres, .. } => metres / Ellipsoid::WGS84.radius,
         };
         let step = (transform.across[0] * radians).abs();
-        (-0.5 * step..1.5 * step).contains(&(step * size[0] - TAU))
+        (-0.5 * step..1.5 * step).contains(&(step * width as f64 - TAU))
+    }
+
+    pub(super) fn system_or_guess(&self, size: [u64; 2], unit: Option<MapUnit>) -> Option<System> {
+        let guess = || Some(guess_system(self.transform?, size.map(|side| side as f64)).0);
+        unit.map(|unit| unit.0).or(self.system).or_else(guess)
     }
 }
 

@@ -23,3 +23,24 @@ pub(super) fn find(kind: Kind, code: u16) -> Option<(f64, &'static str)> {
         words.any(holds).then(|| Some((size.parse().ok()?, method)))?
     })
 }
+
+/// What a geographic system rests on.
+#[derive(Clone, Copy)]
+pub(super) struct Datum {
+    /// The radius at the equator, and the inverse flattening.
+    pub axes: [f64; 2],
+    /// The prime meridian, in degrees east of Greenwich.
+    pub meridian: f64,
+    pub name: &'static str,
+}
+
+impl Datum {
+    /// By the code of a system (`column` 0), of the datum itself (1) or of its ellipsoid (2).
+    pub fn find(column: usize, code: u16) -> Option<Self> {
+        let has_code = |line: &&str| line.split(' ').nth(column) == Some(&code.to_string());
+        let line = include_str!("datums.txt").lines().find(has_code)?;
+        let fields: Vec<&str> = line.splitn(7, ' ').collect();
+        let number = |field: usize| fields[field].parse().ok();
+        Some(Self { axes: [number(3)?, number(4)?], meridian: number(5)?, name: fields[6] })
+    }
+}

@@ -6,23 +6,23 @@ use super::epsg::{self, Kind};
 use super::system::{Ellipsoid, System};
 use super::wkt;
 
-const MODEL_TYPE: u16 = 1024;
+pub(super) const MODEL_TYPE: u16 = 1024;
 const RASTER_TYPE: u16 = 1025;
-const GEOGRAPHIC_SYSTEM: u16 = 2048;
+pub(super) const GEOGRAPHIC_SYSTEM: u16 = 2048;
 const ANGULAR_UNIT: u16 = 2054;
 const ANGULAR_UNIT_SIZE: u16 = 2055;
 const MAJOR_AXIS: u16 = 2057;
 const MINOR_AXIS: u16 = 2058;
 const INVERSE_FLATTENING: u16 = 2059;
-const PROJECTED_SYSTEM: u16 = 3072;
+pub(super) const PROJECTED_SYSTEM: u16 = 3072;
 const PROJECTED_CITATION: u16 = 3073;
-const PROJECTION_METHOD: u16 = 3075;
+pub(super) const PROJECTION_METHOD: u16 = 3075;
 const LINEAR_UNIT: u16 = 3076;
 const LINEAR_UNIT_SIZE: u16 = 3077;
 const PARALLELS: [u16; 2] = [3078, 3079];
 const SCALE_FACTORS: [u16; 2] = [3092, 3093];
 
-const USER_DEFINED: u16 = 32767;
+pub(super) const USER_DEFINED: u16 = 32767;
 const PIXEL_IS_POINT: u16 = 2;
 /// Where a key's value is: in the key itself, or in the tag with this number.
 const INLINE: u16 = 0;
@@ -45,8 +45,9 @@ pub(crate) struct GeoTags {
 impl GeoTags {
     /// Keys that name a system by its well-known text, or by a code such as `EPSG:4326`.
     pub(super) fn of_system(name: &str) -> Self {
-        let code =
-            name.trim().to_uppercase().strip_prefix("EPSG:").and_then(|code| code.parse().ok());
+        let upper = name.trim().to_uppercase();
+        let code = upper.strip_prefix("EPSG:").or(upper.strip_prefix("ESRI:"));
+        let code = code.and_then(|code| code.parse().ok());
         let mut text = Vec::new();
         let (model, key) = match code {
             Some(code) if epsg::find(Kind::Geographic, code).is_some() => {
@@ -130,8 +131,7 @@ impl GeoTags {
             _ => None,
         };
         let metres = match (self.code(LINEAR_UNIT), stated) {
-            (Some(USER_DEFINED), _) => self.double(LINEAR_UNIT_SIZE)?,
-            (Some(unit), _) => epsg::find(Kind::Linear, unit)?.0,
+            (Some(_), _) => self.linear_unit()?,
             (None, Some((metres, _))) => metres,
             (None, None) => code.is_none().then_some(1.0)?,
         };
@@ -150,29 +150,62 @@ impl GeoTags {
     }
 
     fn geographic(&self) -> Option<System> {
-        let listed = |kind, key| Some(epsg::find(kind, self.code(key)?)?.0);
-        let radians = match self.code(ANGULAR_UNIT) {
-            None => listed(Kind::Geographic, GEOGRAPHIC_SYSTEM).unwrap_or(1_f64.to_radians()),
-            Some(_) => listed(Kind::Angular, ANGULAR_UNIT).or(self.double(ANGULAR_UNIT_SIZE))?,
-        };
-        let stated = self.double(MAJOR_AXIS).and_then(|major| {
-            let from_minor = || self.double(MINOR_AXIS).map(|minor| major / (major - minor));
-            Ellipsoid::new(major, self.double(INVERSE_FLATTENING).or_else(from_minor)?)
-        });
+        let stated = self.axes().and_then(|[radius, inverse]| Ellipsoid::new(radius, inverse));
         // The Earth's other ellipsoids give areas within a few parts in 10,000 of this one.
-        Some(System::Geographic { radians, ellipsoid: stated.unwrap_or(Ellipsoid::WGS84) })
+        let ellipsoid = stated.unwrap_or(Ellipsoid::WGS84);
+        Some(System::Geographic { radians: self.angular_unit()?, ellipsoid })
     }
 
-    fn code(&self, key: u16) -> Option<u16> {
+    /// The metres in the unit of a projection, if a key names it.
+    pub(super) fn linear_unit(&self) -> Option<f64> {
+        match self.code(LINEAR_UNIT)? {
+            USER_DEFINED => self.double(LINEAR_UNIT_SIZE),
+            unit => Some(epsg::find(Kind::Linear, unit)?.0),
+        }
+    }
+
+    /// The radians in the unit of longitude and latitude.
+    pub(super) fn angular_unit(&self) -> Option<f64> {
+        let listed = |kind, key| Some(epsg::find(kind, self.code(key)?)?.0);
+        match self.code(ANGULAR_UNIT) {
+            None => listed(Kind::Geographic, GEOGRAPHIC_SYSTEM).or(Some(1_f64.to_radians())),
+            Some(_) => listed(Kind::Angular, ANGULAR_UNIT).or(self.double(ANGULAR_UNIT_SIZE)),
+        }
+    }
+
+    /// The radius and the inverse flattening that the keys state. That of a sphere is 0.
+    pub(super) fn axes(&self) -> Option<[f64; 2]> {
+        let major = self.double(MAJOR_AXIS)?;
+        let from_minor = |minor| if minor == major { 0.0 } else { major / (major - minor) };
+        Some([major, self.double(INVERSE_FLATTENING).or(self.double(MINOR_AXIS).map(from_minor))?])
+    }
+
+    pub(super) fn well_known_text(&self) -> Option<String> {
+        let text = String::from_utf8_lossy(&self.text[..self.text.len().min(1 << 16)]);
+        let words = text.split_once(WKT_PREFIX)?.1.split(['|', '\0']).next()?;
+        wkt::system(words).map(|_| words.to_owned())
+    }
+
+    pub(super) fn code(&self, key: u16) -> Option<u16> {
         self.value(key, INLINE)
     }
 
-    fn double(&self, key: u16) -> Option<f64> {
+    pub(super) fn double(&self, key: u16) -> Option<f64> {
         self.doubles.get(usize::from(self.value(key, IN_DOUBLES)?)).copied()
     }
 
+    pub(super) fn doubles_of(&self, key: u16) -> &[f64] {
+        let within = |&[_, _, count, first]: &[u16; 4]| {
+            self.doubles.get(first.into()..)?.get(..count.into())
+        };
+        self.entry(key, IN_DOUBLES).and_then(within).unwrap_or_default()
+    }
+
     fn value(&self, key: u16, place: u16) -> Option<u16> {
-        let mut entries = self.keys.as_chunks::<4>().0.iter().skip(1);
-        entries.find(|entry| entry[..2] == [key, place]).map(|entry| entry[3])
+        self.entry(key, place).map(|entry| entry[3])
+    }
+
+    fn entry(&self, key: u16, place: u16) -> Option<&[u16; 4]> {
+        self.keys.as_chunks::<4>().0.iter().skip(1).find(|entry| entry[..2] == [key, place])
     }
 }

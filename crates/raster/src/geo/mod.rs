@@ -1,9 +1,11 @@
 //! Where a raster lies on a map, and how large its cells are.
 
 mod area;
+mod crs;
 mod distortion;
 mod epsg;
 mod keys;
+mod length;
 mod sidecar;
 mod system;
 mod transform;
@@ -12,7 +14,9 @@ mod wkt;
 use tercet_io::quoted;
 
 pub use self::area::CellArea;
+pub use self::crs::Crs;
 pub(crate) use self::keys::{GeoTags, IN_DOUBLES, IN_TEXT};
+pub use self::length::SideLengths;
 pub use self::system::MapUnit;
 use self::system::System;
 pub use self::transform::Transform;
@@ -44,6 +48,32 @@ impl Georeference {
     /// From cells to map coordinates, unless the raster has only control points.
     pub fn transform(&self) -> Option<Transform> {
         self.transform
+    }
+
+    /// The name of its coordinate system, if it has one that can be named.
+    pub fn crs(&self) -> Option<Crs> {
+        self.tags.crs()
+    }
+
+    /// Whether both are known to be in different coordinate systems.
+    pub fn differs_in_system(&self, other: &Self) -> bool {
+        let units = self.system.zip(other.system).map(|systems| match systems {
+            (System::Projected { metres: one, .. }, System::Projected { metres: other, .. })
+            | (
+                System::Geographic { radians: one, .. },
+                System::Geographic { radians: other, .. },
+            ) => one / other,
+            _ => 0.0,
+        });
+        units.is_some_and(|ratio| (ratio - 1.0).abs() > 1e-9)
+            || matches!((self.crs(), other.crs()), (Some(one @ Crs::Code(..)), Some(other @ Crs::Code(..))) if one != other)
+    }
+
+    /// A place that a user gives, in a system such as `EPSG:4326` or in well-known text. `None` if
+    /// that system is not understood.
+    pub fn stated(transform: Transform, system: Option<&str>) -> Option<Self> {
+        let Some(name) = system else { return Some(Self::at(transform)) };
+        Some(Self::from_tags(understood(name)?.placed(transform)))
     }
 
     /// What the tags of a TIFF say, which may be nothing.
@@ -79,17 +109,16 @@ impl Georeference {
             return None;
         }
         let input = beside.input;
-        let understood = |name: &str, file: &str| {
-            let tags = (name.len() <= sidecar::LONGEST).then(|| GeoTags::of_system(name));
-            let tags = tags.filter(|tags| tags.system().is_some());
+        let noted = |name: &str, file: &str| {
+            let tags = understood(name);
             if tags.is_none() {
                 input
                     .note(format_args!("ignored the system {} of its {file}", quoted(name.trim())));
             }
             tags
         };
-        let auxiliary = || understood(stated.1?, ".aux.xml");
-        let mut projection = || understood(&sidecar::projection(beside)?, ".prj");
+        let auxiliary = || noted(stated.1?, ".aux.xml");
+        let mut projection = || noted(&sidecar::projection(beside)?, ".prj");
         let keys = match precedence {
             Precedence::Header => projection().or_else(auxiliary),
             _ if self.system.is_some() => auxiliary(),
@@ -105,4 +134,10 @@ impl Georeference {
         }
         Some(Self { transform, system: tags.system(), tags })
     }
+}
+
+/// The keys for a system that is named by a code or in well-known text, unless its unit is unknown.
+fn understood(name: &str) -> Option<GeoTags> {
+    let tags = (name.len() <= sidecar::LONGEST).then(|| GeoTags::of_system(name));
+    tags.filter(|tags| tags.system().is_some())
 }

@@ -13,7 +13,7 @@ pub struct Transform {
 
 impl Transform {
     /// The map, unless it leaves a cell no area.
-    pub(crate) fn new(corner: [f64; 2], across: [f64; 2], down: [f64; 2]) -> Option<Self> {
+    pub fn new(corner: [f64; 2], across: [f64; 2], down: [f64; 2]) -> Option<Self> {
         let transform = Self { corner, across, down };
         let is_sound = transform.cell_area().is_normal() && corner.iter().all(|at| at.is_finite());
         is_sound.then_some(transform)
@@ -25,8 +25,18 @@ impl Transform {
     }
 
     /// The point that is `x` columns and `y` rows from the outer corner.
-    pub(super) fn point(&self, x: f64, y: f64) -> [f64; 2] {
+    pub fn point(&self, x: f64, y: f64) -> [f64; 2] {
         [0, 1].map(|axis| self.corner[axis] + x * self.across[axis] + y * self.down[axis])
+    }
+
+    /// The steps to the next column and to the next row.
+    pub fn steps(&self) -> [[f64; 2]; 2] {
+        [self.across, self.down]
+    }
+
+    /// Whether it turns counter-clockwise into clockwise, as it does with north at the top.
+    pub fn mirrors(&self) -> bool {
+        self.across[0] * self.down[1] < self.across[1] * self.down[0]
     }
 
     /// The same steps, from the corner that is `x` columns and `y` rows away.

@@ -103,6 +103,10 @@ impl Directory<'_> {
         self.values(tag, |kind, number| match kind {
             kind::DOUBLE => f64::from_bits(number),
             kind::FLOAT => f32::from_bits(number as u32).into(),
+            kind::RATIONAL => {
+                let [high, low] = [number >> 32, number & 0xFFFF_FFFF].map(|term| term as f64);
+                if self.tiff.byte_order == ByteOrder::Big { high / low } else { low / high }
+            }
             _ => number as f64,
         })
     }

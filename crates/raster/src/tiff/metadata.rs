@@ -1,4 +1,4 @@
-//! What the tags say about the values of the cells, and about their place.
+//! What the tags say about the values of the cells, their size and their place.
 
 use tercet_io::samples::Scalar;
 use tercet_io::{Result, quoted};
@@ -6,9 +6,9 @@ use tercet_io::{Result, quoted};
 use super::description::imagej_value;
 use super::directory::Directory;
 use super::tag;
-use crate::UNSCALED;
 use crate::geo::GeoTags;
 use crate::xml::Element;
+use crate::{Calibration, UNSCALED, Unit};
 
 pub(super) fn nodata(tags: &Directory<'_>) -> Result<Option<Scalar>> {
     let text = tags.text(tag::NODATA)?;
@@ -37,6 +37,40 @@ pub(super) fn scaling(tags: &Directory<'_>, band: Option<usize>) -> Result<[f64;
         let mut values = items.filter_map(|item| item.text().parse().ok());
         values.find(|&value| value != UNSCALED[term]).unwrap_or(UNSCALED[term])
     }))
+}
+
+pub(super) fn palette(tags: &Directory<'_>) -> Result<Vec<[u16; 3]>> {
+    let levels = tags.numbers(tag::COLOUR_MAP)?;
+    let count = levels.len() / 3;
+    let colour = |value: usize| [0, 1, 2].map(|channel| levels[channel * count + value] as u16);
+    Ok((0..count.min(1 << 16)).map(colour).collect())
+}
+
+/// What ImageJ or OME says. A resolution without their unit is only meant for a printer.
+pub(super) fn calibration(tags: &Directory<'_>) -> Option<Calibration> {
+    let description = tags.text(tag::DESCRIPTION).ok()?;
+    if let Some(unit) = imagej_value::<String>(&description, "unit") {
+        let unit =
+            Unit::in_file(&unit).filter(|_| !["pixel", "pixels"].contains(&unit.as_str()))?;
+        let size = |tag| Some(1.0 / tags.floats(tag).ok()?.first()?);
+        let width = size(tag::X_RESOLUTION)?;
+        let spacing = imagej_value(&description, "spacing").map_or(1.0, f64::abs);
+        let other = |key| imagej_value(&description, key).unwrap_or_else(|| unit.to_string());
+        let height = converted(size(tag::Y_RESOLUTION).unwrap_or(width), &other("yunit"), &unit)?;
+        return Calibration::new([width, height], converted(spacing, &other("zunit"), &unit), unit);
+    }
+    let root = Element::parse(description.ends_with("OME>").then_some(&description)?).ok()?;
+    let pixels = root.children("Image").find_map(|image| image.child("Pixels"))?;
+    let unit_of = |axis| pixels.attribute(&format!("PhysicalSize{axis}Unit")).unwrap_or("um");
+    let unit = Unit::in_file(unit_of('X'))?;
+    let size =
+        |axis| converted(pixels.number(&format!("PhysicalSize{axis}"))?, unit_of(axis), &unit);
+    Calibration::new([size('X')?, size('Y')?], size('Z'), unit)
+}
+
+fn converted(size: f64, from: &str, to: &Unit) -> Option<f64> {
+    let from = Unit::in_file(from)?;
+    Some(if from == *to { size } else { size * (from.metres()? / to.metres()?) })
 }
 
 pub(super) fn geo_tags(tags: &Directory<'_>) -> Result<GeoTags> {

@@ -39,6 +39,9 @@ pub(super) fn open(input: &Input, request: &Request) -> Result<Raster> {
     let images = slices.iter().map(read).collect::<Result<_>>()?;
     let mut raster = assemble(input, images, fillers, request)?;
     raster.nodata = nodata;
+    // Few jobs need these two, so damage in them stops none.
+    raster.palette = metadata::palette(&tags).unwrap_or_default();
+    raster.calibration = metadata::calibration(&tags);
     raster.scaling = metadata::scaling(&tags, request.band)?;
     raster.georeference = Some(Georeference::from_tags(metadata::geo_tags(&tags)?));
 
@@ -101,5 +104,8 @@ fn assemble(
     if matches!(access, Access::Anywhere(rows) if rows * shape.width > u32::MAX.into()) {
         return Err(input.error("a row of tiles is past the limit of 4,294,967,295 cells"));
     }
-    Ok(Raster::new(shape, access, Pages::new(input, pages)))
+    Ok(Raster {
+        stored_type: Some(sample_type),
+        ..Raster::new(shape, access, Pages::new(input, pages))
+    })
 }

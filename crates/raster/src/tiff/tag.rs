@@ -13,10 +13,13 @@ pub const STRIP_OFFSETS: u16 = 273;
 pub const SAMPLES_PER_PIXEL: u16 = 277;
 pub const ROWS_PER_STRIP: u16 = 278;
 pub const STRIP_BYTE_COUNTS: u16 = 279;
+pub const X_RESOLUTION: u16 = 282;
+pub const Y_RESOLUTION: u16 = 283;
 pub const PLANAR_CONFIGURATION: u16 = 284;
 pub const T4_OPTIONS: u16 = 292;
 pub const SOFTWARE: u16 = 305;
 pub const PREDICTOR: u16 = 317;
+pub const COLOUR_MAP: u16 = 320;
 pub const TILE_WIDTH: u16 = 322;
 pub const TILE_HEIGHT: u16 = 323;
 pub const TILE_OFFSETS: u16 = 324;
@@ -40,6 +43,7 @@ pub mod kind {
     pub const ASCII: u16 = 2;
     pub const SHORT: u16 = 3;
     pub const LONG: u16 = 4;
+    pub const RATIONAL: u16 = 5;
     pub const FLOAT: u16 = 11;
     pub const DOUBLE: u16 = 12;
     pub const LONG8: u16 = 16;
@@ -50,7 +54,7 @@ pub mod kind {
             1 | ASCII | 6 | 7 => 1,
             SHORT | 8 => 2,
             LONG | 9 | FLOAT | 13 => 4,
-            5 | 10 | DOUBLE | LONG8 | 17 | 18 => 8,
+            RATIONAL | 10 | DOUBLE | LONG8 | 17 | 18 => 8,
             _ => 0,
         }
     }

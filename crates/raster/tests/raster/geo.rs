@@ -5,7 +5,7 @@ use std::f64::consts::PI;
 use tercet_io::{Input, Part};
 use tercet_raster::Request;
 use tercet_raster::geo::Georeference;
-use tercet_raster::labels::{LabelFormat, LabelImage};
+use tercet_raster::write::ImageFormat;
 
 use super::tiff_writer::Directory;
 use super::{labels, open};
@@ -30,9 +30,8 @@ fn place_of(input: &Input) -> Georeference {
 #[track_caller]
 fn assert_cell(input: &Input, centre: [f64; 2], area: f64, note: &str) {
     let place = place_of(input);
-    let image =
-        LabelImage { width: 2, height: 2, depth: None, count: 1, georeference: Some(&place) };
-    let copy = Input::from_bytes("copy", labels::write(LabelFormat::Tiff, image, &[1; 4], 1));
+    let image = ImageFormat::Tiff.for_labels([2, 2], None, 1, Some(&place)).unwrap();
+    let copy = Input::from_bytes("copy", labels::write(ImageFormat::Tiff, image, &[1; 4], 1));
     for input in [input, &copy] {
         let place = place_of(input);
         assert_eq!(place.transform().unwrap().centre(1.0, 0.0), centre);

@@ -1,0 +1,209 @@
+//! The raster after the steps: read once more, and changed where the engine's rows say so.
+
+use std::io;
+use std::ops::Range;
+
+use tercet_io::samples::{Buffer, SampleType, Scalar};
+use tercet_io::{Error, Input, OutputFile, with_samples};
+use tercet_islands::{Labels, Row};
+use tercet_raster::write::{Image, ImageFormat, ImageWriter};
+use tercet_raster::{RowReader, SampleRow, Shape};
+
+use super::origin::Opened;
+use super::source::{AnySource, NewValues};
+use crate::{Failure, Result};
+
+/// A raster in memory, with samples in the machine's byte order.
+pub struct CleanedArray {
+    /// Its size. The height is known.
+    pub shape: Shape,
+    /// The type of its samples.
+    pub sample_type: SampleType,
+    /// The samples of each cell, side by side.
+    pub bytes: Vec<u8>,
+    /// If it has a mask, a byte for each cell, which is not zero where it has no data.
+    pub masked: Option<Vec<u8>>,
+}
+
+/// The input, ready to be read beside the engine.
+pub(super) struct Cleaner<'a> {
+    input: &'a Input,
+    rows: Box<dyn RowReader + 'a>,
+    shape: Shape,
+    sample_type: SampleType,
+    /// The bands that make a cell land, and so those that a step changes.
+    bands: Vec<usize>,
+    /// The value for no data, if the samples can have it.
+    nodata: Option<Scalar>,
+}
+
+impl<'a> Cleaner<'a> {
+    /// `raster` has all bands of the input, of which the engine reads only `band`, if one is given.
+    pub fn new(raster: Opened<'a>, band: Option<usize>) -> Result<Self> {
+        let (input, shape, nodata) = (raster.input, raster.shape(), raster.nodata);
+        let counts = |own: &usize| band.map_or(Some(*own) != shape.alpha, |band| band == *own);
+        let bands = (0..shape.bands).filter(counts).collect();
+        let mut rows = raster.into_rows();
+        let sample_type = rows.sample_type()?;
+        let nodata = nodata.filter(|&nodata| sample_type.encode(nodata).is_some());
+        Ok(Self { input, rows, shape, sample_type, bands, nodata })
+    }
+
+    /// Whether dropped cells become 0, with nothing to tell them from cells that were 0.
+    pub fn drops_to_zero(&self) -> bool {
+        self.nodata.is_none() && self.shape.alpha.is_none() && !self.rows.is_masked()
+    }
+
+    /// What a file of the cleaned `raster` would hold, once its `height` is known.
+    pub fn image<'b>(&self, raster: &'b Opened<'_>, height: u64) -> Image<'b> {
+        let Shape { width, depth, bands, alpha, .. } = self.shape;
+        let stored_type = raster.file().and_then(|file| file.stored_type);
+        let plain = Image::plain([width, height], depth, stored_type.unwrap_or(self.sample_type));
+        Image {
+            bands,
+            alpha,
+            is_masked: self.rows.is_masked(),
+            nodata: self.nodata,
+            georeference: raster.georeference(),
+            palette: raster.file().map_or(plain.palette, |file| &file.palette),
+            scaling: raster.file().map_or(plain.scaling, |file| file.scaling),
+            ..plain
+        }
+    }
+
+    pub fn write_file(
+        self,
+        labels: &mut Labels<'_, AnySource<'_>>,
+        new_values: &NewValues,
+        (file, format): (&mut OutputFile, ImageFormat),
+        image: Image<'_>,
+        threads: usize,
+    ) -> Result<()> {
+        let name = file.name().to_owned();
+        let failed = |error| Failure::from(Error::io(&name, "write it", &error));
+        let mut writer: Box<dyn ImageWriter> =
+            format.start(file, image, threads).map_err(failed)?;
+        self.for_each_row(labels, new_values, |row| writer.write(row).map_err(failed))?;
+        writer.finish().map_err(failed)
+    }
+
+    pub fn into_array(
+        self,
+        labels: &mut Labels<'_, AnySource<'_>>,
+        new_values: &NewValues,
+    ) -> Result<CleanedArray> {
+        let (summary, sample_type) = (*labels.summary(), self.sample_type);
+        let (shape, cells) =
+            (Shape { height: Some(summary.height()), ..self.shape }, summary.cells() as usize);
+        let room = |bytes: usize| {
+            let mut room = Vec::new();
+            room.try_reserve_exact(bytes).map(|()| room).map_err(|_| self.input.no_memory())
+        };
+        let mut bytes = room(cells.saturating_mul(shape.bands * sample_type.size()))?;
+        let mut masked = self.rows.is_masked().then(|| room(cells)).transpose()?;
+        self.for_each_row(labels, new_values, |row| {
+            bytes.extend_from_slice(bytes_of(row));
+            if let Some((all, own)) = masked.as_mut().zip(row.masked) {
+                all.extend_from_slice(own);
+            }
+            Ok(())
+        })?;
+        Ok(CleanedArray { shape, sample_type, bytes, masked })
+    }
+
+    fn for_each_row(
+        mut self,
+        labels: &mut Labels<'_, AnySource<'_>>,
+        new_values: &NewValues,
+        mut sink: impl FnMut(SampleRow<'_>) -> Result<()>,
+    ) -> Result<()> {
+        let (mut buffer, mut masked) = (Buffer::default(), Vec::new());
+        let (input, dropped_cell) = (self.input, self.dropped_cell());
+        labels.for_each_row(|row| {
+            let stored = self.rows.next_row()?;
+            let stored = stored.ok_or_else(|| input.error("it changed while it was being read"))?;
+            let no_memory = |_: io::Error| input.no_memory();
+            let bytes =
+                buffer.resize(bytes_of(stored).len(), self.sample_type).map_err(no_memory)?;
+            bytes.copy_from_slice(bytes_of(stored));
+            stored.masked.unwrap_or_default().clone_into(&mut masked);
+            let mut cells = Cells {
+                bytes,
+                masked: &mut masked,
+                bands: self.shape.bands,
+                size: self.sample_type.size(),
+            };
+            self.change(&mut cells, row, new_values);
+            for run in row.runs().iter().filter(|run| run.label() == 0) {
+                cells.drop(run.columns(), &dropped_cell);
+            }
+            let masked = self.rows.is_masked().then_some(&masked[..]);
+            sink(SampleRow { samples: buffer.samples(self.sample_type), masked })
+        })
+    }
+
+    /// No data in every band, or 0. Alpha becomes 0.
+    fn dropped_cell(&self) -> Vec<u8> {
+        let sample = |band| {
+            let nodata = self.nodata.filter(|_| Some(band) != self.shape.alpha);
+            self.sample_type.encode(nodata.unwrap_or(Scalar::Int(0))).unwrap_or_default()
+        };
+        (0..self.shape.bands).flat_map(sample).collect()
+    }
+
+    fn change(&self, cells: &mut Cells<'_>, row: Row<'_>, new_values: &NewValues) {
+        for change in row.changes() {
+            if let Some(shore) = change.shore {
+                for &band in self.bands.iter().chain(&self.shape.alpha) {
+                    let sample = cells.sample(shore, band).to_vec();
+                    cells.fill(change.columns.clone(), band, &sample);
+                }
+                cells.mask(change.columns.clone(), false);
+            }
+            let Some(value) = change.value else { continue };
+            for (index, &band) in self.bands.iter().enumerate() {
+                if let Some(sample) = self.sample_type.encode(new_values.sample(value, index)) {
+                    cells.fill(change.columns.clone(), band, &sample);
+                }
+            }
+        }
+    }
+}
+
+fn bytes_of(row: SampleRow<'_>) -> &[u8] {
+    with_samples!(row.samples, samples => bytemuck::cast_slice(samples))
+}
+
+/// One row, with `bands` samples of `size` bytes to a cell.
+struct Cells<'a> {
+    bytes: &'a mut [u8],
+    /// Empty if there is no mask.
+    masked: &'a mut [u8],
+    bands: usize,
+    size: usize,
+}
+
+impl Cells<'_> {
+    fn sample(&mut self, x: usize, band: usize) -> &mut [u8] {
+        &mut self.bytes[(x * self.bands + band) * self.size..][..self.size]
+    }
+
+    fn fill(&mut self, columns: Range<usize>, band: usize, sample: &[u8]) {
+        for x in columns {
+            self.sample(x, band).copy_from_slice(sample);
+        }
+    }
+
+    fn mask(&mut self, columns: Range<usize>, is_masked: bool) {
+        if let Some(masked) = self.masked.get_mut(columns) {
+            masked.fill(is_masked.into());
+        }
+    }
+
+    fn drop(&mut self, columns: Range<usize>, cell: &[u8]) {
+        for (band, sample) in cell.chunks(self.size).enumerate() {
+            self.fill(columns.clone(), band, sample);
+        }
+        self.mask(columns, true);
+    }
+}

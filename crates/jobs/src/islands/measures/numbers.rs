@@ -1,0 +1,88 @@
+//! The rows of a raster as one float a cell, with NaN where there is no data.
+
+use bytemuck::Pod;
+use tercet_io::samples::{SampleType, Scalar};
+use tercet_io::{Input, Result, with_samples};
+use tercet_raster::{RowReader, SampleRow, Shape};
+
+use crate::islands::origin::Opened;
+
+/// Gives each cell its value by the rules of the engine's [`Rule`](tercet_islands::Rule).
+pub(super) struct Numbers<'a> {
+    input: &'a Input,
+    rows: Box<dyn RowReader + 'a>,
+    cell: Cell,
+    row: Vec<f64>,
+}
+
+/// What the samples of a cell mean.
+struct Cell {
+    bands: usize,
+    alpha: Option<usize>,
+    band: Option<usize>,
+    nodata: Option<Scalar>,
+}
+
+/// A sample that becomes the nearest float.
+trait Sample: Pod + PartialEq {
+    fn to_f64(self) -> f64;
+}
+
+macro_rules! samples {
+    ($($sample:ty),*) => {$(
+        impl Sample for $sample {
+            fn to_f64(self) -> f64 {
+                self as f64
+            }
+        }
+    )*};
+}
+samples!(u8, i8, u16, i16, u32, i32, u64, i64, f32, f64);
+
+impl<'a> Numbers<'a> {
+    pub fn new(raster: Opened<'a>) -> Self {
+        let (Shape { bands, alpha, .. }, input) = (raster.shape(), raster.input);
+        let cell = Cell { bands, alpha, band: raster.band, nodata: raster.nodata };
+        Self { input, rows: raster.into_rows(), cell, row: Vec::new() }
+    }
+
+    pub fn next_row(&mut self) -> Result<Option<&[f64]>> {
+        let Some(SampleRow { samples, masked }) = self.rows.next_row()? else { return Ok(None) };
+        self.row.clear();
+        self.row
+            .try_reserve(samples.len() / self.cell.bands)
+            .map_err(|_| self.input.no_memory())?;
+        let sample_type = samples.sample_type();
+        with_samples!(samples, samples => self.cell.values(samples, sample_type, &mut self.row));
+        for (number, &masked) in self.row.iter_mut().zip(masked.unwrap_or_default()) {
+            *number = if masked == 0 { *number } else { f64::NAN };
+        }
+        Ok(Some(&self.row))
+    }
+}
+
+impl Cell {
+    fn values<T: Sample>(&self, samples: &[T], sample_type: SampleType, values: &mut Vec<f64>) {
+        let nodata = self.nodata.and_then(|nodata| sample_type.encode(nodata));
+        let nodata: Option<T> = nodata.map(|bytes| bytemuck::pod_read_unaligned(&bytes));
+        match (self.bands, nodata) {
+            (1, None) => values.extend(samples.iter().map(|sample| sample.to_f64())),
+            (1, Some(nodata)) => values.extend(
+                samples
+                    .iter()
+                    .map(|&sample| if sample == nodata { f64::NAN } else { sample.to_f64() }),
+            ),
+            _ => values.extend(samples.chunks(self.bands).map(|cell| self.largest(cell, nodata))),
+        }
+    }
+
+    fn largest<T: Sample>(&self, cell: &[T], nodata: Option<T>) -> f64 {
+        let counts = |band: &usize| self.band.map_or(Some(*band) != self.alpha, |one| one == *band);
+        let samples = || (0..cell.len()).filter(counts).map(|band| cell[band]);
+        let is_clear = self.alpha.is_some_and(|alpha| cell[alpha] == T::zeroed());
+        if is_clear || samples().all(|sample| Some(sample) == nodata) {
+            return f64::NAN;
+        }
+        samples().map(T::to_f64).fold(f64::NAN, f64::max)
+    }
+}

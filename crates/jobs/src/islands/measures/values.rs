@@ -1,0 +1,153 @@
+//! The values under each island: of the input itself, or of a second raster on the same grid.
+
+use tercet_io::{Result, counted, message};
+use tercet_islands::{Row, Summary};
+use tercet_raster::Shape;
+
+use super::grids::Grid;
+use super::numbers::Numbers;
+use crate::islands::origin::Opened;
+use crate::islands::stats::{Column, computed};
+
+/// A raster of values that has not been read yet, with its grid and that of the islands.
+pub(in crate::islands) struct ValuesRaster<'a> {
+    numbers: Numbers<'a>,
+    grid: Grid<'a>,
+    islands: Grid<'a>,
+}
+
+pub(super) struct Values<'a> {
+    raster: ValuesRaster<'a>,
+    rows_read: u64,
+    sums: Vec<Sums>,
+}
+
+/// The variance comes from each value's distance to the island's first, so that values far from 0
+/// do not cancel its digits (Chan, Golub and LeVeque, 1983).
+#[derive(Clone, Copy)]
+struct Sums {
+    cells: u64,
+    min: f64,
+    max: f64,
+    sum: f64,
+    first: f64,
+    distances: f64,
+    squares: f64,
+}
+
+impl<'a> ValuesRaster<'a> {
+    /// Refuses what can be refused before any work is done. `is_own` if both are the same raster.
+    pub fn new(values: Opened<'a>, islands: &Opened<'a>, is_own: bool) -> Result<Self> {
+        let (input, Shape { bands, alpha, .. }) = (values.input, values.shape());
+        let (grid, islands) = (Grid::of(&values), Grid::of(islands));
+        grid.check_against(&islands)?;
+        match values.band {
+            Some(band) if band >= bands => {
+                let cause =
+                    format!("there is no band {}: the raster has {bands}", band as u128 + 1);
+                return Err(input.error(cause));
+            }
+            None if !is_own && bands > 1 + usize::from(alpha.is_some()) => {
+                let error = input.error(format!("it has {}", counted(bands, "band")));
+                return Err(error.hint(message!("{values_band} picks the one to measure")));
+            }
+            _ => {}
+        }
+        if values.file().is_some() && islands.is_placed() && !grid.is_placed() {
+            input.note("it has no place on a map, and is taken to lie on the grid of the islands");
+        }
+        Ok(Self { numbers: Numbers::new(values), grid, islands })
+    }
+}
+
+impl<'a> Values<'a> {
+    pub fn new(mut raster: ValuesRaster<'a>, summary: Summary) -> Result<Self> {
+        raster.islands.shape.height = Some(summary.height());
+        raster.grid.check_against(&raster.islands)?;
+        Ok(Self {
+            raster,
+            rows_read: 0,
+            sums: computed(summary.count() as usize, |_| Sums::EMPTY)?,
+        })
+    }
+
+    pub fn add(&mut self, row: Row<'_>) -> Result<()> {
+        let Some(numbers) = self.raster.numbers.next_row()? else { return self.check_height() };
+        self.rows_read += 1;
+        for run in row.runs().iter().filter(|run| run.label() != 0) {
+            self.sums[run.label() as usize - 1].add(&numbers[run.columns()]);
+        }
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> Result<Vec<(&'static str, Column)>> {
+        self.check_height()?;
+        let sums = &self.sums;
+        let column = |figure: fn(&Sums) -> f64| {
+            let entry =
+                |row: usize| if sums[row].cells > 0 { figure(&sums[row]) } else { f64::NAN };
+            computed(sums.len(), entry).map(Column::Float)
+        };
+        Ok(vec![
+            ("value_cells", Column::Whole(computed(sums.len(), |row| sums[row].cells)?)),
+            ("value_min", column(|sums| sums.min)?),
+            ("value_max", column(|sums| sums.max)?),
+            ("value_mean", column(Sums::mean)?),
+            ("value_std", column(Sums::deviation)?),
+            ("value_sum", Column::Float(computed(sums.len(), |row| sums[row].sum)?)),
+        ])
+    }
+
+    /// A grid of text shows its height only at its end.
+    fn check_height(&mut self) -> Result<()> {
+        let ValuesRaster { numbers, grid, islands } = &mut self.raster;
+        if grid.shape.height.is_none() {
+            while numbers.next_row()?.is_some() {
+                self.rows_read += 1;
+            }
+            grid.shape.height = Some(self.rows_read);
+        }
+        grid.check_against(islands)
+    }
+}
+
+impl Sums {
+    const EMPTY: Self = Self {
+        cells: 0,
+        min: f64::INFINITY,
+        max: f64::NEG_INFINITY,
+        sum: 0.0,
+        first: 0.0,
+        distances: 0.0,
+        squares: 0.0,
+    };
+
+    #[inline]
+    fn add(&mut self, numbers: &[f64]) {
+        if self.cells == 0 {
+            self.first = numbers.iter().copied().find(|number| !number.is_nan()).unwrap_or(0.0);
+        }
+        let mut sums = *self;
+        for &number in numbers.iter().filter(|number| !number.is_nan()) {
+            sums.cells += 1;
+            sums.min = if number < sums.min { number } else { sums.min };
+            sums.max = if number > sums.max { number } else { sums.max };
+            sums.sum += number;
+            let distance = number - sums.first;
+            sums.distances += distance;
+            sums.squares += distance * distance;
+        }
+        *self = sums;
+    }
+
+    /// Rounding must not take the mean of equal values away from them.
+    fn mean(&self) -> f64 {
+        (self.sum / self.cells as f64).clamp(self.min, self.max)
+    }
+
+    fn deviation(&self) -> f64 {
+        let cells = self.cells as f64;
+        let variance = (self.squares - self.distances * self.distances / cells) / cells;
+        variance.clamp(0.0, f64::INFINITY).sqrt()
+    }
+}

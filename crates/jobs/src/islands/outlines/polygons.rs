@@ -1,0 +1,36 @@
+//! Polygons in map coordinates, laid flat as GeoArrow lays them.
+
+use std::ops::Range;
+
+/// Rings are closed. A shell comes before its holes, and runs counter-clockwise.
+#[derive(Default)]
+pub struct Polygons {
+    /// The points of all rings.
+    pub points: Vec<[f64; 2]>,
+    /// Where each ring ends among the points.
+    pub ring_ends: Vec<usize>,
+    /// Where each polygon ends among the rings.
+    pub polygon_ends: Vec<usize>,
+}
+
+impl Polygons {
+    pub(super) fn clear(&mut self) {
+        self.points.clear();
+        self.ring_ends.clear();
+        self.polygon_ends.clear();
+    }
+
+    /// The rings of a polygon.
+    pub(super) fn rings_of(&self, polygon: usize) -> Range<usize> {
+        start_of(&self.polygon_ends, polygon)..self.polygon_ends[polygon]
+    }
+
+    /// The points of some rings, which are at least one.
+    pub(super) fn points_of(&self, rings: Range<usize>) -> Range<usize> {
+        start_of(&self.ring_ends, rings.start)..self.ring_ends[rings.end - 1]
+    }
+}
+
+fn start_of(ends: &[usize], index: usize) -> usize {
+    index.checked_sub(1).map_or(0, |before| ends[before])
+}

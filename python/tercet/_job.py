@@ -1,0 +1,139 @@
+"""From the keywords of `measure_islands` to the whole job: further measures, outlines and output files."""
+
+import numbers
+import os
+import sys
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+import numpy as np
+
+from tercet import _native
+from tercet._arguments import Array, Mask, numbers_and_mask, whole
+from tercet._errors import InputError, InputTypeError
+from tercet._files import PLACED_RASTER, as_file
+from tercet._settings import OPTIONS, adapted, checked
+
+Result: TypeAlias = Literal["stats", "outlines", "cleaned"]
+
+
+class Extras(NamedTuple):
+    groups: list[str]
+    values_array: tuple[Array, Mask] | None
+    values_path: str | None
+    values_band: int | None
+    cell_size: list[float] | None
+    unit: str | None
+    transform: list[float] | None
+    crs: str | None
+    out: str | None
+    outlines: str | None
+    result: Result
+
+
+def run(arguments: Mapping[str, Any], result: Result) -> dict[str, Any]:
+    """`arguments` holds each of `measure_islands` by name."""
+    source, extras = arguments["mask"], checked_extras(arguments, result)
+    options = [arguments[name] for name in OPTIONS]
+    reading = {name: arguments[name] for name in PLACED_RASTER}
+    if extras.transform is not None:
+        if isinstance(source, str | os.PathLike):
+            raise InputTypeError("transform places an array, but a file has its own place")
+        reading["map_unit"] = None
+    file = as_file(source, PLACED_RASTER, tuple(reading.values()))
+    if file is not None:
+        return _native.run_islands(file, None, checked(None, *options), extras)
+
+    cells, masked = numbers_and_mask(source, "mask")
+    settings, dtype = checked(cells.ndim, *options), cells.dtype.newbyteorder("=")
+    if extras.values_array and extras.values_array[0].shape != cells.shape:
+        raise InputError(f"values has the shape {extras.values_array[0].shape}, but mask has {cells.shape}")
+    cells, masked, settings = adapted(_as_doubles(cells), masked, settings)
+    named = {"name": "the array", "map_unit": arguments["map_unit"]}
+    results = _native.run_islands({key: text for key, text in named.items() if text}, (cells, masked), settings, extras)
+    if results["stats"] and settings.by_value:
+        results["stats"]["value"] = results["stats"]["value"].astype(dtype, copy=False)
+    return results
+
+
+def checked_extras(arguments: Mapping[str, Any], result: Result) -> Extras:
+    values, band, unit = arguments["values"], arguments["values_band"], arguments["unit"]
+    is_path = isinstance(values, str | os.PathLike)
+    array = None
+    if values is not None and not is_path:
+        cells, masked = numbers_and_mask(values, "values")
+        array = (cells.astype(np.float64) if cells.itemsize > 8 else cells, masked)
+    if band == 0:
+        raise InputError("values_band counts from 1")
+    if unit is not None and not isinstance(unit, str):
+        raise InputTypeError(f"unit must be a string, not {unit!r}")
+    if arguments["transform"] is None and arguments["crs"] is not None:
+        raise InputError("crs needs a transform")
+    return Extras(
+        _groups(arguments["measure"]),
+        array,
+        _path(values, "values") if is_path else None,
+        None if band is None else whole(band, "values_band", sys.maxsize),
+        _numbers(arguments["cell_size"], "cell_size", (1, 2, 3)),
+        unit,
+        _transform(arguments["transform"]),
+        _crs(arguments["crs"]),
+        _path(arguments["out"], "out"),
+        _path(arguments["outlines"], "outlines"),
+        result,
+    )
+
+
+def _groups(measure: Any) -> list[str]:
+    if measure is None:
+        return []
+    names = measure.split(",") if isinstance(measure, str) else measure
+    if not isinstance(names, Iterable) or not all(isinstance(name, str) for name in (names := list(names))):
+        raise InputTypeError(f"measure must name groups, such as ['edge', 'size'], not {measure!r}")
+    return [name.strip().lower() for name in names]
+
+
+def _numbers(given: Any, name: str, counts: tuple[int, ...]) -> list[float] | None:
+    if given is None:
+        return None
+    items = list(given) if isinstance(given, Iterable) else [given]
+    if not all(isinstance(item, numbers.Real) for item in items):
+        raise InputTypeError(f"{name} must hold numbers, not {given!r}")
+    if len(items) not in counts:
+        raise InputError(f"{name} must have {' or '.join(map(str, counts))} numbers, not {len(items)}")
+    return list(map(float, items))
+
+
+def _transform(transform: Any) -> list[float] | None:
+    """An `Affine` also gives the last row of its matrix."""
+    terms = _numbers(transform, "transform", (6, 9))
+    return terms and terms[:6]
+
+
+def _crs(crs: Any) -> str | None:
+    if crs is None or isinstance(crs, str):
+        return crs
+    if isinstance(crs, numbers.Integral):
+        return f"EPSG:{crs}"
+    if not hasattr(crs, "to_wkt"):
+        raise InputTypeError(f"crs must be a code, well-known text, or a CRS of rasterio or pyproj, not {crs!r}")
+    return str(crs if str(crs).startswith("EPSG:") and str(crs)[5:].isdigit() else crs.to_wkt())
+
+
+def _path(path: object, name: str) -> str | None:
+    if path is None:
+        return None
+    if not isinstance(path, str | os.PathLike):
+        raise InputTypeError(f"{name} must be a path, not {path!r}")
+    text = os.path.expanduser(os.fsdecode(path))
+    return os.path.join(".", text) if text == "-" else text
+
+
+def _as_doubles(cells: Array) -> Array:
+    if cells.itemsize <= 8:
+        return cells
+    with np.errstate(over="ignore", under="ignore"):
+        doubles = cells.astype(np.float64)
+    if not np.array_equal(doubles, cells, equal_nan=True):
+        raise InputError("this needs values that a 64-bit float holds exactly; convert the array first")
+    return doubles
