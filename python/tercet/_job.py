@@ -11,10 +11,13 @@ import numpy as np
 from tercet import _native
 from tercet._arguments import Array, Mask, numbers_and_mask, whole
 from tercet._errors import InputError, InputTypeError
-from tercet._files import PLACED_RASTER, as_file
+from tercet._files import PLACED_RASTER, as_file, given
 from tercet._settings import OPTIONS, adapted, checked
 
 Result: TypeAlias = Literal["stats", "outlines", "cleaned"]
+
+# A warning points past `run` and the public function.
+FRAMES = {"frames": 2}
 
 
 class Extras(NamedTuple):
@@ -42,15 +45,15 @@ def run(arguments: Mapping[str, Any], result: Result) -> dict[str, Any]:
         reading["map_unit"] = None
     file = as_file(source, PLACED_RASTER, tuple(reading.values()))
     if file is not None:
-        return _native.run_islands(file, None, checked(None, *options), extras)
+        return _native.run_islands({**file, **FRAMES}, None, checked(None, *options), extras)
 
     cells, masked = numbers_and_mask(source, "mask")
     settings, dtype = checked(cells.ndim, *options), cells.dtype.newbyteorder("=")
     if extras.values_array and extras.values_array[0].shape != cells.shape:
         raise InputError(f"values has the shape {extras.values_array[0].shape}, but mask has {cells.shape}")
     cells, masked, settings = adapted(_as_doubles(cells), masked, settings)
-    named = {"name": "the array", "map_unit": arguments["map_unit"]}
-    results = _native.run_islands({key: text for key, text in named.items() if text}, (cells, masked), settings, extras)
+    named = {"name": "the array", **given(("map_unit",), (arguments["map_unit"],)), **FRAMES}
+    results = _native.run_islands(named, (cells, masked), settings, extras)
     if results["stats"] and settings.by_value:
         results["stats"]["value"] = results["stats"]["value"].astype(dtype, copy=False)
     return results
@@ -88,17 +91,18 @@ def _groups(measure: Any) -> list[str]:
     if measure is None:
         return []
     names = measure.split(",") if isinstance(measure, str) else measure
-    if not isinstance(names, Iterable) or not all(isinstance(name, str) for name in (names := list(names))):
+    names = list(names) if isinstance(names, Iterable) else [names]
+    if not all(isinstance(name, str) for name in names):
         raise InputTypeError(f"measure must name groups, such as ['edge', 'size'], not {measure!r}")
     return [name.strip().lower() for name in names]
 
 
-def _numbers(given: Any, name: str, counts: tuple[int, ...]) -> list[float] | None:
-    if given is None:
+def _numbers(argument: Any, name: str, counts: tuple[int, ...]) -> list[float] | None:
+    if argument is None:
         return None
-    items = list(given) if isinstance(given, Iterable) else [given]
+    items = list(argument) if isinstance(argument, Iterable) else [argument]
     if not all(isinstance(item, numbers.Real) for item in items):
-        raise InputTypeError(f"{name} must hold numbers, not {given!r}")
+        raise InputTypeError(f"{name} must hold numbers, not {argument!r}")
     if len(items) not in counts:
         raise InputError(f"{name} must have {' or '.join(map(str, counts))} numbers, not {len(items)}")
     return list(map(float, items))

@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import numpy as np
+import rasterio
 import tercet
 from scipy import ndimage
 
@@ -13,6 +14,7 @@ ROOT = Path(__file__).resolve().parents[2]
 CONNECTIVITIES = {2: (4, 8), 3: (6, 18, 26)}
 INTEGERS = ["u1", "u2", "u4", "u8", "i1", "i2", "i4", "i8"]
 FLOATS = ["f2", "f4", "f8", "longdouble"]
+PLACE = {"crs": "EPSG:32633", "transform": rasterio.Affine(30, 0, 500_000, 0, -30, 4_000_000)}
 
 
 def scipy_label(land, connectivity=None):
@@ -23,6 +25,21 @@ def scipy_label(land, connectivity=None):
 def assert_same_labels(actual, expected):
     np.testing.assert_array_equal(actual[0], expected[0], strict=True)
     assert actual[1] == expected[1]
+
+
+def patches(random, shape, classes):
+    """Patches of the values from 0, large and small."""
+    coarse = random.integers(0, classes, shape)[np.ix_(*(np.arange(length) // 3 for length in shape))]
+    return np.where(random.random(shape) < 0.3, random.integers(0, classes, shape), coarse).astype(np.uint8)
+
+
+def geotiff(path, cells, **profile):
+    """As GDAL writes it. Bands are the first axis."""
+    bands = cells.reshape(-1, *cells.shape[-2:])
+    count, height, width = bands.shape
+    with rasterio.open(path, "w", "GTiff", width, height, count, dtype=cells.dtype, **{**PLACE, **profile}) as raster:
+        raster.write(bands)
+    return path
 
 
 def layouts(array):

@@ -1,4 +1,4 @@
-"""Labels on Dask, against those in memory."""
+"""Labels and stats on Dask, against those in memory."""
 
 import pickle
 
@@ -47,6 +47,55 @@ def test_rules_and_masks_apply(dtype, by_value):
     assert_same_labels(computed(cells, **options), expected)
 
 
+def random_steps(random, by_value):
+    steps = {"fill_holes": not by_value, "min_cells": 2, "max_cells": 30, "clear_edge": True, "largest": 3}
+    return {name: value for name, value in steps.items() if random.random() < 0.3}
+
+
+def assert_same_stats(found, expected):
+    assert list(found) == list(expected)
+    for heading, column in expected.items():
+        if heading in ("boundary", "area", "volume", "value_mean", "value_std", "value_sum"):
+            np.testing.assert_allclose(found[heading], column, atol=1e-9, err_msg=heading, strict=True)
+        else:
+            np.testing.assert_array_equal(found[heading], column, heading, strict=True)
+
+
+@pytest.mark.parametrize("wrap", [None, "x", "y", "xy"])
+@pytest.mark.parametrize("connectivity", [4, 8, 6, 18, 26])
+def test_any_chunks_give_the_stats_of_the_whole(connectivity, wrap):
+    random, islands = np.random.default_rng([connectivity, *(wrap or "").encode()]), 0
+    for case in range(9):
+        shape = random.integers(1, 20, 2) if connectivity in (4, 8) else random.integers(1, 8, 3)
+        cells = random.choice([1, 2, 9], shape, p=[0.8, 0.15, 0.05]) * (random.random(shape) < random.uniform(0.1, 1))
+        options = {"connectivity": connectivity, "wrap": wrap, "by_value": case % 2, "nodata": 9}
+        options.update(random_steps(random, case % 2))
+        chunked = da.from_array(cells, chunks=random_chunks(random, cells.shape))
+        assert_same_labels(computed(chunked, **options), tercet.label_islands(cells, **options))
+        if case % 3 > 0:
+            options.update(measure="all", cell_size=(0.3, 2, 5)[: len(shape)])
+        if case % 3 > 1:
+            options.update(values=np.where(random.random(shape) < 0.3, np.nan, random.normal(size=shape)))
+        expected = tercet.measure_islands(cells, **options)
+        assert_same_stats(tercet.dask.measure_islands(chunked, **options).compute(scheduler="synchronous"), expected)
+        islands += len(expected["label"])
+    assert islands > 5
+
+
+@pytest.mark.parametrize("cells", [np.array([1, 1, 0, 1, 0, 1]), np.zeros((5, 5)), np.ones((0, 5)), np.ones((5, 5))])
+def test_plain_arrays_are_measured_too(cells):
+    found = tercet.dask.measure_islands(da.from_array(cells, chunks=2), wrap="x", measure="all").compute()
+    assert_same_stats(found, tercet.measure_islands(cells, wrap="x", measure="all"))
+
+
+def test_a_path_is_measured_later(tmp_path):
+    table = tercet.dask.measure_islands(tmp_path / "land.npy", by_value=True, sieve=2, above=0)
+    np.save(tmp_path / "land.npy", [[3, 3, 4]])
+    assert table.compute()["cells"].tolist() == [3]
+    with pytest.raises(tercet.InputError, match="give a path"):
+        tercet.dask.measure_islands(da.ones((2, 2)), by_value=True, sieve=2)
+
+
 def test_chunks_may_hold_many_pieces():
     land = np.random.default_rng(2).random((1200, 2100)) < 0.4
     assert_same_labels(computed(da.from_array(land, chunks=(1100, 1000)), connectivity=4), scipy_label(land, 4))
@@ -66,9 +115,12 @@ def test_nothing_is_read_until_asked_and_then_once():
 
     cells = da.ones((6, 6), chunks=(2, 3)).map_blocks(read, meta=np.empty((0, 0)))
     labels, count = tercet.dask.label_islands(cells)
+    table = tercet.dask.measure_islands(cells, measure="all")
     assert (reads, labels.chunks) == ([], cells.chunks)
     assert dask.compute(labels, count, scheduler="synchronous")[1] == 1
     assert reads == [(2, 3)] * 6
+    assert table.compute(scheduler="synchronous")["cells"].tolist() == [36]
+    assert reads == [(2, 3)] * 12
 
 
 def test_labels_are_wide_if_the_shape_could_need_it(monkeypatch):
@@ -96,7 +148,7 @@ def test_no_task_takes_more_than_a_few_chunks(shape, chunk):
     assert max(intakes) < 3 * chunk_of_labels
 
 
-def test_two_worker_processes_label_a_zarr_store(tmp_path):
+def test_two_worker_processes_label_and_measure_a_zarr_store(tmp_path):
     land = np.random.default_rng(5).random((700, 900)) < 0.4
     zarr.create_array(tmp_path / "land.zarr", data=land, chunks=(200, 256))
     cluster = LocalCluster(
@@ -111,7 +163,10 @@ def test_two_worker_processes_label_a_zarr_store(tmp_path):
     with cluster, Client(cluster) as client:
         labels, count = tercet.dask.label_islands(da.from_zarr(tmp_path / "land.zarr"), wrap="x")
         _, count = dask.compute(labels.to_zarr(tmp_path / "labels.zarr", compute=False), count)
+        options = {"wrap": "x", "fill_holes": True, "measure": "all", "values": np.indices(land.shape)[0]}
+        table = tercet.dask.measure_islands(da.from_zarr(tmp_path / "land.zarr"), **options).compute()
         tasks_done = client.run(lambda dask_worker: dask_worker.state.executed_count)
+    assert_same_stats(table, tercet.measure_islands(land, **options))
     assert len(tasks_done) == 2 and all(tasks_done.values())
     assert_same_labels((zarr.open_array(tmp_path / "labels.zarr")[:], count), tercet.label_islands(land, wrap="x"))
 

@@ -60,9 +60,13 @@ pub fn exception(failure: impl Into<Failure>) -> PyErr {
 }
 
 pub fn warn(py: Python<'_>, note: &str) -> PyResult<()> {
+    warn_through(py, note, 1)
+}
+
+/// Blames whoever called the public function, from which so many `frames` of Python lead here.
+pub fn warn_through(py: Python<'_>, note: &str, frames: i32) -> PyResult<()> {
     let note = CString::new(tercet_io::printable(note).as_bytes())?;
-    // Level 2 is whoever called the public function.
-    PyErr::warn(py, &py.get_type::<TercetWarning>(), &note, 2)
+    PyErr::warn(py, &py.get_type::<TercetWarning>(), &note, frames + 1)
 }
 
 pub fn bad_input(cause: impl ToString) -> PyErr {

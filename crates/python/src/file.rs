@@ -81,7 +81,7 @@ impl<'py> File<'py> {
         })?;
         let is_quiet = self.get("is_quiet")?.unwrap_or(false);
         for note in notes.iter().filter(|_| !is_quiet) {
-            errors::warn(py, note)?;
+            errors::warn_through(py, note, self.get("frames")?.unwrap_or(1))?;
         }
         outcome.map_err(errors::exception)
     }
