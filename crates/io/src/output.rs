@@ -19,7 +19,11 @@ pub struct OutputFile {
 }
 
 enum Target {
-    Replacement(AtomicWriteFile),
+    Replacement {
+        file: AtomicWriteFile,
+        /// The bytes that were written since the disk was last told to start.
+        pending: u64,
+    },
     /// A device or a pipe, such as `/dev/null`, which must not be replaced.
     Stream {
         file: File,
@@ -56,7 +60,7 @@ impl OutputFile {
                 // Respect a read-only file, and write through a link instead of replacing it.
                 open_to_write(path).map_err(failed)?;
                 let real_path = fs::canonicalize(path).map_err(failed)?;
-                Target::Replacement(AtomicWriteFile::open(real_path).map_err(failed)?)
+                Target::replacing(&real_path).map_err(failed)?
             }
             None if !folder_of(path).is_dir() || name.ends_with(std::path::is_separator) => {
                 let error = Error::new(&name, "cannot write it: its folder does not exist");
@@ -68,7 +72,7 @@ impl OutputFile {
                 if let Some(error) = refusal.filter(|e| e.kind() != io::ErrorKind::NotFound) {
                     return Err(failed(error));
                 }
-                Target::Replacement(AtomicWriteFile::open(end_of_links(path)).map_err(failed)?)
+                Target::replacing(&end_of_links(path)).map_err(failed)?
             }
         };
         Ok(Self { path: path.to_owned(), name, writer: BufWriter::with_capacity(1 << 16, target) })
@@ -100,7 +104,7 @@ impl OutputFile {
                 || Some(folder_of(path).canonicalize().ok()?.join(path.file_name()?));
             path.canonicalize().ok().or_else(in_real_folder)
         };
-        matches!(self.writer.get_ref(), Target::Replacement(_))
+        matches!(self.writer.get_ref(), Target::Replacement { .. })
             && place(&self.path) == place(&other.path)
     }
 
@@ -125,7 +129,7 @@ impl OutputFile {
     pub fn commit(self) -> Result<()> {
         let failed = |error: &io::Error| Error::io(&self.name, "write it", error);
         match self.writer.into_inner().map_err(|error| failed(error.error()))? {
-            Target::Replacement(file) => file.commit().map_err(|error| failed(&error)),
+            Target::Replacement { file, .. } => file.commit().map_err(|error| failed(&error)),
             Target::Stream { .. } => Ok(()),
         }
     }
@@ -191,9 +195,31 @@ impl Seek for OutputFile {
 }
 
 impl Target {
+    fn replacing(path: &Path) -> io::Result<Self> {
+        Ok(Self::Replacement { file: AtomicWriteFile::open(path)?, pending: 0 })
+    }
+
+    /// A commit waits for the disk, so let it work on a large file while the rest is being made.
+    fn start_storing(&mut self, written: usize) {
+        const WORTHWHILE_BYTES: u64 = 1 << 23;
+        let Self::Replacement { file, pending } = self else { return };
+        *pending += written as u64;
+        if *pending >= WORTHWHILE_BYTES {
+            let length = std::mem::take(pending);
+            // On Linux this advice starts to write the pages out. If it fails, the commit does.
+            #[cfg(target_os = "linux")]
+            if let Ok(end) = file.stream_position() {
+                let (start, advice) = (end.saturating_sub(length), rustix::fs::Advice::DontNeed);
+                let _ = rustix::fs::fadvise(file.as_file(), start, length.try_into().ok(), advice);
+            }
+            #[cfg(not(target_os = "linux"))]
+            let _ = (file, length);
+        }
+    }
+
     fn file(&self) -> &File {
         match self {
-            Self::Replacement(file) => file.as_file(),
+            Self::Replacement { file, .. } => file.as_file(),
             Self::Stream { file, .. } => file,
         }
     }
@@ -206,7 +232,7 @@ impl Write for Target {
             Err(error) if may_go_unread && error.kind() == io::ErrorKind::BrokenPipe => {
                 Ok(bytes.len())
             }
-            written => written,
+            written => written.inspect(|&written| self.start_storing(written)),
         }
     }
 

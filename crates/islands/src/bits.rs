@@ -83,6 +83,18 @@ pub(crate) fn first_marks(starts: u64, marks: u64) -> u64 {
     marks & ((!marks).wrapping_add(starts & !marks) | starts)
 }
 
+/// Extends each of `firsts` over the stretch of `rest` that follows it, by a carry.
+///
+/// ```text
+/// firsts  1.....1..
+/// rest    .11.1...1
+/// result  111...1..
+/// ```
+#[inline(always)]
+pub(crate) fn stretches(firsts: u64, rest: u64) -> u64 {
+    firsts | rest & !rest.wrapping_add(firsts << 1 & rest)
+}
+
 /// Marks the first cell of each run.
 #[inline(always)]
 pub(crate) fn mark_starts(land: &[u64], starts: &mut [u64]) {

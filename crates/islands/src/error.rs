@@ -38,8 +38,8 @@ pub enum Error<E = Infallible> {
     /// The sieve was asked for, but islands do not go by value.
     #[error("the sieve needs islands by value")]
     SieveWithoutValues,
-    /// Outlines were asked of a volume, or of a grid with 2³² rows or more.
-    #[error("only a grid of at most 4294967295 rows has outlines")]
+    /// Outlines were asked of a volume, or of a grid with more than 2³¹ - 2 rows.
+    #[error("only a grid of at most 2147483646 rows has outlines")]
     NoOutlines,
     /// A slice or a source disagrees with the layout that it declared.
     #[error("{0}")]

@@ -158,6 +158,7 @@ pub(crate) fn for_each_row<S: Source + ?Sized>(
     pass: u32,
     sink: &mut dyn FnMut(Row<'_>) -> Result<()>,
 ) -> Result<(), Error<S::Error>> {
+    /// Fills the first of `runs`, and returns how many.
     #[simd]
     fn list<S: Simd>(
         _: S,
@@ -165,32 +166,36 @@ pub(crate) fn for_each_row<S: Source + ?Sized>(
         plan: &Plan<'_>,
         row: usize,
         labels: &[u64],
-        runs: &mut Vec<Run>,
-    ) {
-        runs.clear();
+        runs: &mut [Run],
+    ) -> usize {
+        let mut count = 0;
         strip.for_each_piece_run(
             plan,
             row,
             #[inline(always)]
             |columns, piece| {
-                let (start, end) = (columns.start as u32, columns.end as u32);
-                runs.push(Run { start, end, label: labels[piece] });
+                runs[count] = Run {
+                    start: columns.start as u32,
+                    end: columns.end as u32,
+                    label: labels[piece],
+                };
+                count += 1;
             },
         );
+        count
     }
     let (mut labels, mut runs, mut number) = (Vec::new(), Vec::new(), 0);
     for_each_strip(strips, plan, &mut |strip| {
         if let Some((index, strip)) = strip {
             numbering.label_pieces(index, strip.pieces, &mut labels)?;
-            runs.clear();
-            runs.make_room(strip.most_runs_in_row(plan))?;
+            runs.try_resize(strip.most_runs_in_row(plan), Run::default())?;
             let mut later = &strip.cells.changes[..];
             for row in 0..strip.cells.rows {
-                dispatch!(plan.tuning.level, simd => list(simd, strip, plan, row, &labels, &mut runs));
+                let count = dispatch!(plan.tuning.level, simd => list(simd, strip, plan, row, &labels, &mut runs));
                 let changes;
                 (changes, later) =
                     later.split_at(later.partition_point(|change| change.row == row));
-                sink(Row { number, runs: &runs, changes, kind: strip.cells.kind })?;
+                sink(Row { number, runs: &runs[..count], changes, kind: strip.cells.kind })?;
                 number += 1;
             }
         }
@@ -207,7 +212,7 @@ fn for_each_strip<S: Source + ?Sized>(
     if let Some(kept) = strips.kept() {
         return kept.iter().enumerate().map(Some).try_for_each(deliver).map_err(Error::widen);
     }
-    let work = |strip: &mut Strip, _, index| Ok((index, std::mem::take(strip)));
+    let work = |strip: &mut Strip, _, index| Ok((index, strip.take_to_keep()));
     strips.read(plan, Division::Ordered, 0.., work, |output| {
         deliver(output.as_ref().map(|(index, strip)| (*index, strip)))
     })

@@ -79,7 +79,7 @@ impl<'a, S: Source + ?Sized> Strips<'a, S> {
         }
         let (keeps, mut kept) = (is_needed_again && plan.tuning.keep_strips, Vec::new());
         let work = |strip: &mut Strip, layers, ()| {
-            Ok((work(strip, layers)?, keeps.then(|| std::mem::take(strip))))
+            Ok((work(strip, layers)?, keeps.then(|| strip.take_to_keep())))
         };
         self.read(plan, division, std::iter::repeat(()), work, |output| {
             let Some((output, strip)) = output else { return take(None) };

@@ -5,7 +5,7 @@
 mod trace;
 
 pub use self::trace::Outline;
-use self::trace::{Span, Tracer};
+use self::trace::{Edge, Tracer};
 use crate::error::{Error, Result};
 use crate::memory::{Grow, zeroed};
 use crate::plan::Plan;
@@ -18,20 +18,20 @@ pub(crate) struct Outliner {
     /// For each label, 1 more than its index in `open`, or 0.
     slots: Vec<u32>,
     open: Vec<Open>,
-    /// Emptied lists of runs, to be used again.
-    spare: Vec<Vec<Span>>,
+    /// Emptied lists of edges, to be used again.
+    spare: Vec<Vec<Edge>>,
     wraps_rows: bool,
     tracer: Tracer,
 }
 
 struct Open {
     label: u64,
-    spans: Vec<Span>,
+    edges: Vec<Edge>,
 }
 
 impl Outliner {
     pub fn new(plan: &Plan<'_>, count: u64) -> Result<Self> {
-        if plan.is_volume() || plan.layers.is_none_or(|rows| rows > u32::MAX.into()) {
+        if plan.is_volume() || plan.layers.is_none_or(|rows| rows > Edge::MOST_ROWS) {
             return Err(Error::NoOutlines);
         }
         let (open, spare, tracer) = Default::default();
@@ -44,37 +44,40 @@ impl Outliner {
         for run in row.runs().iter().filter(|run| run.label != 0) {
             let slot = &mut self.slots[run.label as usize];
             if *slot == 0 {
-                let spans = self.spare.pop().unwrap_or_default();
-                self.open.try_push(Open { label: run.label, spans })?;
+                let edges = self.spare.pop().unwrap_or_default();
+                self.open.try_push(Open { label: run.label, edges })?;
                 *slot = u32::try_from(self.open.len()).map_err(|_| Error::OutOfMemory)?;
             }
-            let span = Span { y, start: run.start, end: run.end };
-            self.open[*slot as usize - 1].spans.try_push(span)?;
+            self.open[*slot as usize - 1]
+                .edges
+                .try_extend(Edge::of_run(y, run.start, run.end).into_iter())?;
         }
         // An island in the first row may go on in the last.
         let wraps_rows = self.wraps_rows;
-        self.retire(sink, |spans| spans[spans.len() - 1].y < y && !(wraps_rows && spans[0].y == 0))
+        self.retire(sink, |edges| {
+            edges[edges.len() - 1].y() < y && !(wraps_rows && edges[0].y() == 0)
+        })
     }
 
     pub fn finish(mut self, sink: Sink<'_>) -> Result<()> {
         self.retire(sink, |_| true)
     }
 
-    fn retire(&mut self, sink: Sink<'_>, has_ended: impl Fn(&[Span]) -> bool) -> Result<()> {
+    fn retire(&mut self, sink: Sink<'_>, has_ended: impl Fn(&[Edge]) -> bool) -> Result<()> {
         /// A longer list is freed, or in the end every small island would hold a long one.
-        const LONGEST_SPARE: usize = 64;
+        const LONGEST_SPARE: usize = 128;
         for index in (0..self.open.len()).rev() {
-            if !has_ended(&self.open[index].spans) {
+            if !has_ended(&self.open[index].edges) {
                 continue;
             }
-            let Open { label, mut spans } = self.open.swap_remove(index);
+            let Open { label, mut edges } = self.open.swap_remove(index);
             if let Some(moved) = self.open.get(index) {
                 self.slots[moved.label as usize] = index as u32 + 1;
             }
-            sink(label, self.tracer.trace(&spans)?)?;
-            if spans.capacity() <= LONGEST_SPARE {
-                spans.clear();
-                self.spare.try_push(spans)?;
+            sink(label, self.tracer.trace(&edges)?)?;
+            if edges.capacity() <= LONGEST_SPARE {
+                edges.clear();
+                self.spare.try_push(edges)?;
             }
         }
         Ok(())

@@ -1,10 +1,10 @@
 //! From the runs of one island to its rings.
 //!
-//! 1. Runs that share a side form a *part*, and each part is one polygon.
-//! 2. Each run has two upright *edges*: the left one leads up, the right one down. Along the line
+//! 1. Each run has two upright *edges*: the left one leads up, the right one down. Along the line
 //!    between two rows, the edges that end there pair off from left to right, and each pair is
-//!    joined by a level stretch of shore.
-//! 3. Following those links gives the rings. The first ring of a part is its shell.
+//!    joined by a level stretch of shore. One merge of the edges' lower and upper ends finds all
+//!    pairs, and also the runs that share a side. Those form a *part*, which is one polygon.
+//! 2. Following the links gives the rings. The first ring of a part is its shell.
 //!
 //! The only choice is at a corner where two cells meet diagonally. Cells of two parts are kept
 //! apart. Within a part the rings turn away from the land, so that no ring touches itself:
@@ -15,13 +15,16 @@
 //!                              # # #
 //! ```
 
+use std::hint::select_unpredictable;
+
 use crate::error::Result;
 use crate::memory::Grow;
 
 /// The shape of an island in a grid: a polygon for each part whose cells join by their sides.
 ///
 /// A corner is `[x, y]`, where `[0, 0]` is the outer corner of the first cell. Rings follow the
-/// sides of cells, have a corner only where they turn, and do not repeat their first. With `y`
+/// sides of cells, start along a row, have a corner only where they turn, and do not repeat their
+/// first. With `y`
 /// pointing up, a shell runs counter-clockwise and a hole clockwise. An island that crosses a
 /// wrapped edge is cut there.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -39,19 +42,22 @@ struct Ring {
     end: usize,
 }
 
-/// A run of the island.
-#[derive(Clone, Copy)]
-pub(super) struct Span {
-    pub y: u32,
-    pub start: u32,
-    pub end: u32,
-}
+/// An upright edge, as a number that sorts by `y`, then by `x`, and then right before left.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Edge(u64);
 
 /// Working memory. Run `n` has the left edge `2n` and the right edge `2n + 1`.
 #[derive(Default)]
 pub(super) struct Tracer {
-    part_of: Vec<usize>,
     next_edge: Vec<usize>,
+    /// The pairs of runs that share a side.
+    contacts: Vec<[usize; 2]>,
+    /// For each corner where cells meet diagonally, the two edges that lead to it: first where they
+    /// come by way of a level stretch, and then where they end there. The second kind changes which
+    /// edge leads to a stretch, so it must be mended last.
+    diagonals: [Vec<[usize; 2]>; 2],
+    /// The first run of each run's part.
+    part_of: Vec<usize>,
     outline: Outline,
 }
 
@@ -65,115 +71,123 @@ impl Outline {
     }
 }
 
+impl Edge {
+    /// The rows that leave room for the line below the last, and for [`Self::PAST_ALL`].
+    pub const MOST_ROWS: u64 = (1 << 31) - 2;
+    const ROW: u64 = 1 << 33;
+    const PAST_ALL: Self = Self(u64::MAX - Self::ROW);
+
+    pub fn of_run(y: u32, start: u32, end: u32) -> [Self; 2] {
+        let row = u64::from(y) * Self::ROW;
+        [Self(row | u64::from(start) << 1 | 1), Self(row | u64::from(end) << 1)]
+    }
+
+    pub fn y(self) -> u32 {
+        (self.0 / Self::ROW) as u32
+    }
+
+    fn x(self) -> u32 {
+        (self.0 >> 1) as u32
+    }
+}
+
 impl Tracer {
-    /// `spans` are in the order of their first cells.
-    pub fn trace(&mut self, spans: &[Span]) -> Result<&Outline> {
-        self.find_parts(spans)?;
-        self.next_edge.refill(2 * spans.len(), WALKED)?;
-        let mut above = 0..0;
-        for row in spans.chunk_by(|one, next| one.y == next.y) {
-            let below = above.end..above.end + row.len();
-            if above.is_empty() || spans[above.start].y + 1 == row[0].y {
-                self.link(spans, above, below.clone());
-            } else {
-                self.link(spans, above, 0..0);
-                self.link(spans, 0..0, below.clone());
+    /// `edges` are those of the island's runs, in order.
+    pub fn trace(&mut self, edges: &[Edge]) -> Result<&Outline> {
+        self.link(edges)?;
+        self.find_parts(edges.len() / 2)?;
+        for &[one, other] in self.diagonals.iter().flatten() {
+            if self.part_of[one / 2] == self.part_of[other / 2] {
+                self.next_edge.swap(one, other);
             }
-            above = below;
         }
-        self.link(spans, above, 0..0);
-        self.walk(spans)?;
+        self.walk(edges)?;
         Ok(&self.outline)
     }
 
+    /// Links the edges as if cells that meet diagonally were always apart.
+    fn link(&mut self, edges: &[Edge]) -> Result<()> {
+        self.next_edge.try_resize(edges.len(), WALKED)?;
+        self.contacts.try_resize(edges.len(), [0; 2])?;
+        self.diagonals.iter_mut().for_each(Vec::clear);
+        // The next edge that is to come as one of the upper row, and as one of the lower row.
+        let (mut upper, mut lower) = (0, 0);
+        let (mut contacts, mut last_from, mut last_end) = (0, 0, u64::MAX - 1);
+        for _ in 0..edges.len() {
+            // Where the next edge ends, its index, and whether it leads to the line.
+            let mut take = || {
+                let at = |index: usize| edges.get(index).unwrap_or(&Edge::PAST_ALL).0;
+                let (upper_end, lower_end) = (at(upper) + Edge::ROW, at(lower));
+                let is_upper = upper_end < lower_end;
+                let edge = select_unpredictable(is_upper, upper, lower);
+                upper += usize::from(is_upper);
+                lower += usize::from(!is_upper);
+                (upper_end.min(lower_end), edge, is_right(edge) == is_upper)
+            };
+            let ((start, one, arrives), (end, other, _)) = (take(), take());
+            let [from, to] = select_unpredictable(arrives, [one, other], [other, one]);
+            self.next_edge[from] = to;
+            // A right edge, and then a left one at the same place.
+            if start ^ last_end == 1 {
+                self.diagonals[usize::from(arrives)].try_push([last_from, from])?;
+            }
+            (last_from, last_end) = (from, end);
+            // After a pair, both rows are at sea or both are on land.
+            self.contacts[contacts] = [upper / 2, lower / 2];
+            contacts += usize::from(is_right(upper));
+        }
+        self.contacts.truncate(contacts);
+        Ok(())
+    }
+
     /// Union-find, in which a run's parent is never a later run.
-    fn find_parts(&mut self, spans: &[Span]) -> Result<()> {
+    fn find_parts(&mut self, runs: usize) -> Result<()> {
         let parents = &mut self.part_of;
         parents.clear();
-        parents.try_extend(0..spans.len())?;
-        let mut above = 0;
-        for (run, span) in spans.iter().enumerate() {
-            let is_passed = |other: &Span| (other.y + 1, other.end) <= (span.y, span.start);
-            while is_passed(&spans[above]) {
-                above += 1;
-            }
-            let touches =
-                |other: &usize| spans[*other].y < span.y && spans[*other].start < span.end;
-            for other in (above..run).take_while(touches) {
-                let roots = [find(parents, other), find(parents, run)];
+        parents.try_extend(0..runs)?;
+        for &[upper, lower] in &self.contacts {
+            if parents[lower] == lower {
+                parents[lower] = parents[upper];
+            } else {
+                let roots = [find(parents, upper), find(parents, lower)];
                 parents[roots[0].max(roots[1])] = roots[0].min(roots[1]);
             }
         }
-        for run in 0..parents.len() {
+        for run in 0..runs {
             parents[run] = parents[parents[run]];
         }
         Ok(())
     }
 
-    /// Links the edges that end on the line between two rows, which are given as ranges of runs.
-    fn link(&mut self, spans: &[Span], above: Runs, below: Runs) {
-        let (mut upper, upper_end) = (2 * above.start, 2 * above.end);
-        let (mut lower, lower_end) = (2 * below.start, 2 * below.end);
-        // The next edge from the left, and whether it leads to the line and not away from it.
-        let mut take = || {
-            let is_upper_first = lower == lower_end
-                || upper < upper_end && {
-                    let (upper_x, lower_x) = (x_of(spans, upper), x_of(spans, lower));
-                    // At a diagonal meeting, the run that ends goes first if the cells stay apart.
-                    let is_one_part = || self.part_of[upper / 2] == self.part_of[lower / 2];
-                    upper_x < lower_x || upper_x == lower_x && is_right(upper) != is_one_part()
-                };
-            let edge = if is_upper_first { upper } else { lower };
-            upper += usize::from(is_upper_first);
-            lower += usize::from(!is_upper_first);
-            (edge, is_right(edge) == is_upper_first)
-        };
-        for _ in 0..above.len() + below.len() {
-            let ((one, arrives), (other, _)) = (take(), take());
-            let (from, to) = if arrives { (one, other) } else { (other, one) };
-            self.next_edge[from] = to;
-        }
-    }
-
-    fn walk(&mut self, spans: &[Span]) -> Result<()> {
+    fn walk(&mut self, edges: &[Edge]) -> Result<()> {
         let Outline { corners, rings } = &mut self.outline;
-        corners.clear();
-        corners.make_room(4 * spans.len())?;
+        corners.try_resize(2 * edges.len(), [0; 2])?;
         rings.clear();
+        let mut end = 0;
         // Every ring has a left edge.
-        for first in (0..2 * spans.len()).step_by(2) {
-            let (mut edge, start) = (first, corners.len());
+        for first in (0..edges.len()).step_by(2) {
+            let (mut edge, start) = (first, end);
             while self.next_edge[edge] != WALKED {
                 let next = std::mem::replace(&mut self.next_edge[edge], WALKED);
-                let (x, next_x) = (x_of(spans, edge), x_of(spans, next));
-                if x != next_x {
-                    let y = spans[edge / 2].y + u32::from(is_right(edge));
-                    corners.extend([[x, y], [next_x, y]]);
-                }
+                let (x, next_x) = (edges[edge].x(), edges[next].x());
+                let y = edges[edge].y() + u32::from(is_right(edge));
+                // Where the shore goes straight on, the next corners take the place of these.
+                corners[end..end + 2].copy_from_slice(&[[x, y], [next_x, y]]);
+                end += 2 * usize::from(x != next_x);
                 edge = next;
             }
-            if corners.len() > start {
-                rings.try_push(Ring {
-                    part: self.part_of[first / 2],
-                    start,
-                    end: corners.len(),
-                })?;
+            if end > start {
+                rings.try_push(Ring { part: self.part_of[first / 2], start, end })?;
             }
         }
+        corners.truncate(end);
         rings.sort_unstable_by_key(|ring| (ring.part, ring.start));
         Ok(())
     }
 }
 
-type Runs = std::ops::Range<usize>;
-
 fn is_right(edge: usize) -> bool {
     edge % 2 == 1
-}
-
-fn x_of(spans: &[Span], edge: usize) -> u32 {
-    let Span { start, end, .. } = spans[edge / 2];
-    if is_right(edge) { end } else { start }
 }
 
 /// The root of a run, halving the path to it.

@@ -100,10 +100,10 @@ impl Holes {
         }
         let cells = strip.cells_to_change();
         let (mut runs, mut filled, mut keys, mut runs_done) = (vec![], vec![], vec![], 0);
+        filled.make_room(sea.most_runs_in_row(&sea_plan))?;
         for row in 0..cells.rows {
             let words = row * plan.stride..(row + 1) * plan.stride;
             filled.clear();
-            filled.make_room(sea.most_runs_in_row(&sea_plan))?;
             sea.for_each_piece_run(plan, row, |columns, piece| {
                 if let Some(hole) = (hole_of[piece] as usize).checked_sub(1) {
                     let key = self.keys.get(hole).copied().unwrap_or(0);

@@ -12,12 +12,12 @@ use crate::plan::Plan;
 use crate::progress::Reporter;
 use crate::search::search;
 use crate::stitch::{Census, Findings, Numbering, Wanted};
-use crate::strip::{Change, Strip, Workspace};
+use crate::strip::{Strip, Workspace};
 
 struct Sieve {
     numbering: Numbering,
-    /// The new key of each patch.
-    keys: Vec<u64>,
+    /// The old key and the new key of each patch.
+    keys: Vec<[u64; 2]>,
 }
 
 /// Finds what becomes of each patch of fewer than `least` cells, and adds the step that changes it.
@@ -35,7 +35,7 @@ pub(crate) fn sieve<S: Source + ?Sized>(
     let mut neighbours = Neighbours::new(&plan, &census.cells, least).map_err(Error::widen)?;
     for_each_row(strips, &plan, &numbering, reporter, 1, &mut |row| neighbours.add(row))?;
     let next = neighbours.into_largest();
-    let keys = new_keys(census, &next, least);
+    let keys = new_keys(&census, &next, least).map_err(Error::widen)?;
     let sieve = Sieve { numbering, keys };
     strips.add_step(Box::new(move |plan, index, strip, workspace| {
         sieve.apply(plan, index, strip, workspace)
@@ -45,7 +45,7 @@ pub(crate) fn sieve<S: Source + ?Sized>(
 
 /// `next` has the largest neighbour of each small patch, by index. A patch that is large, or has
 /// no neighbour, has none.
-fn new_keys(Census { cells, mut keys }: Census, next: &[Option<usize>], least: u64) -> Vec<u64> {
+fn new_keys(census: &Census, next: &[Option<usize>], least: u64) -> Result<Vec<[u64; 2]>> {
     #[derive(Clone, Copy, PartialEq)]
     enum Fate {
         Unknown,
@@ -53,23 +53,24 @@ fn new_keys(Census { cells, mut keys }: Census, next: &[Option<usize>], least: u
         HasLargeKey,
     }
     let fate_of = |&cells: &u64| if cells >= least { Fate::HasLargeKey } else { Fate::Unknown };
-    let mut fates: Vec<Fate> = cells.iter().map(fate_of).collect();
-    let mut chain = Vec::new();
+    let (mut fates, mut keys, mut chain) = (Vec::new(), Vec::new(), Vec::new());
+    fates.try_extend(census.cells.iter().map(fate_of))?;
+    keys.try_extend(census.keys.iter().map(|&key| [key; 2]))?;
     for first in 0..keys.len() {
         let mut end = first;
         // Marked on the way, so that a chain that runs in a circle ends at a patch that stays.
         while fates[end] == Fate::Unknown {
             fates[end] = Fate::Stays;
-            chain.push(end);
+            chain.try_push(end)?;
             end = next[end].unwrap_or(end);
         }
         for patch in chain.drain(..) {
             if fates[end] == Fate::HasLargeKey {
-                (fates[patch], keys[patch]) = (Fate::HasLargeKey, keys[end]);
+                (fates[patch], keys[patch][1]) = (Fate::HasLargeKey, keys[end][1]);
             }
         }
     }
-    keys
+    Ok(keys)
 }
 
 impl Sieve {
@@ -81,27 +82,10 @@ impl Sieve {
         workspace: &mut Workspace,
     ) -> Result<()> {
         strip.divide(plan, true, workspace)?;
-        let (mut patch_of, mut by_run) = (Vec::<u64>::new(), Vec::new());
+        let mut patch_of = Vec::<u64>::new();
         self.numbering.label_pieces(index, strip.pieces, &mut patch_of)?;
-        strip.label_runs(&patch_of, &mut by_run)?;
-        let cells = strip.cells_to_change();
-        let (mut runs, mut keys, mut runs_done) = (Vec::new(), Vec::new(), 0);
-        keys.make_room(cells.keys.len())?;
-        for row in 0..cells.rows {
-            let patches = &by_run[1 + runs_done..];
-            cells.keyed_runs(plan, row, &mut runs_done, &mut runs)?;
-            for (run, &patch) in runs.iter_mut().zip(patches) {
-                let key = self.keys[patch as usize - 1];
-                if std::mem::replace(&mut run.key, key) != key {
-                    let columns = run.columns.clone();
-                    cells.changes.try_push(Change { row, columns, shore: None, key })?;
-                }
-            }
-            cells.mark_runs(plan, row, &runs, &mut keys)?;
-        }
-        cells.keys = keys;
-        // Stable, so that a filled hole is still sieved after it is filled.
-        cells.changes.sort_by_key(|change| change.row);
-        Ok(())
+        let mut keys = Vec::new();
+        keys.try_extend(patch_of.iter().map(|&patch| self.keys[patch as usize - 1]))?;
+        strip.change_keys(plan, &keys)
     }
 }

@@ -5,8 +5,10 @@ use std::hint::select_unpredictable;
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
-use super::touch::{Line, Word, for_each_touch};
-use crate::bits;
+use super::touch::{Line, Word};
+use crate::bits::{self, Shift};
+use crate::error::Result;
+use crate::memory::Grow;
 
 /// Contacts are found for this many words at a time, in a loop that the compiler vectorises.
 const BATCH: usize = 64;
@@ -75,25 +77,72 @@ fn mark_pairs(
     (pairs, bits::first_marks(below.starts, contacts) & if_fresh)
 }
 
-/// Joins the runs that touch and have the same key.
+/// How runs of one value touch those of the row above, which is all that their measures need.
+#[derive(Default)]
+pub(super) struct EqualContacts {
+    /// The cells whose value is that of the cell above, from the second row on.
+    pub sides: Vec<u64>,
+    /// The lower run of each pair that shares only a corner.
+    pub corners: Vec<u32>,
+}
+
+/// Joins the runs that touch and have the same key, as [`runs`] joins all that touch.
+///
+/// Whether two keys are equal is a coin toss to the processor. So each word's comparisons first
+/// become bits, with no branch, and only those that are set are then looked at.
 #[simd]
 pub(super) fn equal_runs<S: Simd>(
     _: S,
-    lines: [Line; 2],
-    corners: bool,
+    [above, below]: [Line; 2],
+    [corners, fresh]: [bool; 2],
     keys: &[u64],
     parents: &mut [u32],
-) {
-    for_each_touch(
-        lines,
-        corners,
-        #[inline(always)]
-        |touch| {
-            if keys[touch.above - 1] == keys[touch.below - 1] {
-                join(parents, touch.above, touch.below);
+    contacts: &mut EqualContacts,
+) -> Result<()> {
+    contacts.sides.try_resize(above.len(), 0)?;
+    contacts.corners.clear();
+    let (mut shift_above, mut shift_below) = (Shift::default(), Shift::default());
+    for (word, sides) in contacts.sides.iter_mut().enumerate() {
+        let (above, below) = (above.word(word), below.word(word));
+        let are_equal =
+            |upper: u64, lower: u64| keys[above.run(upper) - 1] == keys[below.run(lower) - 1];
+        let shared = above.land & below.land;
+        let firsts = shared & (above.starts | below.starts | 1);
+        let mut equal = 0;
+        for bit in bits::each(firsts) {
+            equal |= u64::from(are_equal(bit.through(), bit.through())) << bit.index();
+        }
+        *sides = bits::stretches(equal, shared & !firsts);
+
+        let adopting = bits::first_marks(below.starts, equal) & bits::all_if(fresh);
+        for bit in bits::each(adopting) {
+            let parent = parents[above.run(bit.through())];
+            parents[below.run(bit.through())] = parents[parent as usize];
+        }
+        // A contact that goes on from the word before has been joined there.
+        for bit in bits::each((equal ^ adopting) & (above.starts | below.starts)) {
+            join(parents, above.run(bit.through()), below.run(bit.through()));
+        }
+        if !corners {
+            continue;
+        }
+        // Two runs share only a corner where one starts just past the end of the other. If a
+        // cell beside that corner equals the one above it, the diagonals cannot be equal.
+        let past_above = shift_above.next(above.land) & (!above.land | above.starts);
+        let past_below = shift_below.next(below.land) & (!below.land | below.starts);
+        let undecided = !(*sides | *sides << 1);
+        let (falling, rising) = (past_above & below.starts, past_below & above.starts);
+        for bit in bits::each((falling | rising) & undecided) {
+            let (before, through) = (bit.before(), bit.through());
+            for (marks, upper, lower) in [(falling, before, through), (rising, through, before)] {
+                if marks >> bit.index() & 1 == 1 && are_equal(upper, lower) {
+                    join(parents, above.run(upper), below.run(lower));
+                    contacts.corners.try_push(below.run(lower) as u32)?;
+                }
             }
-        },
-    );
+        }
+    }
+    Ok(())
 }
 
 /// Replaces each run's parent by its piece, numbered by first run, and returns how many there are.

@@ -6,6 +6,7 @@ mod face;
 mod link;
 mod order;
 mod paint;
+mod rekey;
 mod runs;
 mod summary;
 mod tally;
@@ -35,6 +36,8 @@ pub(crate) struct Strip {
     /// The piece of each run, from 0. While runs are being linked, the parent of each run.
     piece_of: Vec<u32>,
     pub pieces: usize,
+    /// In a grid whose islands go by value.
+    contacts: link::EqualContacts,
     /// Whether the pieces are those of the present cells, and numbered by their first cells.
     is_in_order: bool,
 }
@@ -55,9 +58,25 @@ impl Strip {
         &mut self.cells
     }
 
+    /// Takes all that later passes need, and leaves the memory of the rest for the next strip. Once
+    /// a strip is divided, the keys of its islands stand for those of its runs.
+    pub fn take_to_keep(&mut self) -> Self {
+        let mut kept = std::mem::take(self);
+        if kept.is_in_order {
+            self.cells.keys = std::mem::take(&mut kept.cells.keys);
+            self.contacts = std::mem::take(&mut kept.contacts);
+        }
+        kept
+    }
+
     /// No row has more runs than this.
     pub fn most_runs_in_row(&self, plan: &Plan<'_>) -> usize {
-        plan.width.min(if plan.by_value { self.cells.keys.len() } else { plan.width / 2 + 1 })
+        let starts_in =
+            |row: &[u64]| row.iter().map(|land| (land & !(land << 1)).count_ones() as usize).sum();
+        match plan.by_value {
+            true => plan.width.min(self.piece_of.len()),
+            false => self.cells.land.chunks(plan.stride).map(starts_in).max().unwrap_or(0),
+        }
     }
 
     /// Calls `visit` with the columns and the piece of each run of a row.
@@ -87,13 +106,13 @@ impl Strip {
     #[inline(always)]
     fn for_each_run(&self, plan: &Plan<'_>, row: usize, mut visit: impl FnMut(Run)) {
         let (land, line) = self.row(plan, row);
-        let value_starts = self.cells.value_starts.get(row * plan.stride..).unwrap_or(&[]);
         let mut shift = Shift::default();
         let (mut land_before, mut land_seen) = (0, 0);
-        for (word, &land) in land.iter().enumerate() {
-            let breaks = !land | value_starts.get(word).copied().unwrap_or(0);
-            let (before, starts) =
-                (self.starts.before[line + word], self.starts.words[line + word]);
+        let words = line..line + plan.stride;
+        let words = self.starts.words[words.clone()].iter().zip(&self.starts.before[words]);
+        for (word, (&land, (&starts, &before))) in land.iter().zip(words).enumerate() {
+            // By value, a block is one row, so these are the starts of its own runs.
+            let breaks = !land | starts & bits::all_if(plan.by_value);
             for past_end in bits::each(shift.next(land) & breaks) {
                 let land_so_far = bits::rank(land_before, land, past_end.before());
                 let end = word * 64 + past_end.index();

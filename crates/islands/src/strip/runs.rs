@@ -52,7 +52,7 @@ impl Strip {
 /// Fills the strip's `starts`, and its `piece_of` with the parent of each run.
 #[simd]
 fn link_all<S: Simd>(simd: S, strip: &mut Strip, plan: &Plan<'_>, edges: &mut Edges) -> Result<()> {
-    let Strip { cells, blocks, starts, piece_of: parents, .. } = strip;
+    let Strip { cells, blocks, starts, piece_of: parents, contacts, .. } = strip;
     blocks.gather(simd, &cells.land, Side::WHOLE, &mut edges.near)?;
     edges.far.clear();
     if plan.by_value {
@@ -74,7 +74,14 @@ fn link_all<S: Simd>(simd: S, strip: &mut Strip, plan: &Plan<'_>, edges: &mut Ed
         }
         let Some(lines) = edges.lines(starts, blocks.words_back(neighbour)) else { continue };
         if plan.by_value {
-            link::equal_runs(simd, lines, neighbour.corners, &cells.keys, parents);
+            link::equal_runs(
+                simd,
+                lines,
+                [neighbour.corners, fresh],
+                &cells.keys,
+                parents,
+                contacts,
+            )?;
         } else {
             link::runs(simd, lines, neighbour.corners, fresh, parents);
         }

@@ -3,7 +3,6 @@
 use fearless_simd::{Simd, dispatch};
 use fearless_simd_macros::simd;
 
-use super::touch::{Line, for_each_touch};
 use super::{Run, Strip};
 use crate::Connectivity;
 use crate::bits::{self, Shift};
@@ -158,27 +157,38 @@ fn tally_grid<S: Simd>(_: S, strip: &Strip, plan: &Plan<'_>, tallies: &mut [Tall
     }
 }
 
+/// As [`tally_grid`], with the contacts that linking found. Run `n` is the `n`th to end.
 #[simd]
 fn tally_values<S: Simd>(_: S, strip: &Strip, plan: &Plan<'_>, tallies: &mut [Tally]) {
+    let mut pieces = strip.piece_of[1..].iter();
     for y in 0..strip.cells.rows {
-        strip.for_each_run(plan, y, |Run { start, end, number }| {
-            let tally = &mut tallies[strip.piece_of[number] as usize];
-            tally.add_run(start, end, y);
-            tally.half_perimeter += 1 + (end - start) as u64;
-            tally.euler = tally.euler.wrapping_add(1);
-        });
-    }
-    let words = strip.cells.land.len();
-    let lines = [0..words - plan.stride, plan.stride..words]
-        .map(|words| Line::new(&strip.cells.land, &strip.starts, words));
-    for_each_touch(lines, plan.connectivity == Connectivity::Eight, |touch| {
-        let piece = strip.piece_of[touch.below];
-        if strip.piece_of[touch.above] == piece {
-            let tally = &mut tallies[piece as usize];
-            tally.half_perimeter -= u64::from(touch.sides);
-            tally.euler = tally.euler.wrapping_sub(touch.is_first.into());
+        let (land, line) = strip.row(plan, y);
+        let mut shift = Shift::default();
+        let [mut cells, mut sides, mut touched] = [(); 3].map(|()| Popcount::default());
+        for (word, &land) in land.iter().enumerate() {
+            let starts = strip.starts.words[line + word];
+            let above = (line + word).checked_sub(plan.stride);
+            let shared = above.map_or(0, |above| strip.contacts.sides[above]);
+            let pairs = shared & (starts | above.map_or(0, |above| strip.starts.words[above]));
+            for (past_end, &piece) in
+                bits::each(shift.next(land) & (!land | starts)).zip(&mut pieces)
+            {
+                let (passed, tally) = (past_end.before(), &mut tallies[piece as usize]);
+                let (end, length) = (word * 64 + past_end.index(), cells.stop(land, passed));
+                tally.add_run(end - length as usize, end, y);
+                tally.half_perimeter += 1 + u64::from(length - sides.stop(shared, passed));
+                tally.euler =
+                    tally.euler.wrapping_add(1 - touched.stop(pairs, passed).cast_signed());
+            }
+            cells.leave(land);
+            sides.leave(shared);
+            touched.leave(pairs);
         }
-    });
+    }
+    for &run in &strip.contacts.corners {
+        let tally = &mut tallies[strip.piece_of[run as usize] as usize];
+        tally.euler = tally.euler.wrapping_sub(1);
+    }
 }
 
 #[simd]

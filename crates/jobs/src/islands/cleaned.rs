@@ -3,7 +3,8 @@
 use std::io;
 use std::ops::Range;
 
-use tercet_io::samples::{Buffer, SampleType, Scalar};
+use bytemuck::Pod;
+use tercet_io::samples::{Buffer, ByteOrder, SampleType, Scalar};
 use tercet_io::{Error, Input, OutputFile, with_samples};
 use tercet_islands::{Labels, Row};
 use tercet_raster::write::{Image, ImageFormat, ImageWriter};
@@ -143,31 +144,46 @@ impl<'a> Cleaner<'a> {
     }
 
     /// No data in every band, or 0. Alpha becomes 0.
-    fn dropped_cell(&self) -> Vec<u8> {
-        let sample = |band| {
-            let nodata = self.nodata.filter(|_| Some(band) != self.shape.alpha);
-            self.sample_type.encode(nodata.unwrap_or(Scalar::Int(0))).unwrap_or_default()
-        };
-        (0..self.shape.bands).flat_map(sample).collect()
+    fn dropped_cell(&self) -> Vec<u64> {
+        let nodata = self.nodata.and_then(|nodata| self.sample_type.encode(nodata));
+        let nodata = nodata.map_or(0, |bytes| bits_of(&bytes));
+        (0..self.shape.bands)
+            .map(|band| if Some(band) == self.shape.alpha { 0 } else { nodata })
+            .collect()
     }
 
     fn change(&self, cells: &mut Cells<'_>, row: Row<'_>, new_values: &NewValues) {
         for change in row.changes() {
             if let Some(shore) = change.shore {
                 for &band in self.bands.iter().chain(&self.shape.alpha) {
-                    let sample = cells.sample(shore, band).to_vec();
-                    cells.fill(change.columns.clone(), band, &sample);
+                    cells.fill(change.columns.clone(), band, cells.sample(shore, band));
                 }
                 cells.mask(change.columns.clone(), false);
             }
             let Some(value) = change.value else { continue };
             for (index, &band) in self.bands.iter().enumerate() {
-                if let Some(sample) = self.sample_type.encode(new_values.sample(value, index)) {
-                    cells.fill(change.columns.clone(), band, &sample);
-                }
+                let sample = stored(new_values.sample(value, index), cells.size);
+                cells.fill(change.columns.clone(), band, sample);
             }
         }
     }
+}
+
+/// The bits of a sample of `size` bytes that the raster has held.
+fn stored(sample: Scalar, size: usize) -> u64 {
+    match sample {
+        Scalar::Int(int) => int as u64,
+        Scalar::Float(float) if size == 4 => (float as f32).to_bits().into(),
+        Scalar::Float(float) => float.to_bits(),
+    }
+}
+
+/// The bits of one sample, whose bytes are in the machine's order.
+fn bits_of(sample: &[u8]) -> u64 {
+    let mut bytes = [0; 8];
+    bytes[..sample.len()].copy_from_slice(sample);
+    ByteOrder::Little.make_native(&mut bytes[..sample.len()], sample.len());
+    u64::from_le_bytes(bytes)
 }
 
 fn bytes_of(row: SampleRow<'_>) -> &[u8] {
@@ -184,13 +200,22 @@ struct Cells<'a> {
 }
 
 impl Cells<'_> {
-    fn sample(&mut self, x: usize, band: usize) -> &mut [u8] {
-        &mut self.bytes[(x * self.bands + band) * self.size..][..self.size]
+    fn sample(&self, x: usize, band: usize) -> u64 {
+        bits_of(&self.bytes[(x * self.bands + band) * self.size..][..self.size])
     }
 
-    fn fill(&mut self, columns: Range<usize>, band: usize, sample: &[u8]) {
-        for x in columns {
-            self.sample(x, band).copy_from_slice(sample);
+    fn fill(&mut self, columns: Range<usize>, band: usize, bits: u64) {
+        fn fill<T: Pod>(cells: &mut Cells<'_>, columns: Range<usize>, band: usize, sample: T) {
+            let samples = bytemuck::cast_slice_mut(cells.bytes);
+            for x in columns {
+                samples[x * cells.bands + band] = sample;
+            }
+        }
+        match self.size {
+            1 => fill(self, columns, band, bits as u8),
+            2 => fill(self, columns, band, bits as u16),
+            4 => fill(self, columns, band, bits as u32),
+            _ => fill(self, columns, band, bits),
         }
     }
 
@@ -200,8 +225,8 @@ impl Cells<'_> {
         }
     }
 
-    fn drop(&mut self, columns: Range<usize>, cell: &[u8]) {
-        for (band, sample) in cell.chunks(self.size).enumerate() {
+    fn drop(&mut self, columns: Range<usize>, cell: &[u64]) {
+        for (band, &sample) in cell.iter().enumerate() {
             self.fill(columns.clone(), band, sample);
         }
         self.mask(columns, true);

@@ -62,7 +62,10 @@ impl<'a> AnySource<'a> {
 impl NewValues {
     /// The sample with this `index` among those that make a cell land.
     pub fn sample(&self, value: Value, index: usize) -> Scalar {
-        self.0.as_ref().map_or(scalar_of(value), |all| all[value.to_f64() as usize - 1][index])
+        match (&self.0, value) {
+            (Some(colours), Value::Int(number)) => colours[number as usize - 1][index],
+            _ => scalar_of(value),
+        }
     }
 }
 

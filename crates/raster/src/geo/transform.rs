@@ -25,6 +25,7 @@ impl Transform {
     }
 
     /// The point that is `x` columns and `y` rows from the outer corner.
+    #[inline]
     pub fn point(&self, x: f64, y: f64) -> [f64; 2] {
         [0, 1].map(|axis| self.corner[axis] + x * self.across[axis] + y * self.down[axis])
     }

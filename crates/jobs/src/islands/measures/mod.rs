@@ -6,6 +6,7 @@ mod edge;
 mod grids;
 mod numbers;
 mod size;
+mod sums;
 mod values;
 
 use tercet_islands::{Columns, Labels, Wrap};

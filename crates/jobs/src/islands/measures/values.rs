@@ -3,9 +3,11 @@
 use tercet_io::{Result, counted, message};
 use tercet_islands::{Row, Summary};
 use tercet_raster::Shape;
+use tercet_runtime::simd;
 
 use super::grids::Grid;
 use super::numbers::Numbers;
+use super::sums::{self, Sums};
 use crate::islands::origin::Opened;
 use crate::islands::stats::{Column, computed};
 
@@ -20,19 +22,6 @@ pub(super) struct Values<'a> {
     raster: ValuesRaster<'a>,
     rows_read: u64,
     sums: Vec<Sums>,
-}
-
-/// The variance comes from each value's distance to the island's first, so that values far from 0
-/// do not cancel its digits (Chan, Golub and LeVeque, 1983).
-#[derive(Clone, Copy)]
-struct Sums {
-    cells: u64,
-    min: f64,
-    max: f64,
-    sum: f64,
-    first: f64,
-    distances: f64,
-    squares: f64,
 }
 
 impl<'a> ValuesRaster<'a> {
@@ -74,9 +63,9 @@ impl<'a> Values<'a> {
     pub fn add(&mut self, row: Row<'_>) -> Result<()> {
         let Some(numbers) = self.raster.numbers.next_row()? else { return self.check_height() };
         self.rows_read += 1;
-        for run in row.runs().iter().filter(|run| run.label() != 0) {
-            self.sums[run.label() as usize - 1].add(&numbers[run.columns()]);
-        }
+        let runs = row.runs().iter().filter(|run| run.label() != 0);
+        let runs = runs.map(|run| (run.label() as usize - 1, run.columns()));
+        sums::add_row(simd::best(), numbers, runs, &mut self.sums);
         Ok(())
     }
 
@@ -85,11 +74,11 @@ impl<'a> Values<'a> {
         let sums = &self.sums;
         let column = |figure: fn(&Sums) -> f64| {
             let entry =
-                |row: usize| if sums[row].cells > 0 { figure(&sums[row]) } else { f64::NAN };
+                |row: usize| if sums[row].cells > 0.0 { figure(&sums[row]) } else { f64::NAN };
             computed(sums.len(), entry).map(Column::Float)
         };
         Ok(vec![
-            ("value_cells", Column::Whole(computed(sums.len(), |row| sums[row].cells)?)),
+            ("value_cells", Column::Whole(computed(sums.len(), |row| sums[row].cells as u64)?)),
             ("value_min", column(|sums| sums.min)?),
             ("value_max", column(|sums| sums.max)?),
             ("value_mean", column(Sums::mean)?),
@@ -108,46 +97,5 @@ impl<'a> Values<'a> {
             grid.shape.height = Some(self.rows_read);
         }
         grid.check_against(islands)
-    }
-}
-
-impl Sums {
-    const EMPTY: Self = Self {
-        cells: 0,
-        min: f64::INFINITY,
-        max: f64::NEG_INFINITY,
-        sum: 0.0,
-        first: 0.0,
-        distances: 0.0,
-        squares: 0.0,
-    };
-
-    #[inline]
-    fn add(&mut self, numbers: &[f64]) {
-        if self.cells == 0 {
-            self.first = numbers.iter().copied().find(|number| !number.is_nan()).unwrap_or(0.0);
-        }
-        let mut sums = *self;
-        for &number in numbers.iter().filter(|number| !number.is_nan()) {
-            sums.cells += 1;
-            sums.min = if number < sums.min { number } else { sums.min };
-            sums.max = if number > sums.max { number } else { sums.max };
-            sums.sum += number;
-            let distance = number - sums.first;
-            sums.distances += distance;
-            sums.squares += distance * distance;
-        }
-        *self = sums;
-    }
-
-    /// Rounding must not take the mean of equal values away from them.
-    fn mean(&self) -> f64 {
-        (self.sum / self.cells as f64).clamp(self.min, self.max)
-    }
-
-    fn deviation(&self) -> f64 {
-        let cells = self.cells as f64;
-        let variance = (self.squares - self.distances * self.distances / cells) / cells;
-        variance.clamp(0.0, f64::INFINITY).sqrt()
     }
 }

@@ -57,11 +57,8 @@ pub(super) fn write(
         builder.finish_size_prefixed(feature, None);
         out.write_all(builder.finished_data())?;
 
-        let mut node = NodeItem::create(offset);
-        for &[x, y] in &polygons.points {
-            node.expand_xy(x, y);
-        }
-        nodes.push(node);
+        let [[min_x, min_y], [max_x, max_y]] = polygons.bounds();
+        nodes.push(NodeItem { min_x, min_y, max_x, max_y, offset });
         offset += builder.finished_data().len() as u64;
     }
 

@@ -20,6 +20,16 @@ impl Polygons {
         self.polygon_ends.clear();
     }
 
+    /// The least and the greatest coordinates.
+    pub(super) fn bounds(&self) -> [[f64; 2]; 2] {
+        let (mut min, mut max) = ([f64::INFINITY; 2], [f64::NEG_INFINITY; 2]);
+        for point in &self.points {
+            min = [0, 1].map(|axis| if point[axis] < min[axis] { point[axis] } else { min[axis] });
+            max = [0, 1].map(|axis| if point[axis] > max[axis] { point[axis] } else { max[axis] });
+        }
+        [min, max]
+    }
+
     /// The rings of a polygon.
     pub(super) fn rings_of(&self, polygon: usize) -> Range<usize> {
         start_of(&self.polygon_ends, polygon)..self.polygon_ends[polygon]

@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 
 use tempfile::SpooledTempFile;
 use tercet_io::Error;
-use tercet_islands::Labels;
+use tercet_islands::{Labels, Outline};
 use tercet_raster::geo::{Crs, Transform};
 
 use super::Polygons;
@@ -13,13 +13,17 @@ use crate::islands::stats::computed;
 use crate::{Failure, Result};
 
 const BYTES_IN_MEMORY: usize = 1 << 24;
+/// Stands before a number of eight bytes.
+const LONG: i8 = i8::MIN;
 
-/// Each ring is stored as `[1 if it is a hole, the number of its corners]`, and then those corners.
+/// Each island is a list of numbers. For each ring: twice its count of corners, plus 1 for a hole;
+/// the way to its first corner along `y` and `x`; and each of its sides, along `x` and `y` in turn.
+/// Most of these fit one byte.
 pub(in crate::islands) struct Spool {
     file: SpooledTempFile,
-    /// The offset of each island in the file, and its length in pairs.
+    /// The offset and the length of each island in the file.
     places: Vec<(u64, usize)>,
-    pairs: Vec<[u32; 2]>,
+    bytes: Vec<u8>,
     /// From corners to map coordinates. Without one, they are columns and rows.
     transform: Option<Transform>,
     pub(super) crs: Option<Crs>,
@@ -35,28 +39,18 @@ impl Spool {
     ) -> Result<Self> {
         let mut places = computed(labels.summary().count() as usize, |_| (0, 0))?;
         let mut file = BufWriter::with_capacity(1 << 16, SpooledTempFile::new(BYTES_IN_MEMORY));
-        let (mut offset, mut has_parts) = (0, false);
+        let (mut offset, mut has_parts, mut bytes) = (0, false, Vec::new());
         labels.for_each_outline(|label, outline| {
-            let mut length = 0;
-            for (index, rings) in outline.polygons().enumerate() {
-                has_parts |= index > 0;
-                for (number, ring) in rings.enumerate() {
-                    let corners = u32::try_from(ring.len()).map_err(|_| {
-                        Error::unplaced("a ring is past the limit of 4,294,967,295 corners")
-                    })?;
-                    for pairs in [&[[number.min(1) as u32, corners]][..], ring] {
-                        file.write_all(bytemuck::cast_slice(pairs))
-                            .map_err(|error| failure(&error))?;
-                        length += pairs.len();
-                    }
-                }
-            }
-            places[label as usize - 1] = (offset, length);
-            offset += (length * size_of::<[u32; 2]>()) as u64;
+            has_parts |= outline.polygons().nth(1).is_some();
+            encode(outline, &mut bytes)
+                .and_then(|()| file.write_all(&bytes))
+                .map_err(|error| failure(&error))?;
+            places[label as usize - 1] = (offset, bytes.len());
+            offset += bytes.len() as u64;
             Ok::<(), Failure>(())
         })?;
         let file = file.into_inner().map_err(|error| failure(error.error()))?;
-        Ok(Self { file, places, pairs: Vec::new(), transform, crs, has_parts })
+        Ok(Self { file, places, bytes, transform, crs, has_parts })
     }
 
     pub(super) fn islands(&self) -> usize {
@@ -66,34 +60,75 @@ impl Spool {
     /// Adds the polygons of the island with this index.
     pub(super) fn append_to(&mut self, island: usize, polygons: &mut Polygons) -> io::Result<()> {
         let (offset, length) = self.places[island];
-        self.pairs.clear();
-        self.pairs.try_reserve(length)?;
-        self.pairs.resize(length, [0; 2]);
+        self.bytes.clear();
+        self.bytes.try_reserve(length)?;
+        self.bytes.resize(length, 0);
         self.file.seek(SeekFrom::Start(offset))?;
-        self.file.read_exact(bytemuck::cast_slice_mut(&mut self.pairs))?;
+        self.file.read_exact(&mut self.bytes)?;
 
         let Polygons { points, ring_ends, polygon_ends } = polygons;
-        points.try_reserve(length)?;
-        let mut rest = &self.pairs[..];
-        while let [[is_hole, corners], after @ ..] = rest {
-            let ring;
-            (ring, rest) = after.split_at(*corners as usize);
-            let (start, closed) = (points.len(), ring.iter().chain(&ring[..1]));
-            let closed = closed.map(|corner| corner.map(f64::from));
-            match self.transform {
-                None => points.extend(closed),
-                Some(transform) => points.extend(closed.map(|[x, y]| transform.point(x, y))),
+        let (mut rest, mut at) = (&self.bytes[..], [0; 2]);
+        while !rest.is_empty() {
+            let (head, start) = (take(&mut rest), points.len());
+            points.try_reserve(head as usize / 2 + 1)?;
+            at[1] += take(&mut rest);
+            at[0] += take(&mut rest);
+            for corner in 0..head as usize / 2 {
+                let [x, y] = at.map(|along| along as f64);
+                points.push(self.transform.map_or([x, y], |transform| transform.point(x, y)));
+                at[corner % 2] += take(&mut rest);
             }
+            points.push(points[start]);
             if self.transform.is_some_and(|transform| transform.mirrors()) {
                 points[start..].reverse();
             }
             ring_ends.push(points.len());
-            if *is_hole == 1 {
+            if head % 2 == 1 {
                 polygon_ends.pop();
             }
             polygon_ends.push(ring_ends.len());
         }
         Ok(())
+    }
+}
+
+fn encode(outline: &Outline, bytes: &mut Vec<u8>) -> io::Result<()> {
+    bytes.clear();
+    let mut at = [0; 2];
+    for (number, ring) in outline.polygons().flat_map(Iterator::enumerate) {
+        bytes.try_reserve((ring.len() + 3) * (1 + size_of::<i64>()))?;
+        put(2 * ring.len() as i64 + i64::from(number > 0), bytes);
+        let mut go = |axis: usize, corner: [u32; 2]| {
+            put(i64::from(corner[axis]) - i64::from(at[axis]), bytes);
+            at[axis] = corner[axis];
+        };
+        go(1, ring[0]);
+        go(0, ring[0]);
+        for (index, &corner) in ring[1..].iter().chain(&ring[..1]).enumerate() {
+            go(index % 2, corner);
+        }
+    }
+    Ok(())
+}
+
+fn put(number: i64, bytes: &mut Vec<u8>) {
+    match i8::try_from(number) {
+        Ok(short) if short != LONG => bytes.push(short.cast_unsigned()),
+        _ => {
+            bytes.push(LONG.cast_unsigned());
+            bytes.extend(number.to_le_bytes());
+        }
+    }
+}
+
+fn take(bytes: &mut &[u8]) -> i64 {
+    let short = bytes.split_off_first().map_or(0, |byte| byte.cast_signed());
+    match bytes.split_first_chunk() {
+        Some((&long, rest)) if short == LONG => {
+            *bytes = rest;
+            i64::from_le_bytes(long)
+        }
+        _ => short.into(),
     }
 }
 
