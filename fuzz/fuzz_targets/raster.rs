@@ -2,7 +2,7 @@
 #![no_main]
 
 use tercet_io::{Input, Result};
-use tercet_raster::{Rasters, Request};
+use tercet_raster::{Rasters, Request, RowReader};
 
 /// Larger rasters are opened but not read, which would only slow the run.
 const MOST_SAMPLES: u64 = 1 << 20;
@@ -25,8 +25,12 @@ fn read(input: &Input, request: &Request) -> Result<()> {
         }
         if let Some(place) = &raster.georeference {
             place.cell_area(input, [shape.width, axes[0].min(MOST_SAMPLES)], None)?;
+            place.crs();
+            place.side_lengths([shape.width, axes[0]], None).map(|sides| sides.at([0.0; 2], 1));
         }
         raster.read_all(&mut |block| assert!(block.x < shape.width))?;
+        let mut rows = raster.into_rows(input);
+        while rows.next_row()?.is_some() {}
     }
     Ok(())
 }

@@ -33,6 +33,7 @@ fn read(input: &Input) -> Result<()> {
     let raster = Rasters::open(input, &Request::default())?.next_raster()?.unwrap();
     if let Some(place) = &raster.georeference {
         let _ = place.cell_area(input, [1, 1], None);
+        place.crs();
         place.spans_the_globe([1, 1], None);
     }
     // A mask may prove damaged only now.

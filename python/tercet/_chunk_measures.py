@@ -148,7 +148,9 @@ def _joined(
     by_laps: dict[tuple[int, ...], list[Array]] = defaultdict(list)
     for chunk, place in enumerate(grid.places):
         for (way, other), pairs in zip(grid.ahead(place).items(), links[chunk], strict=True):
-            by_laps[grid.laps(place, way)[::-1]].append(np.stack([open_nodes[chunk][pairs[0]], open_nodes[other][pairs[1]]]))
+            by_laps[grid.laps(place, way)[::-1]].append(
+                np.stack([open_nodes[chunk][pairs[0]], open_nodes[other][pairs[1]]])
+            )
     axes = len(grid.lengths)
     inside = np.concatenate([np.zeros((2, 0), np.intp), *by_laps.pop((0,) * axes, [])], axis=1)
     part = _chunks.least_connected(nodes, inside)
@@ -164,11 +166,11 @@ def _joined(
         waiting = [first] if leader[first] == first else []
         while waiting:
             one = waiting.pop()
-            for other, way in neighbours[one]:
+            for other, across in neighbours[one]:
                 if leader[other] == first:
-                    winds[first] |= laps[other] != laps[one] + way
+                    winds[first] |= laps[other] != laps[one] + across
                 else:
-                    leader[other], laps[other] = first, laps[one] + way
+                    leader[other], laps[other] = first, laps[one] + across
                     waiting.append(other)
     return leader[part], laps[part], winds
 
@@ -179,7 +181,9 @@ def _moved(table: Table, corner: Sequence[int]) -> Table:
     for name, offset in zip("xyz", reversed(corner), strict=False):
         moved[f"min_{name}"] = table[f"min_{name}"] + offset
         moved[f"max_{name}"] = table[f"max_{name}"] + offset
-        moved[f"centroid_{name}"] = np.round(table[f"centroid_{name}"] * table["cells"]) + float(offset) * table["cells"]
+        moved[f"centroid_{name}"] = (
+            np.round(table[f"centroid_{name}"] * table["cells"]) + float(offset) * table["cells"]
+        )
     return moved
 
 

@@ -31,7 +31,9 @@ def label(cells: da.Array, settings: Settings) -> tuple[da.Array, da.Array]:
     if settings.max_cells is None and settings.largest is None and not settings.clear_edge:
         return _label(cells, settings)
     labels, _ = _label(cells, settings._replace(min_cells=0))
-    numbers = delayed(_new_labels)(labels.dtype, delayed(partial(_chunk_measures.kept, settings))(gather(cells, settings)))
+    numbers = delayed(_new_labels)(
+        labels.dtype, delayed(partial(_chunk_measures.kept, settings))(gather(cells, settings))
+    )
     return _looked_up(labels, numbers, labels.dtype), da.from_delayed(numbers.max().astype(np.int64), (), np.int64)
 
 
@@ -68,7 +70,9 @@ def gather(
 
 def near_nodata(cells: da.Array, settings: Settings) -> da.Array:
     """Whether each cell has no data, or shares a side with one that has none. No chunk may be empty."""
-    flags = cells.map_blocks(partial(_chunk_measures.is_nodata, settings.nodata), meta=np.zeros((0,) * cells.ndim, bool))
+    flags = cells.map_blocks(
+        partial(_chunk_measures.is_nodata, settings.nodata), meta=np.zeros((0,) * cells.ndim, bool)
+    )
     wraps = _chunks.Grid(cells.chunks, settings).wraps
     boundary = {axis: "periodic" if wraps[axis] else 0 for axis in range(cells.ndim)}
     near: da.Array = flags.map_overlap(_chunk_measures.widened, depth=1, boundary=boundary, dtype=bool)

@@ -120,7 +120,9 @@ def measure_islands(
     if cells.size == 0:
         task = delayed(dict)(columns)
     else:
-        gathered = _gathered(cells, values, settings, _job.checked_extras({**arguments, "values": None}, "stats"), columns)
+        gathered = _gathered(
+            cells, values, settings, _job.checked_extras({**arguments, "values": None}, "stats"), columns
+        )
         task = delayed(partial(_chunk_measures.filtered, settings))(gathered)
     return task
 

@@ -5,6 +5,7 @@ import itertools
 import numpy as np
 import pyproj
 import pytest
+import rasterio
 import shapely
 import tercet
 from rasterio import Affine
@@ -12,6 +13,7 @@ from scipy import ndimage
 from support import PLACE, ROOT, geotiff, layouts, patches
 
 WRAPS = [None, "x", "y", "xy"]
+OME = '<OME><Image><Pixels DimensionOrder="XYZCT" SizeZ="1" SizeC="1" SizeT="1" {}/></Image></OME>'
 
 
 def neighbours(cells, wrap, beyond):
@@ -130,8 +132,10 @@ def test_a_second_file_streams_whatever_its_blocks(tmp_path):
     expected = tercet.measure_islands(land, values=np.ma.masked_equal(bands[1], 7), **PLACE)
     np.testing.assert_equal(found, expected)
     own = tercet.measure_islands(values, band=1, above=30, values_band=2)
-    np.testing.assert_equal(own, tercet.measure_islands(bands[0], above=30, values=np.ma.masked_equal(bands[1], 7), **PLACE))
-    with pytest.raises(tercet.InputError, match="(?s)2 bands.*values_band="):
+    np.testing.assert_equal(
+        own, tercet.measure_islands(bands[0], above=30, values=np.ma.masked_equal(bands[1], 7), **PLACE)
+    )
+    with pytest.raises(tercet.InputError, match=r"(?s)2 bands.*values_band="):
         tercet.measure_islands(islands, values=values)
 
 
@@ -148,5 +152,34 @@ def test_another_grid_is_refused_with_both_shown(tmp_path, change, words):
     islands, values = geotiff(tmp_path / "land.tif", cells), geotiff(tmp_path / "values.tif", cells, **change)
     with pytest.raises(tercet.InputError, match=words):
         tercet.measure_islands(islands, values=values)
-    with pytest.raises(tercet.InputError, match="10 columns wide, 6 rows high.*4 columns wide, 3 rows high"):
+    with pytest.raises(tercet.InputError, match=r"10 columns wide, 6 rows high.*4 columns wide, 3 rows high"):
         tercet.measure_islands(islands, values=ROOT / "examples/coast.asc")
+
+
+@pytest.mark.parametrize(
+    ("description", "expected"),
+    [
+        ("ImageJ=1.54\nunit=micron\n", [0.375, 3.5, "um"]),
+        ("ImageJ=1.54\nunit=\\u00B5m\nyunit=mm\n", [375, 1001.5, "um"]),
+        ("ImageJ=1.54\nunit=pixel\n", [3, 8, "cell"]),
+        ("a scan, with a resolution for the printer", [3, 8, "cell"]),
+        (
+            OME.format('PhysicalSizeX="2" PhysicalSizeY="500" PhysicalSizeYUnit="nm"'),
+            [3, 13, "um"],
+        ),
+    ],
+)
+@pytest.mark.filterwarnings("ignore::rasterio.errors.NotGeoreferencedWarning")
+@pytest.mark.parametrize("byte_order", ["little", "big"])
+def test_a_microscopes_calibration_gives_sizes(tmp_path, description, expected, byte_order):
+    path = geotiff(tmp_path / "cells.tif", np.ones((1, 3), "u1"), crs=None, transform=None, endianness=byte_order)
+    with rasterio.open(path, "r+") as raster:
+        raster.update_tags(TIFFTAG_IMAGEDESCRIPTION=description, TIFFTAG_XRESOLUTION=4, TIFFTAG_YRESOLUTION=2)
+    found = tercet.measure_islands(path, measure="size")
+    assert [found[heading][0] for heading in ("area", "boundary", "unit")] == pytest.approx(expected)
+
+
+def test_a_note_points_at_the_caller():
+    with pytest.warns(tercet.TercetWarning, match="took its map coordinates for metres") as notes:
+        tercet.outline_islands([[1]], transform=(30, 0, 5e5, 0, -30, 4e6))
+    assert notes[0].filename == __file__

@@ -96,9 +96,13 @@ def test_any_system_of_a_geotiff_is_kept(tmp_path, system):
     for name in FILES:
         tercet.measure_islands(source, outlines=tmp_path / name)
         found = geopandas.read_file(tmp_path / name).crs
-        places = [pyproj.Transformer.from_crs(crs, 4326, always_xy=True).transform(*points) for crs in (found, expected)]
+        places = [
+            pyproj.Transformer.from_crs(crs, 4326, always_xy=True).transform(*points) for crs in (found, expected)
+        ]
         np.testing.assert_allclose(*places, rtol=0, atol=1e-8, err_msg=name)
-        assert np.isfinite(places).all() and found.ellipsoid.semi_minor_metre == pytest.approx(expected.ellipsoid.semi_minor_metre)
+        assert np.isfinite(places).all() and found.ellipsoid.semi_minor_metre == pytest.approx(
+            expected.ellipsoid.semi_minor_metre
+        )
 
 
 @pytest.mark.parametrize("name", FILES)
@@ -107,14 +111,17 @@ def test_no_islands_give_an_empty_layer(tmp_path, name):
     assert len(geopandas.read_file(tmp_path / name)) == len(tercet.outline_islands(np.zeros((0, 2)))) == 0
 
 
-def test_outlines_that_wait_in_a_temporary_file_keep_their_order(tmp_path):
-    land = np.random.default_rng(2).random((1650, 1650)) < 0.35
+def test_short_and_long_sides_keep_their_lengths(tmp_path):
+    land = np.random.default_rng(2).random((600, 700)) < 0.35
+    land[300:] = False
+    for step in range(5):  # Squares with sides around 128, where a length outgrows its byte.
+        land[310 : 436 + step, 135 * step : 136 * step + 126] = True
     np.save(tmp_path / "land.npy", land)
     assert command("islands", tmp_path / "land.npy", "--outlines", tmp_path / "land.fgb").returncode == 0
     frame = geopandas.read_file(tmp_path / "land.fgb")
-    assert 8 * shapely.get_num_coordinates(frame.geometry.to_numpy()).sum() > 2**24
-    assert frame["label"].is_monotonic_increasing
+    assert frame["label"].tolist() == list(range(1, tercet.count_islands(land) + 1))
     assert (frame.area == frame["cells"]).all() and (frame.length == frame["perimeter"]).all()
+    np.testing.assert_array_equal(frame.bounds, frame[["min_x", "min_y", "max_x", "max_y"]] + [0, 0, 1, 1])
 
 
 def test_a_volume_has_none():

@@ -31,7 +31,9 @@ def test_a_missing_dask_is_explained():
     assert "pip install 'tercet[dask]'" in done.stderr
 
 
-@pytest.mark.parametrize("module", ["tercet", "tercet._dust", "tercet._islands", "tercet._maps", "tercet._route", "tercet.dask"])
+@pytest.mark.parametrize(
+    "module", ["tercet", "tercet._dust", "tercet._islands", "tercet._maps", "tercet._route", "tercet.dask"]
+)
 def test_docstring_examples_run(module):
     failed, attempted = doctest.testmod(importlib.import_module(module))
     assert failed == 0 and attempted > 0

@@ -13,7 +13,8 @@ pub fn shown<T>(step: impl FnOnce(OnProgress<'_>) -> T) -> T {
     step(&mut |progress| {
         match progress {
             Progress::Islands(pass) => {
-                let task = if pass.pass() == 1 { "Finding islands" } else { "Going through them" };
+                let task =
+                    if pass.pass() == 1 { "Finding islands" } else { "Measuring and writing" };
                 let done = pass.rows_done();
                 let fraction = pass.rows_total().map(|total| done as f64 / total.max(1) as f64);
                 line.show(fraction, || format!("{task}, row {}", grouped(done)));

@@ -62,6 +62,10 @@ impl<'a> Raster<'a> {
     /// Gives `take` these rows, in one piece where they lie whole and else in slabs. All that can
     /// fail is an allocation.
     fn for_each_part(&self, rows: Range<usize>, take: &mut dyn FnMut(SampleRow<'_>)) -> Result<()> {
+        if let Some(samples) = self.in_place(rows.clone()) {
+            take(SampleRow::unmasked(samples));
+            return Ok(());
+        }
         let outcome = match (self.cells.kind, self.cells.item_size) {
             (b'b', _) if self.values_matter => self.for_each_slab(rows, |bytes: &[u8], masked| {
                 let samples = errors::collected(bytes.iter().map(|&byte| byte.min(1)))?;
@@ -74,27 +78,25 @@ impl<'a> Raster<'a> {
                 take(SampleRow { samples: samples[..].into(), masked });
                 Ok(())
             }),
-            _ => with_item_type!(self.cells, Item => self.give_as::<Item>(rows, take)),
+            _ => {
+                with_item_type!(self.cells, Item => self.for_each_slab::<Item>(rows, |samples, masked| {
+                    take(SampleRow { samples: samples.into(), masked });
+                    Ok(())
+                }))
+            }
         };
         outcome.map_err(|_| no_memory())
     }
 
-    fn give_as<T: Pod>(
-        &self,
-        rows: Range<usize>,
-        take: &mut dyn FnMut(SampleRow<'_>),
-    ) -> PyResult<()>
-    where
-        for<'s> &'s [T]: Into<Samples<'s>>,
-    {
-        if let (Some(samples), None) = (self.cells.borrow::<T>(rows.clone()), &self.mask) {
-            take(SampleRow::unmasked(samples));
-            return Ok(());
+    /// The rows where they lie, if they need no copy, no conversion and no mask.
+    fn in_place(&self, rows: Range<usize>) -> Option<Samples<'a>> {
+        match (self.cells.kind, self.cells.item_size) {
+            (b'f', 2) => None,
+            (kind, _) if self.mask.is_some() || kind == b'b' && self.values_matter => None,
+            _ => {
+                with_item_type!(self.cells, Item => self.cells.borrow::<Item>(rows).map(Samples::from))
+            }
         }
-        self.for_each_slab::<T>(rows, |samples, masked| {
-            take(SampleRow { samples: samples.into(), masked });
-            Ok(())
-        })
     }
 
     fn for_each_slab<T: Pod>(
@@ -161,7 +163,7 @@ impl RowReader for Cursor<'_> {
         Ok(self.sample_type)
     }
 
-    fn is_masked(&self) -> bool {
+    fn has_mask(&self) -> bool {
         self.raster.mask.is_some()
     }
 
@@ -170,7 +172,11 @@ impl RowReader for Cursor<'_> {
         if self.next == depth * height || width == 0 {
             return Ok(None);
         }
-        if self.next == self.held.end {
+        if let Some(samples) = self.raster.in_place(self.next..self.next + 1) {
+            self.next += 1;
+            return Ok(Some(SampleRow::unmasked(samples)));
+        }
+        if !self.held.contains(&self.next) {
             self.held = self.next..(depth * height).min(self.next + self.raster.slab_rows());
             let length = self.held.len() * width * self.sample_type.size();
             let bytes = self.samples.resize(length, self.sample_type).map_err(|_| no_memory())?;

@@ -31,7 +31,7 @@ pub trait RowReader {
     fn sample_type(&mut self) -> Result<SampleType>;
 
     /// Whether the rows have a mask.
-    fn is_masked(&self) -> bool;
+    fn has_mask(&self) -> bool;
 
     /// The next row; `None` after the last.
     fn next_row(&mut self) -> Result<Option<SampleRow<'_>>>;
@@ -81,7 +81,7 @@ impl RowReader for Cursor {
         Ok(self.slab.sample_type)
     }
 
-    fn is_masked(&self) -> bool {
+    fn has_mask(&self) -> bool {
         self.raster.has_mask_band
     }
 

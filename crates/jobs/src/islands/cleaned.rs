@@ -52,7 +52,7 @@ impl<'a> Cleaner<'a> {
 
     /// Whether dropped cells become 0, with nothing to tell them from cells that were 0.
     pub fn drops_to_zero(&self) -> bool {
-        self.nodata.is_none() && self.shape.alpha.is_none() && !self.rows.is_masked()
+        self.nodata.is_none() && self.shape.alpha.is_none() && !self.rows.has_mask()
     }
 
     /// What a file of the cleaned `raster` would hold, once its `height` is known.
@@ -63,7 +63,7 @@ impl<'a> Cleaner<'a> {
         Image {
             bands,
             alpha,
-            is_masked: self.rows.is_masked(),
+            is_masked: self.rows.has_mask(),
             nodata: self.nodata,
             georeference: raster.georeference(),
             palette: raster.file().map_or(plain.palette, |file| &file.palette),
@@ -101,7 +101,7 @@ impl<'a> Cleaner<'a> {
             room.try_reserve_exact(bytes).map(|()| room).map_err(|_| self.input.no_memory())
         };
         let mut bytes = room(cells.saturating_mul(shape.bands * sample_type.size()))?;
-        let mut masked = self.rows.is_masked().then(|| room(cells)).transpose()?;
+        let mut masked = self.rows.has_mask().then(|| room(cells)).transpose()?;
         self.for_each_row(labels, new_values, |row| {
             bytes.extend_from_slice(bytes_of(row));
             if let Some((all, own)) = masked.as_mut().zip(row.masked) {
@@ -138,7 +138,7 @@ impl<'a> Cleaner<'a> {
             for run in row.runs().iter().filter(|run| run.label() == 0) {
                 cells.drop(run.columns(), &dropped_cell);
             }
-            let masked = self.rows.is_masked().then_some(&masked[..]);
+            let masked = self.rows.has_mask().then_some(&masked[..]);
             sink(SampleRow { samples: buffer.samples(self.sample_type), masked })
         })
     }

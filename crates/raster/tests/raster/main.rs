@@ -21,7 +21,7 @@ use std::io::Write;
 use fastrand::Rng;
 use tercet_io::samples::Scalar;
 use tercet_io::{Input, Result};
-use tercet_raster::{Access, Block, Cells, Raster, Rasters, Request, Shape};
+use tercet_raster::{Access, Block, Cells, Raster, Rasters, Request, RowReader, Shape};
 
 /// Stands for a sample that no block gave.
 const UNSET: f64 = -0.125;
@@ -34,7 +34,26 @@ fn open(input: &Input, request: &Request) -> Result<Raster> {
 
 /// The samples of each cell, row by row.
 fn read(bytes: impl Into<Vec<u8>>) -> Result<Vec<f64>> {
-    samples_of(&open(&Input::from_bytes("in", bytes), &Request::default())?)
+    let input = Input::from_bytes("in", bytes);
+    let raster = open(&input, &Request::default())?;
+    let samples = samples_of(&raster)?;
+    compare_rows(&input, raster, &samples)?;
+    Ok(samples)
+}
+
+/// Row by row, a raster must give the same `samples`, with a mask in place of its band.
+fn compare_rows(input: &Input, raster: Raster, samples: &[f64]) -> Result<()> {
+    let (shape, mut found) = (raster.shape_of_rows(), Vec::new());
+    let mut rows = raster.into_rows(input);
+    while let Some(row) = rows.next_row()? {
+        for x in 0..shape.width as usize {
+            let cell = row.samples.slice(x * shape.bands..(x + 1) * shape.bands);
+            found.extend(cell.scalars().map(|sample| sample.to_string().parse::<f64>().unwrap()));
+            found.extend(row.masked.map(|masked| f64::from(masked[x] == 0)));
+        }
+    }
+    assert_eq!(format!("{found:?}"), format!("{samples:?}"));
+    Ok(())
 }
 
 /// Reads twice, in bands of different heights, as labelling would.

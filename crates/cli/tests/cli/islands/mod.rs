@@ -1,6 +1,7 @@
 //! `tercet islands` beyond the puzzle.
 
 mod flood;
+mod maps;
 mod rasters;
 
 use std::fs;
