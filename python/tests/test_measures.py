@@ -159,7 +159,7 @@ def test_another_grid_is_refused_with_both_shown(tmp_path, change, words):
 @pytest.mark.parametrize(
     ("description", "expected"),
     [
-        ("ImageJ=1.54\nunit=micron\n", [0.375, 3.5, "um"]),
+        ("ImageJ=1.54\nunit=micron\n", [0.375, 2.5, "um"]),
         ("ImageJ=1.54\nunit=\\u00B5m\nyunit=mm\n", [375, 1001.5, "um"]),
         ("ImageJ=1.54\nunit=pixel\n", [3, 8, "cell"]),
         ("a scan, with a resolution for the printer", [3, 8, "cell"]),

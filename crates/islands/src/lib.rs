@@ -58,6 +58,7 @@ mod stitch;
 mod strip;
 mod summary;
 mod survey;
+mod sweep;
 #[cfg(test)]
 mod tests;
 mod tuning;

@@ -5,7 +5,6 @@ use super::neighbours::Neighbours;
 use crate::Source;
 use crate::error::{Error, Result};
 use crate::filter::Filter;
-use crate::labels::for_each_row;
 use crate::memory::Grow;
 use crate::pass::Strips;
 use crate::plan::Plan;
@@ -13,6 +12,7 @@ use crate::progress::Reporter;
 use crate::search::search;
 use crate::stitch::{Census, Findings, Numbering, Wanted};
 use crate::strip::{Strip, Workspace};
+use crate::sweep::for_each_row;
 
 struct Sieve {
     numbering: Numbering,

@@ -1,7 +1,7 @@
 //! All rasters of an input: the one of most formats, or each map of puzzle text.
 
 use tercet_io::{Error, Input, OutputFile, counted, message};
-use tercet_raster::Format;
+use tercet_raster::{Format, Request as Reading};
 
 use super::cleaned::Cleaner;
 use super::files::Files;
@@ -111,7 +111,7 @@ impl<'a> Job<'a> {
 impl<'a> Beside<'a> {
     fn open(raster: Origin<'a>, values: Option<Origin<'a>>, request: &Request) -> Result<Self> {
         let (measuring, reading) = (&request.measuring, request.reading());
-        let again = |band| Feed::open(raster, tercet_raster::Request { band, ..reading.clone() });
+        let again = |band| Feed::open(raster, Reading { band, ..reading.clone() });
         let cleaned =
             (request.clean || request.cleaned_file.is_some()).then(|| again(None)).transpose()?;
         let mut beside =
@@ -153,25 +153,22 @@ impl<'a> Beside<'a> {
     }
 }
 
-/// A second raster is read as its own file says, but its pages are a volume if the first is one.
-fn reading_of_values(
-    values: Origin<'_>,
-    raster: Origin<'_>,
-    request: &Request,
-) -> Result<tercet_raster::Request> {
-    let is_tiff = values.array.is_none() && Format::of(values.input)? == Format::Tiff;
-    let is_volume = || {
-        let first = Feed::open(raster, request.reading())?.next_raster()?;
-        Ok::<bool, Error>(first.is_some_and(|first| first.shape().depth.is_some()))
-    };
-    let (band, keeps_empty_sides) =
-        (request.measuring.values_band, request.reading.keeps_empty_sides);
-    let stack = is_tiff && is_volume()?;
-    Ok(tercet_raster::Request {
-        band,
-        stack,
-        keeps_empty_sides,
-        any_values: true,
-        ..Default::default()
-    })
+/// A second raster is read as its own file says. But its pages are a volume if the first is one, and
+/// a page or a frame that was picked is picked here too, unless there is only one to hold for all.
+fn reading_of_values(values: Origin<'_>, raster: Origin<'_>, request: &Request) -> Result<Reading> {
+    let Reading { page, frame, keeps_empty_sides, .. } = request.reading;
+    let band = request.measuring.values_band;
+    let mut own = Reading { band, keeps_empty_sides, any_values: true, ..Reading::default() };
+    if values.array.is_some() {
+        return Ok(own);
+    }
+    let first_of = |origin, reading| Feed::open(origin, reading)?.next_raster();
+    if Format::of(values.input)? == Format::Tiff {
+        let first = first_of(raster, request.reading())?;
+        own.stack = first.is_some_and(|first| first.shape().depth.is_some());
+    }
+    own.page = page.filter(|_| first_of(values, Reading { page: Some(2), ..own.clone() }).is_ok());
+    own.frame =
+        frame.filter(|_| first_of(values, Reading { frame: Some(2), ..own.clone() }).is_ok());
+    Ok(own)
 }

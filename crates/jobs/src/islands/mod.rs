@@ -7,6 +7,7 @@ mod images;
 mod job;
 mod land;
 mod measures;
+mod notes;
 mod origin;
 mod outlines;
 mod request;

@@ -2,7 +2,7 @@
 
 use tercet_draw::islands::Sketch;
 use tercet_io::{OutputFile, message};
-use tercet_islands::{Labels, Measures, Summary, Survey, Wrap};
+use tercet_islands::{Labels, Measures, Summary, Survey};
 use tercet_raster::Shape;
 use tercet_raster::geo::CellArea;
 use tercet_raster::write::{Image, ImageFormat};
@@ -12,6 +12,7 @@ use super::files::{Files, refusal};
 use super::images::{self, LabelArray};
 use super::land::value_of;
 use super::measures::Groups;
+use super::notes::{self, land_in_words};
 use super::origin::Opened;
 use super::outlines::{self, OutlineArrays, Spool};
 use super::source::AnySource;
@@ -66,7 +67,7 @@ impl Task<'_> {
             }
             other => (settings.options(), other.map(Area::Cells)),
         };
-        note_globe(request, &raster);
+        notes::on_a_globe(request, &raster);
         let source = AnySource::new(&raster, &settings);
         let options = source.adapted(options);
         let mut on_pass = |progress: &_| on_progress(Progress::Islands(progress));
@@ -95,7 +96,7 @@ impl Task<'_> {
         if let Some(labels) = &mut labels {
             made = Made::by_passes(labels, &source, request, &raster, cleaner, files)?;
         }
-        note_default_rule(&source, &settings, &raster);
+        notes::on_the_default_rule(&source, &settings, &raster);
         let explanation = made.sketch.zip(measures.as_ref()).map(|(sketch, measures)| {
             let words = sketch.explain(measures, settings.joining(), &|value| source.stored(value));
             format!("Land is {}.\n{words}", land_in_words(&settings, &raster))
@@ -214,35 +215,4 @@ fn cell_area(request: &Request, raster: &Opened<'_>) -> Result<Option<CellArea>>
         input.note(message!("{map_unit} has no effect but on the stats of a georeferenced grid"));
     }
     Ok(None)
-}
-
-fn note_globe(request: &Request, raster: &Opened<'_>) {
-    let Shape { width, height, .. } = raster.shape();
-    if let Some(place) = raster.georeference()
-        && place.spans_the_globe([width, height.unwrap_or(0)], request.map_unit)
-        && !matches!(request.settings.wrap, Wrap::X | Wrap::Xy)
-    {
-        raster.input.note(message!(
-            "it goes round the globe; {wrap=x} joins the islands that its edges cut"
-        ));
-    }
-}
-
-/// Tells where land being all that is not zero may not be what the user wants.
-fn note_default_rule(source: &AnySource<'_>, settings: &Settings, raster: &Opened<'_>) {
-    match source.is_more_than_a_mask() {
-        Some(true) => raster.input.note(message!(
-            "it has more than two values, and land is {}; to change that, give {above}, {below} or {equals}",
-            land_in_words(settings, raster)
-        )),
-        Some(false) if settings.sieve > 1 && settings.land.nodata != Some(0.into()) => raster.input.note(message!(
-            "the sieve leaves cells of 0 alone, as sea; with {above=-1} they are a class like any other"
-        )),
-        _ => {}
-    }
-}
-
-fn land_in_words(settings: &Settings, raster: &Opened<'_>) -> String {
-    let Shape { bands, alpha, .. } = raster.shape();
-    settings.land.in_words(bands - usize::from(alpha.is_some()))
 }

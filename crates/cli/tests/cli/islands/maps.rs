@@ -105,6 +105,20 @@ fn each_map_of_puzzle_text_is_measured() {
 }
 
 #[test]
+fn a_page_is_picked_from_the_values_too_if_they_have_several() {
+    let sandbox = Sandbox::new();
+    sandbox.write("m.txt", "2 1\n1 1\n2 1\n0 1\n0 0\n").write("one.txt", "2 1\n3 4\n0 0\n");
+    sandbox.write("two.txt", "2 1\n3 4\n2 1\n5 6\n0 0\n");
+    let sums = |flags: &str| {
+        column(&sandbox.run(&format!("islands m.txt --stats - {flags}")).ok(), "value_sum")
+    };
+    assert_eq!(sums("--values two.txt"), "7.0,6.0");
+    assert_eq!(sums("--values two.txt --page 2"), "6.0");
+    assert_eq!(sums("--values one.txt --page 2"), "4.0");
+    sandbox.run("islands m.txt --stats - --values one.txt").refused("fewer maps");
+}
+
+#[test]
 fn a_ring_that_would_touch_itself_is_a_shell_and_a_hole() {
     let sandbox = Sandbox::new();
     sandbox.pipe("islands --outlines o.geojson", "1,1,0\n1,0,1\n1,1,1\n").ok();
