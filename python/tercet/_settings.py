@@ -67,20 +67,21 @@ def checked(
         raise InputError(f"the array has {dimensions} dimensions, but a row has 1, a grid 2 and a volume 3")
     if wrap is not None and not (isinstance(wrap, str) and wrap in ("x", "y", "xy")):
         raise InputError(f"wrap must be 'x', 'y', 'xy' or None, not {wrap!r}")
+    # A flag that is off is not checked, since on a small array the checks take longer than the work.
     settings = Settings(
         _connectivity(connectivity, dimensions),
         None if above is None else _threshold(above, "above"),
         None if below is None else _threshold(below, "below"),
         None if equals is None else _choices(equals),
         None if nodata is None else _number(nodata, "nodata"),
-        flag(by_value, "by_value"),
+        by_value is not False and flag(by_value, "by_value"),
         wrap is not None and "x" in wrap,
         wrap is not None and "y" in wrap,
-        flag(fill_holes, "fill_holes"),
+        fill_holes is not False and flag(fill_holes, "fill_holes"),
         whole(sieve, "sieve"),
         whole(min_cells, "min_cells"),
         None if max_cells is None else whole(max_cells, "max_cells"),
-        flag(clear_edge, "clear_edge"),
+        clear_edge is not False and flag(clear_edge, "clear_edge"),
         None if largest is None else whole(largest, "largest"),
         thread_count(threads),
     )

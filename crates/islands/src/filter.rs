@@ -2,6 +2,7 @@
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Filter {
+    /// 0 in place of 1, since cells are counted only if the filter can drop anything.
     pub min_cells: u64,
     pub max_cells: u64,
     /// Whether an island on an edge that does not wrap is dropped.
@@ -23,7 +24,6 @@ impl Filter {
 
     #[inline(always)]
     pub fn drops(&self, cells: u64, is_on_edge: bool) -> bool {
-        self.can_drop()
-            && (cells < self.min_cells || cells > self.max_cells || self.clears_edge && is_on_edge)
+        cells < self.min_cells || cells > self.max_cells || self.clears_edge && is_on_edge
     }
 }

@@ -50,6 +50,7 @@ impl Options {
     /// Islands of fewer cells become sea, in every result.
     #[must_use]
     pub fn min_cells(self, min_cells: u64) -> Self {
+        let min_cells = if min_cells > 1 { min_cells } else { 0 };
         Self { filter: Filter { min_cells, ..self.filter }, ..self }
     }
 

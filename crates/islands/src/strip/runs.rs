@@ -54,7 +54,9 @@ impl Strip {
 fn link_all<S: Simd>(simd: S, strip: &mut Strip, plan: &Plan<'_>, edges: &mut Edges) -> Result<()> {
     let Strip { cells, blocks, starts, piece_of: parents, contacts, .. } = strip;
     blocks.gather(simd, &cells.land, Side::WHOLE, &mut edges.near)?;
-    edges.far.clear();
+    if !blocks.merges_rows() {
+        edges.far.clear();
+    }
     if plan.by_value {
         blocks.gather(simd, &cells.value_starts, Side::WHOLE, &mut starts.words)?;
     } else {

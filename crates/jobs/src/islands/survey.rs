@@ -146,6 +146,9 @@ impl Task<'_> {
                     .input
                     .note(format_args!("{} cannot hold its {part}; a .tif can", file.name()));
             }
+            if raster.file().is_some_and(|file| file.calibration.is_some()) {
+                raster.input.note(format_args!("{} does not keep its calibration", file.name()));
+            }
             let Settings { land, .. } = &self.request.settings;
             if self.request.settings.can_drop()
                 && cleaner.drops_to_zero()
