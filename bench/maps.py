@@ -1,6 +1,7 @@
 """A land-cover map: polygons, the sieve and the values under each patch, beside rasterio and scipy."""
 
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
@@ -38,13 +39,23 @@ def mirrored(source: Path, path: Path) -> NDArray[np.uint8]:
     return large
 
 
+def writing(command: list[str | Path], path: Path) -> Callable[[], Lap]:
+    """The command, with a last argument `path`. Removing the file of the round before is not timed."""
+
+    def lap() -> Lap:
+        path.unlink(missing_ok=True)
+        return process([*command, path], int)()
+
+    return lap
+
+
 def polygons(setup: Setup, cover: Path) -> None:
     def listed() -> Lap:
         lap = process([sys.executable, "-c", SHAPES, cover], str.split)()
         return Lap(float(lap.answer[0]), int(lap.answer[1]), lap.peak_bytes)
 
     command: list[str | Path] = [setup.binary, "islands", cover, "--by-value", "--threads", "1", "--outlines"]
-    rivals = {f"tercet, to {kind}": process([*command, cover.with_suffix(kind)], int) for kind in (".fgb", ".geojson")}
+    rivals = {f"tercet, to {kind}": writing(command, cover.with_suffix(kind)) for kind in (".fgb", ".geojson")}
     laps = race({**rivals, "rasterio.features.shapes": listed}, rounds=3)
     table = Table("Polygons", "Patches", "Seconds", "Peak MB")
     for name, lap in laps.items():
@@ -83,7 +94,7 @@ def compare(setup: Setup, job: str, peer: str, laps: dict[str, Lap]) -> None:
 def outlines_of_the_earth(setup: Setup) -> None:
     earth = geotiff(setup.work / "earth.tif", 1)
     command: list[str | Path] = [setup.binary, "islands", earth, "--wrap", "x", "--threads", "1", "--outlines"]
-    laps = race({kind: process([*command, earth.with_suffix(kind)], int) for kind in (".fgb", ".geojson")}, rounds=3)
+    laps = race({kind: writing(command, earth.with_suffix(kind)) for kind in (".fgb", ".geojson")}, rounds=3)
     table = Table("The Earth's outlines", "Seconds", "Peak MB", "File, MB")
     for kind, lap in laps.items():
         if lap.answer != ISLANDS_ACROSS_THE_DATE_LINE:

@@ -34,7 +34,9 @@
 //!    those of the next strip, and across wrapped edges, in a second union-find.
 //!
 //! Filling holes and the sieve each take passes of their own first, and then change every strip as
-//! it is read. Threads take whole strips, and all sums are integers, so no result depends on the threads.
+//! it is read.
+//!
+//! Threads take whole strips, and all sums are integers, so no result depends on the threads.
 
 mod bits;
 mod error;

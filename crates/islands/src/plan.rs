@@ -17,6 +17,8 @@ pub(crate) struct Plan<'a> {
     pub connectivity: Connectivity,
     pub by_value: bool,
     pub filter: Filter,
+    /// Whether the steps list what they change, for a later pass over the rows.
+    pub lists_changes: bool,
     pub width: usize,
     /// Words in a row of bits. Each row ends in at least one clear bit, so a shift by one bit
     /// never leaks from row to row, and a strip can be treated as one long string of words.
@@ -74,6 +76,7 @@ impl<'a> Plan<'a> {
             connectivity,
             by_value,
             filter,
+            lists_changes: false,
             width,
             stride,
             layer_rows,

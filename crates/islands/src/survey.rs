@@ -14,8 +14,8 @@ use crate::{Labels, Measures, Options, Progress, Source, Summary};
 /// A search for the islands of a raster, ready to run.
 ///
 /// Each way of running it reads the raster once, in time that is all but linear in the cells. A
-/// large raster is read once more to fill holes, and twice more for the sieve. A
-/// row, or a plane of a volume, must have fewer than 2³² cells; their number has no limit.
+/// large raster is read once more to fill holes, and twice more for the sieve. A row, or a plane of
+/// a volume, must have fewer than 2³² cells; their number has no limit.
 #[must_use]
 pub struct Survey<'a, S: ?Sized> {
     source: &'a S,
@@ -64,6 +64,7 @@ impl<'a, S: Source + ?Sized> Survey<'a, S> {
     fn run(self, measure: bool, label: bool) -> Result<Labels<'a, S>, Error<S::Error>> {
         let Self { source, options, mut reporter } = self;
         let mut plan = Plan::new(source.layout(), options).map_err(Error::widen)?;
+        plan.lists_changes = label;
         let mut strips = Strips::new(source);
         if options.fill_holes {
             holes::fill(&mut strips, &plan, &mut reporter)?;

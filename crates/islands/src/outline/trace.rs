@@ -108,11 +108,12 @@ impl Tracer {
     /// Links the edges as if cells that meet diagonally were always apart.
     fn link(&mut self, edges: &[Edge]) -> Result<()> {
         self.next_edge.try_resize(edges.len(), WALKED)?;
-        self.contacts.try_resize(edges.len(), [0; 2])?;
+        self.contacts.clear();
+        self.contacts.make_room(edges.len())?;
         self.diagonals.iter_mut().for_each(Vec::clear);
         // The next edge that is to come as one of the upper row, and as one of the lower row.
         let (mut upper, mut lower) = (0, 0);
-        let (mut contacts, mut last_from, mut last_end) = (0, 0, u64::MAX - 1);
+        let (mut last_from, mut last_end) = (0, u64::MAX - 1);
         for _ in 0..edges.len() {
             // Where the next edge ends, its index, and whether it leads to the line.
             let mut take = || {
@@ -133,10 +134,8 @@ impl Tracer {
             }
             (last_from, last_end) = (from, end);
             // After a pair, both rows are at sea or both are on land.
-            self.contacts[contacts] = [upper / 2, lower / 2];
-            contacts += usize::from(is_right(upper));
+            extend_if(is_right(upper), &mut self.contacts, [[upper / 2, lower / 2]]);
         }
-        self.contacts.truncate(contacts);
         Ok(())
     }
 
@@ -161,29 +160,35 @@ impl Tracer {
 
     fn walk(&mut self, edges: &[Edge]) -> Result<()> {
         let Outline { corners, rings } = &mut self.outline;
-        corners.try_resize(2 * edges.len(), [0; 2])?;
+        corners.clear();
+        corners.make_room(2 * edges.len())?;
         rings.clear();
-        let mut end = 0;
         // Every ring has a left edge.
         for first in (0..edges.len()).step_by(2) {
-            let (mut edge, start) = (first, end);
+            let (mut edge, start) = (first, corners.len());
             while self.next_edge[edge] != WALKED {
                 let next = std::mem::replace(&mut self.next_edge[edge], WALKED);
                 let (x, next_x) = (edges[edge].x(), edges[next].x());
                 let y = edges[edge].y() + u32::from(is_right(edge));
-                // Where the shore goes straight on, the next corners take the place of these.
-                corners[end..end + 2].copy_from_slice(&[[x, y], [next_x, y]]);
-                end += 2 * usize::from(x != next_x);
+                extend_if(x != next_x, corners, [[x, y], [next_x, y]]);
                 edge = next;
             }
+            let end = corners.len();
             if end > start {
                 rings.try_push(Ring { part: self.part_of[first / 2], start, end })?;
             }
         }
-        corners.truncate(end);
         rings.sort_unstable_by_key(|ring| (ring.part, ring.start));
         Ok(())
     }
+}
+
+/// With no branch, since the condition follows no pattern.
+#[inline(always)]
+fn extend_if<T, const N: usize>(condition: bool, items: &mut Vec<T>, more: [T; N]) {
+    let len = items.len();
+    items.extend(more);
+    items.truncate(len + N * usize::from(condition));
 }
 
 fn is_right(edge: usize) -> bool {

@@ -116,9 +116,15 @@ impl Holes {
             let last_land = bits::last(&cells.land[words.clone()]);
             for KeyedRun { columns, key } in &filled {
                 bits::set_range(&mut cells.land[words.clone()], columns.clone());
-                let (columns, shore) =
-                    (columns.clone(), columns.start.checked_sub(1).or(last_land));
-                cells.changes.try_push(Change { row, columns, shore, key: *key })?;
+                if plan.lists_changes {
+                    let shore = columns.start.checked_sub(1).or(last_land);
+                    cells.changes.try_push(Change {
+                        row,
+                        columns: columns.clone(),
+                        shore,
+                        key: *key,
+                    })?;
+                }
             }
             if plan.by_value {
                 runs.try_extend(filled.drain(..))?;

@@ -37,7 +37,7 @@ fn change_keys<S: Simd>(_: S, strip: &mut Strip, plan: &Plan<'_>, keys: &[[u64; 
                 merged |= goes_on << start.index();
                 (cells.keys[runs], last_key) = (key, key);
                 runs += 1 - goes_on as usize;
-                if key != old {
+                if key != old && plan.lists_changes {
                     let x = word * 64 + start.index();
                     let columns = x..end_of_run(land, starts, x);
                     cells.changes.try_push(Change { row, columns, shore: None, key })?;

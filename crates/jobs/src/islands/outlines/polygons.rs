@@ -23,7 +23,8 @@ impl Polygons {
     /// The least and the greatest coordinates.
     pub(super) fn bounds(&self) -> [[f64; 2]; 2] {
         let (mut min, mut max) = ([f64::INFINITY; 2], [f64::NEG_INFINITY; 2]);
-        for point in &self.points {
+        let shells = (0..self.polygon_ends.len()).map(|polygon| self.rings_of(polygon).start);
+        for point in shells.flat_map(|shell| &self.points[self.points_of(shell..shell + 1)]) {
             min = [0, 1].map(|axis| if point[axis] < min[axis] { point[axis] } else { min[axis] });
             max = [0, 1].map(|axis| if point[axis] > max[axis] { point[axis] } else { max[axis] });
         }

@@ -67,16 +67,20 @@ impl Spool {
         self.file.read_exact(&mut self.bytes)?;
 
         let Polygons { points, ring_ends, polygon_ends } = polygons;
+        let transform = self.transform;
+        let place = |x: i64, y: i64| {
+            transform.map_or([x as f64, y as f64], |transform| transform.point(x as f64, y as f64))
+        };
         let (mut rest, mut at) = (&self.bytes[..], [0; 2]);
         while !rest.is_empty() {
             let (head, start) = (take(&mut rest), points.len());
             points.try_reserve(head as usize / 2 + 1)?;
             at[1] += take(&mut rest);
             at[0] += take(&mut rest);
-            for corner in 0..head as usize / 2 {
-                let [x, y] = at.map(|along| along as f64);
-                points.push(self.transform.map_or([x, y], |transform| transform.point(x, y)));
-                at[corner % 2] += take(&mut rest);
+            for _ in 0..head / 4 {
+                let ([x, y], across) = (at, take(&mut rest));
+                points.extend([place(x, y), place(x + across, y)]);
+                at = [x + across, y + take(&mut rest)];
             }
             points.push(points[start]);
             if self.transform.is_some_and(|transform| transform.mirrors()) {
@@ -98,19 +102,23 @@ fn encode(outline: &Outline, bytes: &mut Vec<u8>) -> io::Result<()> {
     for (number, ring) in outline.polygons().flat_map(Iterator::enumerate) {
         bytes.try_reserve((ring.len() + 3) * (1 + size_of::<i64>()))?;
         put(2 * ring.len() as i64 + i64::from(number > 0), bytes);
-        let mut go = |axis: usize, corner: [u32; 2]| {
-            put(i64::from(corner[axis]) - i64::from(at[axis]), bytes);
-            at[axis] = corner[axis];
-        };
-        go(1, ring[0]);
-        go(0, ring[0]);
-        for (index, &corner) in ring[1..].iter().chain(&ring[..1]).enumerate() {
-            go(index % 2, corner);
+        let [x, y] = ring[0].map(i64::from);
+        put(y - at[1], bytes);
+        put(x - at[0], bytes);
+        at = [x, y];
+        // Every other corner tells two sides.
+        let mut from = at;
+        for corner in ring.iter().step_by(2).skip(1).chain(&ring[..1]) {
+            let to = corner.map(i64::from);
+            put(to[0] - from[0], bytes);
+            put(to[1] - from[1], bytes);
+            from = to;
         }
     }
     Ok(())
 }
 
+#[inline]
 fn put(number: i64, bytes: &mut Vec<u8>) {
     match i8::try_from(number) {
         Ok(short) if short != LONG => bytes.push(short.cast_unsigned()),
@@ -121,6 +129,7 @@ fn put(number: i64, bytes: &mut Vec<u8>) {
     }
 }
 
+#[inline]
 fn take(bytes: &mut &[u8]) -> i64 {
     let short = bytes.split_off_first().map_or(0, |byte| byte.cast_signed());
     match bytes.split_first_chunk() {
