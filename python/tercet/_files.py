@@ -34,9 +34,19 @@ def as_file(source: object, keywords: tuple[str, ...], values: tuple[object, ...
         if file:
             raise InputTypeError(f"{next(iter(file))} says how to read a file, but this is no path")
         return None
-    path = os.path.expanduser(os.fsdecode(source))
-    # Only on the command line is "-" standard input.
-    return {"path": os.path.join(".", path) if path == "-" else path, **file}
+    return {"path": expanded(source), **file}
+
+
+def expanded(path: Path) -> str:
+    """Only on the command line is "-" a standard stream."""
+    text = os.path.expanduser(os.fsdecode(path))
+    return os.path.join(".", text) if text == "-" else text
+
+
+def counted_from_one(value: object, name: str) -> int:
+    if value == 0:
+        raise InputError(f"{name} counts from 1")
+    return whole(value, name, sys.maxsize)
 
 
 def given(keywords: tuple[str, ...], values: tuple[object, ...]) -> File:
@@ -52,9 +62,7 @@ def _checked(value: object, name: str) -> object:
     if name in FLAGS:
         return flag(value, name)
     if name in COUNTED_FROM_ONE:
-        if value == 0:
-            raise InputError(f"{name} counts from 1")
-        return whole(value, name, sys.maxsize)
+        return counted_from_one(value, name)
     if not isinstance(value, str):
         raise InputTypeError(f"{name} must be a string, not {value!r}")
     return value

@@ -2,16 +2,15 @@
 
 import numbers
 import os
-import sys
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
 from tercet import _native
-from tercet._arguments import Array, Mask, numbers_and_mask, whole
+from tercet._arguments import Array, Mask, numbers_and_mask
 from tercet._errors import InputError, InputTypeError
-from tercet._files import PLACED_RASTER, as_file, given
+from tercet._files import PLACED_RASTER, as_file, counted_from_one, expanded, given
 from tercet._settings import OPTIONS, adapted, checked
 
 Result: TypeAlias = Literal["stats", "outlines", "cleaned"]
@@ -66,8 +65,6 @@ def checked_extras(arguments: Mapping[str, Any], result: Result) -> Extras:
     if values is not None and not is_path:
         cells, masked = numbers_and_mask(values, "values")
         array = (cells.astype(np.float64) if cells.itemsize > 8 else cells, masked)
-    if band == 0:
-        raise InputError("values_band counts from 1")
     if unit is not None and not isinstance(unit, str):
         raise InputTypeError(f"unit must be a string, not {unit!r}")
     if arguments["transform"] is None and arguments["crs"] is not None:
@@ -76,7 +73,7 @@ def checked_extras(arguments: Mapping[str, Any], result: Result) -> Extras:
         _groups(arguments["measure"]),
         array,
         _path(values, "values") if is_path else None,
-        None if band is None else whole(band, "values_band", sys.maxsize),
+        None if band is None else counted_from_one(band, "values_band"),
         _numbers(arguments["cell_size"], "cell_size", (1, 2, 3)),
         unit,
         _transform(arguments["transform"]),
@@ -129,8 +126,7 @@ def _path(path: object, name: str) -> str | None:
         return None
     if not isinstance(path, str | os.PathLike):
         raise InputTypeError(f"{name} must be a path, not {path!r}")
-    text = os.path.expanduser(os.fsdecode(path))
-    return os.path.join(".", text) if text == "-" else text
+    return expanded(path)
 
 
 def _as_doubles(cells: Array) -> Array:

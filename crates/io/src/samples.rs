@@ -192,6 +192,11 @@ impl<'a> Samples<'a> {
         self.len() == 0
     }
 
+    /// Their bytes, in the machine's order.
+    pub fn bytes(self) -> &'a [u8] {
+        with_samples!(self, slice => cast_slice(slice))
+    }
+
     /// The samples in `range`, which must lie within these.
     pub fn slice(self, range: std::ops::Range<usize>) -> Self {
         with_samples!(self, slice => slice[range].into())

@@ -172,11 +172,13 @@ pub enum Wrap {
 }
 
 impl Wrap {
-    pub(crate) fn x(self) -> bool {
+    /// Whether the left edge touches the right.
+    pub fn x(self) -> bool {
         matches!(self, Self::X | Self::Xy)
     }
 
-    pub(crate) fn y(self) -> bool {
+    /// Whether the top edge touches the bottom.
+    pub fn y(self) -> bool {
         matches!(self, Self::Y | Self::Xy)
     }
 }

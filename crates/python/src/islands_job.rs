@@ -6,7 +6,7 @@ use bytemuck::cast_vec;
 use numpy::IntoPyArray;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use tercet_io::{Input, choose};
+use tercet_io::{Input, choose, npy};
 use tercet_jobs::islands::{
     CleanedArray, Group, Job, Measuring, Origin, OutlineArrays, Polygons, Report, Request, Settings,
 };
@@ -86,15 +86,8 @@ pub fn run_islands<'py>(
     if let Some(CleanedArray { shape, sample_type, bytes, masked }) = cleaned {
         let axes: Vec<u64> =
             [shape.depth, shape.height, Some(shape.width)].into_iter().flatten().collect();
-        let kind = if sample_type.is_float() {
-            'f'
-        } else if sample_type.is_signed_integer() {
-            'i'
-        } else {
-            'u'
-        };
-        let (dtype, masked) =
-            (format!("{kind}{}", sample_type.size()), masked.map(|masked| masked.into_pyarray(py)));
+        let dtype = npy::type_code(sample_type);
+        let masked = masked.map(|masked| masked.into_pyarray(py));
         results.set_item("cleaned", (bytes.into_pyarray(py), dtype, axes, shape.bands, masked))?;
     }
     Ok(results)

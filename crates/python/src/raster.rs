@@ -182,8 +182,7 @@ impl RowReader for Cursor<'_> {
             let bytes = self.samples.resize(length, self.sample_type).map_err(|_| no_memory())?;
             // No more than a slab comes in one part.
             self.raster.for_each_part(self.held.clone(), &mut |part| {
-                bytes
-                    .copy_from_slice(with_samples!(part.samples, all => bytemuck::cast_slice(all)));
+                bytes.copy_from_slice(part.samples.bytes());
                 part.masked.unwrap_or_default().clone_into(&mut self.masked);
             })?;
         }

@@ -159,6 +159,12 @@ impl Shape {
         Self { width, height: Some(height), depth: None, bands: 1, alpha: None }
     }
 
+    /// The bands that give a cell its value: the `chosen` one, or else all but alpha.
+    pub fn value_bands(self, chosen: Option<usize>) -> impl Iterator<Item = usize> {
+        (0..self.bands)
+            .filter(move |&band| chosen.map_or(Some(band) != self.alpha, |chosen| chosen == band))
+    }
+
     /// Refuses a raster far larger than any writer could have packed into the file. Only repeated
     /// or absent data goes so far, and a few bytes would then ask for hours of work.
     fn check_against_file(&self, input: &Input) -> Result<()> {

@@ -27,6 +27,11 @@ const TYPE_CODES: [(&str, SampleType); 12] = [
     ("f8", SampleType::F64),
 ];
 
+/// NumPy's code for a type, without the byte order, such as `u2`.
+pub fn type_code(sample_type: SampleType) -> &'static str {
+    TYPE_CODES.iter().find(|known| known.1 == sample_type).map_or("", |known| known.0)
+}
+
 /// Starts an `.npy` file. The samples must follow row by row, least significant byte first.
 pub fn write_header(
     out: &mut impl Write,
@@ -34,7 +39,7 @@ pub fn write_header(
     shape: &[u64],
 ) -> io::Result<()> {
     let order = if sample_type.size() == 1 { '|' } else { '<' };
-    let code = TYPE_CODES.iter().find(|known| known.1 == sample_type).map_or("", |known| known.0);
+    let code = type_code(sample_type);
     let sizes = shape.iter().map(u64::to_string).collect::<Vec<_>>().join(", ");
     let comma = if shape.len() == 1 { "," } else { "" };
     let text = format!(

@@ -5,7 +5,7 @@ mod header;
 
 use std::ops::Range;
 
-pub use self::header::{Header, write_header};
+pub use self::header::{Header, type_code, write_header};
 use crate::samples::{Buffer, SampleType, Samples};
 use crate::{Input, Result, grouped};
 

@@ -20,7 +20,7 @@ pub(crate) struct Outliner {
     open: Vec<Open>,
     /// Emptied lists of edges, to be used again.
     spare: Vec<Vec<Edge>>,
-    wraps_rows: bool,
+    wraps_y: bool,
     tracer: Tracer,
 }
 
@@ -35,7 +35,7 @@ impl Outliner {
             return Err(Error::NoOutlines);
         }
         let (open, spare, tracer) = Default::default();
-        Ok(Self { slots: zeroed(count + 1)?, open, spare, wraps_rows: plan.wraps_layers(), tracer })
+        Ok(Self { slots: zeroed(count + 1)?, open, spare, wraps_y: plan.wraps_layers(), tracer })
     }
 
     /// Takes the next row, and gives `sink` each island that ended above it.
@@ -53,10 +53,8 @@ impl Outliner {
                 .try_extend(Edge::of_run(y, run.start, run.end).into_iter())?;
         }
         // An island in the first row may go on in the last.
-        let wraps_rows = self.wraps_rows;
-        self.retire(sink, |edges| {
-            edges[edges.len() - 1].y() < y && !(wraps_rows && edges[0].y() == 0)
-        })
+        let wraps_y = self.wraps_y;
+        self.retire(sink, |edges| edges[edges.len() - 1].y() < y && !(wraps_y && edges[0].y() == 0))
     }
 
     pub fn finish(mut self, sink: Sink<'_>) -> Result<()> {

@@ -24,9 +24,8 @@ use crate::memory::Grow;
 ///
 /// A corner is `[x, y]`, where `[0, 0]` is the outer corner of the first cell. Rings follow the
 /// sides of cells, start along a row, have a corner only where they turn, and do not repeat their
-/// first. With `y`
-/// pointing up, a shell runs counter-clockwise and a hole clockwise. An island that crosses a
-/// wrapped edge is cut there.
+/// first. With `y` pointing up, a shell runs counter-clockwise and a hole clockwise. An island that
+/// crosses a wrapped edge is cut there.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Outline {
     corners: Vec<[u32; 2]>,

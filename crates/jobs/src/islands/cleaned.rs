@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use bytemuck::Pod;
 use tercet_io::samples::{Buffer, ByteOrder, SampleType, Scalar};
-use tercet_io::{Error, Input, OutputFile, with_samples};
+use tercet_io::{Error, Input, OutputFile};
 use tercet_islands::{Labels, Row};
 use tercet_raster::write::{Image, ImageFormat, ImageWriter};
 use tercet_raster::{RowReader, SampleRow, Shape};
@@ -42,8 +42,7 @@ impl<'a> Cleaner<'a> {
     /// `raster` has all bands of the input, of which the engine reads only `band`, if one is given.
     pub fn new(raster: Opened<'a>, band: Option<usize>) -> Result<Self> {
         let (input, shape, nodata) = (raster.input, raster.shape(), raster.nodata);
-        let counts = |own: &usize| band.map_or(Some(*own) != shape.alpha, |band| band == *own);
-        let bands = (0..shape.bands).filter(counts).collect();
+        let bands = shape.value_bands(band).collect();
         let mut rows = raster.into_rows();
         let sample_type = rows.sample_type()?;
         let nodata = nodata.filter(|&nodata| sample_type.encode(nodata).is_some());
@@ -103,7 +102,7 @@ impl<'a> Cleaner<'a> {
         let mut bytes = room(cells.saturating_mul(shape.bands * sample_type.size()))?;
         let mut masked = self.rows.has_mask().then(|| room(cells)).transpose()?;
         self.for_each_row(labels, new_values, |row| {
-            bytes.extend_from_slice(bytes_of(row));
+            bytes.extend_from_slice(row.samples.bytes());
             if let Some((all, own)) = masked.as_mut().zip(row.masked) {
                 all.extend_from_slice(own);
             }
@@ -125,8 +124,8 @@ impl<'a> Cleaner<'a> {
             let stored = stored.ok_or_else(|| input.error("it changed while it was being read"))?;
             let no_memory = |_: io::Error| input.no_memory();
             let bytes =
-                buffer.resize(bytes_of(stored).len(), self.sample_type).map_err(no_memory)?;
-            bytes.copy_from_slice(bytes_of(stored));
+                buffer.resize(stored.samples.bytes().len(), self.sample_type).map_err(no_memory)?;
+            bytes.copy_from_slice(stored.samples.bytes());
             stored.masked.unwrap_or_default().clone_into(&mut masked);
             let mut cells = Cells {
                 bytes,
@@ -184,10 +183,6 @@ fn bits_of(sample: &[u8]) -> u64 {
     bytes[..sample.len()].copy_from_slice(sample);
     ByteOrder::Little.make_native(&mut bytes[..sample.len()], sample.len());
     u64::from_le_bytes(bytes)
-}
-
-fn bytes_of(row: SampleRow<'_>) -> &[u8] {
-    with_samples!(row.samples, samples => bytemuck::cast_slice(samples))
 }
 
 /// One row, with `bands` samples of `size` bytes to a cell.

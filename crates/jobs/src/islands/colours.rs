@@ -48,7 +48,7 @@ impl<'a> Colours<'a> {
             if cell != last_cell {
                 (last_cell, number) = (cell, 0);
                 if let Some(value) = self.land.value_of(cell, alpha) {
-                    let bands = (0..bands).filter(|&band| Some(band) != alpha);
+                    let bands = self.shape.value_bands(None);
                     colour.clear();
                     colour.extend(bands.map(|band| bits_of(cell[band].into())));
                     number = self.number_of(&mut table, &colour, value)?;

@@ -1,7 +1,6 @@
 //! Notes on what the user may not have meant.
 
 use tercet_io::message;
-use tercet_islands::Wrap;
 use tercet_raster::Shape;
 
 use super::origin::Opened;
@@ -12,7 +11,7 @@ pub(super) fn on_a_globe(request: &Request, raster: &Opened<'_>) {
     let Shape { width, height, .. } = raster.shape();
     if let Some(place) = raster.georeference()
         && place.spans_the_globe([width, height.unwrap_or(0)], request.map_unit)
-        && !matches!(request.settings.wrap, Wrap::X | Wrap::Xy)
+        && !request.settings.wrap.x()
     {
         raster.input.note(message!(
             "it goes round the globe; {wrap=x} joins the islands that its edges cut"
@@ -39,6 +38,5 @@ pub(super) fn on_the_default_rule(
 }
 
 pub(super) fn land_in_words(settings: &Settings, raster: &Opened<'_>) -> String {
-    let Shape { bands, alpha, .. } = raster.shape();
-    settings.land.in_words(bands - usize::from(alpha.is_some()))
+    settings.land.in_words(raster.shape().value_bands(None).count())
 }

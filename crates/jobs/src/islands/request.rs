@@ -204,7 +204,7 @@ impl Request {
         let Land { band, nodata, .. } = self.settings.land;
         let nodata = nodata.map(scalar_of);
         let any_values = self.settings.values_matter();
-        let wraps = [Wrap::X, Wrap::Y].map(|axis| [axis, Wrap::Xy].contains(&self.settings.wrap));
+        let wraps = [self.settings.wrap.x(), self.settings.wrap.y()];
         tercet_raster::Request { band, nodata, any_values, wraps, ..self.reading.clone() }
     }
 }

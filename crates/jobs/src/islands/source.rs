@@ -31,8 +31,7 @@ impl<'a> AnySource<'a> {
             return Self { cells, variety: None, colours: None };
         };
         let variety = (!land.has_comparison()).then(|| Variety::new(shape, land.band, land.nodata));
-        let has_colours =
-            land.band.is_none() && shape.bands > 1 + usize::from(shape.alpha.is_some());
+        let has_colours = shape.value_bands(land.band).count() > 1;
         let colours =
             (settings.by_value && has_colours).then(|| Colours::new(raster.input, shape, land));
         Self { cells, variety, colours }

@@ -83,13 +83,10 @@ impl Variety {
     }
 
     fn value_of<T: Copy + Into<Value>>(&self, cell: &[T]) -> Option<Value> {
-        let alpha = self.shape.alpha;
-        if alpha.is_some_and(|alpha| cell[alpha].into() == Value::Int(0)) {
+        if self.shape.alpha.is_some_and(|alpha| cell[alpha].into() == Value::Int(0)) {
             return None;
         }
-        let counts =
-            |band: &usize| self.band.map_or(Some(*band) != alpha, |chosen| chosen == *band);
-        let values = (0..cell.len()).filter(counts).map(|band| cell[band].into());
+        let values = self.shape.value_bands(self.band).map(|band| cell[band].into());
         let values = values.filter(|value: &Value| !value.to_f64().is_nan());
         let largest = values.reduce(|a, b| if b > a { b } else { a })?;
         // The engine rounds nodata to the samples' type.

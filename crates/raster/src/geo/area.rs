@@ -5,6 +5,7 @@ use std::f64::consts::{FRAC_PI_2, TAU};
 use tercet_io::samples::collected;
 use tercet_io::{Input, Result, message};
 
+use super::graticule::{Graticule, simpson};
 use super::system::{Ellipsoid, MapUnit, System};
 use super::{Georeference, Transform};
 
@@ -16,15 +17,7 @@ pub enum CellArea {
     /// One for each row, which follows a parallel.
     ByRow(Vec<f64>),
     /// Longitude and latitude on a turned grid, where each cell has its own.
-    ByPlace(TurnedGrid),
-}
-
-/// A grid of longitude and latitude whose rows cross the parallels.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct TurnedGrid {
-    transform: Transform,
-    radians: f64,
-    ellipsoid: Ellipsoid,
+    ByPlace(Graticule),
 }
 
 impl CellArea {
@@ -33,7 +26,7 @@ impl CellArea {
         match self {
             Self::Uniform(area) => *area,
             Self::ByRow(areas) => areas.get(y.round() as usize).copied().unwrap_or(0.0),
-            Self::ByPlace(TurnedGrid { transform, radians, ellipsoid }) => {
+            Self::ByPlace(Graticule { transform, radians, ellipsoid }) => {
                 let latitude = (transform.centre(x, y)[1] * radians).clamp(-FRAC_PI_2, FRAC_PI_2);
                 ellipsoid.density(latitude) * transform.cell_area() * radians.powi(2)
             }
@@ -77,7 +70,7 @@ impl Georeference {
                 input.note(
                     "the grid is turned, so each area uses the cell size at the island's centroid",
                 );
-                CellArea::ByPlace(TurnedGrid { transform, radians, ellipsoid })
+                CellArea::ByPlace(Graticule { transform, radians, ellipsoid })
             }
             System::Geographic { radians, ellipsoid } => {
                 let latitude = |y: usize| transform.point(0.0, y as f64)[1] * radians;
@@ -150,10 +143,7 @@ impl Ellipsoid {
         let [from, to] = [from, to].map(|latitude| latitude.clamp(-FRAC_PI_2, FRAC_PI_2));
         let steps = ((to - from).abs() / LONGEST_STEP).ceil().max(1.0);
         let step = (to - from) / steps;
-        let at = |steps: f64| self.density(from + steps * step);
-        let sums =
-            (0..steps as u32).map(f64::from).map(|n| at(n) + 4.0 * at(n + 0.5) + at(n + 1.0));
-        (sums.sum::<f64>() * step / 6.0).abs()
+        (simpson(steps as u32, |n| self.density(from + n * step)) * step / 6.0).abs()
     }
 }
 

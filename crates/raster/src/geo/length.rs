@@ -2,8 +2,9 @@
 
 use std::f64::consts::FRAC_PI_2;
 
+use super::Georeference;
+use super::graticule::{Graticule, simpson};
 use super::system::{Ellipsoid, MapUnit, System};
-use super::{Georeference, Transform};
 
 /// How long the sides of cells are.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -12,14 +13,6 @@ pub enum SideLengths {
     Uniform([f64; 2]),
     /// In metres, on the ellipsoid of a grid of longitude and latitude.
     OnEllipsoid(Graticule),
-}
-
-/// A grid of longitude and latitude.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Graticule {
-    transform: Transform,
-    radians: f64,
-    ellipsoid: Ellipsoid,
 }
 
 impl SideLengths {
@@ -68,10 +61,7 @@ impl Ellipsoid {
             (east * cosine).hypot(north * (1.0 - squared) / bend) * self.radius / bend.sqrt()
         };
         let steps = (north.abs() / LONGEST_STEP).ceil().max(1.0);
-        let at = |step: f64| speed(step / steps);
-        let sums =
-            (0..steps as u32).map(f64::from).map(|n| at(n) + 4.0 * at(n + 0.5) + at(n + 1.0));
-        sums.sum::<f64>() / steps / 6.0
+        simpson(steps as u32, |n| speed(n / steps)) / steps / 6.0
     }
 }
 

@@ -4,6 +4,7 @@ mod area;
 mod crs;
 mod distortion;
 mod epsg;
+mod graticule;
 mod keys;
 mod length;
 mod sidecar;

@@ -4,7 +4,6 @@ use std::io;
 
 use half::f16;
 use tercet_io::samples::{ByteOrder, SampleType, Samples, Scalar};
-use tercet_io::with_samples;
 
 use crate::UNSCALED;
 use crate::geo::Georeference;
@@ -84,7 +83,7 @@ pub(super) fn append(
     let (start, size) = (bytes.len(), stored.size());
     bytes.try_reserve(samples.len() * size)?;
     if samples.sample_type().size() == size {
-        bytes.extend_from_slice(with_samples!(samples, samples => bytemuck::cast_slice(samples)));
+        bytes.extend_from_slice(samples.bytes());
         ByteOrder::Little.make_native(&mut bytes[start..], size);
         return Ok(());
     }

@@ -18,7 +18,6 @@ pub(super) struct Edge<'a> {
     touches_nodata: Vec<u64>,
 }
 
-#[derive(Default)]
 struct Line {
     runs: Vec<Run>,
     /// The stretches that have no data.

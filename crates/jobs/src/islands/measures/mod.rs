@@ -22,7 +22,6 @@ use super::stats::Column;
 use crate::{Failure, Result};
 
 /// What each group reads, if it was asked for.
-#[derive(Default)]
 pub(super) struct Groups<'a> {
     /// The input once more, for its cells that have no data.
     pub edge: Option<Opened<'a>>,
@@ -44,7 +43,7 @@ impl Groups<'_> {
         wrap: Wrap,
     ) -> Result<Vec<(&'static str, Column)>> {
         let summary = *labels.summary();
-        let wraps = [Wrap::X, Wrap::Y].map(|axis| [axis, Wrap::Xy].contains(&wrap));
+        let wraps = [wrap.x(), wrap.y()];
         let mut edge = self.edge.map(|raster| Edge::new(raster, summary, wraps)).transpose()?;
         let mut size = self.size.map(|scale| Size::new(scale, summary, wraps)).transpose()?;
         let mut values = self.values.map(|raster| Values::new(raster, summary)).transpose()?;

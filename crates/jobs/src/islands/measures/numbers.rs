@@ -17,8 +17,7 @@ pub(super) struct Numbers<'a> {
 
 /// What the samples of a cell mean.
 struct Cell {
-    bands: usize,
-    alpha: Option<usize>,
+    shape: Shape,
     band: Option<usize>,
     nodata: Option<Scalar>,
 }
@@ -41,16 +40,15 @@ samples!(u8, i8, u16, i16, u32, i32, u64, i64, f32, f64);
 
 impl<'a> Numbers<'a> {
     pub fn new(raster: Opened<'a>) -> Self {
-        let (Shape { bands, alpha, .. }, input) = (raster.shape(), raster.input);
-        let cell = Cell { bands, alpha, band: raster.band, nodata: raster.nodata };
-        Self { input, rows: raster.into_rows(), cell, row: Vec::new() }
+        let cell = Cell { shape: raster.shape(), band: raster.band, nodata: raster.nodata };
+        Self { input: raster.input, rows: raster.into_rows(), cell, row: Vec::new() }
     }
 
     pub fn next_row(&mut self) -> Result<Option<&[f64]>> {
         let Some(SampleRow { samples, masked }) = self.rows.next_row()? else { return Ok(None) };
         self.row.clear();
         self.row
-            .try_reserve(samples.len() / self.cell.bands)
+            .try_reserve(samples.len() / self.cell.shape.bands)
             .map_err(|_| self.input.no_memory())?;
         let sample_type = samples.sample_type();
         with_samples!(samples, samples => self.cell.values(samples, sample_type, &mut self.row));
@@ -65,21 +63,22 @@ impl Cell {
     fn values<T: Sample>(&self, samples: &[T], sample_type: SampleType, values: &mut Vec<f64>) {
         let nodata = self.nodata.and_then(|nodata| sample_type.encode(nodata));
         let nodata: Option<T> = nodata.map(|bytes| bytemuck::pod_read_unaligned(&bytes));
-        match (self.bands, nodata) {
+        match (self.shape.bands, nodata) {
             (1, None) => values.extend(samples.iter().map(|sample| sample.to_f64())),
             (1, Some(nodata)) => values.extend(
                 samples
                     .iter()
                     .map(|&sample| if sample == nodata { f64::NAN } else { sample.to_f64() }),
             ),
-            _ => values.extend(samples.chunks(self.bands).map(|cell| self.largest(cell, nodata))),
+            (bands, _) => {
+                values.extend(samples.chunks(bands).map(|cell| self.largest(cell, nodata)))
+            }
         }
     }
 
     fn largest<T: Sample>(&self, cell: &[T], nodata: Option<T>) -> f64 {
-        let counts = |band: &usize| self.band.map_or(Some(*band) != self.alpha, |one| one == *band);
-        let samples = || (0..cell.len()).filter(counts).map(|band| cell[band]);
-        let is_clear = self.alpha.is_some_and(|alpha| cell[alpha] == T::zeroed());
+        let samples = || self.shape.value_bands(self.band).map(|band| cell[band]);
+        let is_clear = self.shape.alpha.is_some_and(|alpha| cell[alpha] == T::zeroed());
         if is_clear || samples().all(|sample| Some(sample) == nodata) {
             return f64::NAN;
         }

@@ -27,7 +27,7 @@ pub(super) struct Values<'a> {
 impl<'a> ValuesRaster<'a> {
     /// Refuses what can be refused before any work is done. `is_own` if both are the same raster.
     pub fn new(values: Opened<'a>, islands: &Opened<'a>, is_own: bool) -> Result<Self> {
-        let (input, Shape { bands, alpha, .. }) = (values.input, values.shape());
+        let (input, shape @ Shape { bands, .. }) = (values.input, values.shape());
         let (grid, islands) = (Grid::of(&values), Grid::of(islands));
         grid.check_against(&islands)?;
         match values.band {
@@ -36,7 +36,7 @@ impl<'a> ValuesRaster<'a> {
                     format!("there is no band {}: the raster has {bands}", band as u128 + 1);
                 return Err(input.error(cause));
             }
-            None if !is_own && bands > 1 + usize::from(alpha.is_some()) => {
+            None if !is_own && shape.value_bands(None).count() > 1 => {
                 let error = input.error(format!("it has {}", counted(bands, "band")));
                 return Err(error.hint(message!("{values_band} picks the one to measure")));
             }
