@@ -4,8 +4,9 @@
 //! from symmetric. It is found by shortest augmenting paths (Jonker and Volgenant 1987), in O(n³)
 //! time at worst. Its cycles are joined as Karp (1979) does.
 
+use tercet_runtime::watch::Watch;
+
 use crate::problem::{Potentials, Problem, Tour};
-use crate::watch::Watch;
 
 const NOBODY: usize = usize::MAX;
 

@@ -4,13 +4,13 @@
 //! not depend on the clock or on which thread is quicker, until the time limit cuts in.
 
 use tercet_runtime::threads;
+use tercet_runtime::watch::Watch;
 
 use crate::assignment::Assignment;
 use crate::problem::{Potentials, Problem, Tour};
 use crate::prover::Prover;
 use crate::schedule::{Schedule, Turn};
 use crate::search::Search;
-use crate::watch::Watch;
 use crate::{Error, subset};
 
 /// Up to this many inner nodes, the subset programme is quicker than all else.
@@ -84,7 +84,7 @@ impl Driver<'_> {
             if prover.rules_out_all_routes() {
                 return Ok(Outcome::Impossible);
             } else if route.is_some_and(|tour| tour.length <= bound) || self.watch.must_stop() {
-                let route = route.ok_or_else(|| self.watch.reason())?;
+                let route = route.ok_or_else(|| Error::stopped(self.watch))?;
                 return Ok(found(problem, route.clone(), bound));
             }
             // A proof that has taken as long as the subset programme would gives way to it.

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use tercet_runtime::watch::Watch;
+
 /// Why costs were refused, or why [`solve`](crate::solve) has no route to give.
 ///
 /// Only [`Error::NoRoute`] says that none exists.
@@ -57,6 +59,11 @@ pub enum Obstacle {
 }
 
 impl Error {
+    /// The error of a run that had to stop before it found a route.
+    pub(crate) fn stopped(watch: &Watch) -> Self {
+        if watch.is_cancelled() { Self::Cancelled } else { Self::OutOfTime }
+    }
+
     /// The message, with each stop called what `name` returns for it.
     pub fn describe(&self, name: &dyn Fn(usize) -> String) -> String {
         match self {

@@ -3,11 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
+use tercet_runtime::watch::Watch;
+
 use crate::closure::Dijkstra;
 use crate::costs::Kind;
 use crate::obstacle::Ranks;
 use crate::request::Request;
-use crate::watch::Watch;
 use crate::{Costs, Error, NO_ROAD};
 
 /// Even when the time is up, a first route may look at each road this often...
@@ -108,7 +109,7 @@ impl Walker<'_> {
     /// only leads back to the path from the root, and ends where it meets that.
     fn sweep(&mut self, root: usize) -> Result<(), Error> {
         if self.taken.is_some() {
-            return Err(self.watch.reason());
+            return Err(Error::stopped(self.watch));
         }
         self.allowed = self.work() + 2 * self.grace;
         let mut tree = self.dijkstra.tree(root, |stop| self.ranks.of(stop) == self.ranks.of(root));
@@ -126,7 +127,7 @@ impl Walker<'_> {
             if !self.waiting[stop] {
                 continue;
             } else if self.is_late() {
-                return Err(self.watch.reason());
+                return Err(Error::stopped(self.watch));
             }
             let served = self.walk.len();
             if !depths.contains_key(&self.walk[served - 1]) {

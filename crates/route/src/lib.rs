@@ -35,6 +35,7 @@ mod partition;
 #[doc(hidden)]
 pub mod plain;
 mod problem;
+mod progress;
 mod proof;
 mod prover;
 mod reduction;
@@ -42,6 +43,9 @@ mod request;
 mod route;
 mod schedule;
 mod search;
+#[doc(hidden)]
+pub mod shared;
+#[expect(missing_docs, reason = "public only through `shared`")]
 mod simplex;
 mod solve;
 mod subset;
@@ -49,12 +53,11 @@ mod subset;
 mod testing;
 mod twins;
 mod walk;
-mod watch;
 
 pub use costs::{Costs, NO_ROAD, max_cost};
 pub use error::{Error, Obstacle};
 pub use metric::Metric;
 pub use options::{End, Options, Start};
+pub use progress::Progress;
 pub use route::{Leg, Route};
 pub use solve::{solve, solve_with_progress};
-pub use watch::Progress;

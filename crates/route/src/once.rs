@@ -4,10 +4,12 @@
 //! optional stop. Every true route either avoids that stop or passes it once, as if it were to be
 //! visited. Both cases are solved in turn, the one with the lower bound first.
 
+use tercet_runtime::watch::Watch;
+
 use crate::closure::Dijkstra;
+use crate::progress::Board;
 use crate::request::Request;
 use crate::walk::best_walk;
-use crate::watch::Watch;
 use crate::{Costs, Error, Obstacle, Route};
 
 /// The share of the remaining time that one case may take.
@@ -20,7 +22,12 @@ struct Case {
     banned: Vec<usize>,
 }
 
-pub(crate) fn solve(costs: &Costs, request: &Request, watch: &Watch) -> Result<Route, Error> {
+pub(crate) fn solve(
+    costs: &Costs,
+    request: &Request,
+    watch: &Watch,
+    board: &Board,
+) -> Result<Route, Error> {
     let (mut cases, mut best) = (vec![Case::default()], None::<Route>);
     // The least bound of the cases that were left without a proof.
     let mut unproven = u64::MAX;
@@ -28,7 +35,7 @@ pub(crate) fn solve(costs: &Costs, request: &Request, watch: &Watch) -> Result<R
         if best.as_ref().is_some_and(|best| best.cost() <= case.lower_bound) {
             continue;
         }
-        watch.post(best.as_ref().map(Route::cost), case.lower_bound.min(unproven));
+        board.post(best.as_ref().map(Route::cost), case.lower_bound.min(unproven));
         let mut narrowed = request.clone();
         narrowed.stops.extend(&case.passed);
         narrowed.stops.sort_unstable();
@@ -73,7 +80,7 @@ pub(crate) fn solve(costs: &Costs, request: &Request, watch: &Watch) -> Result<R
     match best {
         Some(best) => Ok(Route { lower_bound: lower_bound.min(best.cost()), ..best }),
         None if lower_bound == u64::MAX => Err(Error::NoRoute(Obstacle::NeedsRevisit)),
-        None => Err(watch.reason()),
+        None => Err(Error::stopped(watch)),
     }
 }
 

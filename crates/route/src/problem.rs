@@ -1,9 +1,10 @@
 //! The one problem that every kind of route is reduced to: the shortest closed tour through all
 //! nodes, each visited once.
 
+use tercet_runtime::watch::Watch;
+
 use crate::costs::MAX_TOTAL;
 use crate::metric::Points;
-use crate::watch::Watch;
 use crate::{Error, NO_ROAD, memory};
 
 /// The most nodes of a matrix, which then takes 3.2 GB.
@@ -85,7 +86,7 @@ impl Problem {
         let (mut dearest, mut absent) = (0, 0);
         for from in 0..nodes {
             if watch.must_stop_at(from) {
-                return Err(watch.reason());
+                return Err(Error::stopped(watch));
             }
             matrix.extend((0..nodes).map(|to| match to {
                 _ if to == from => ABSENT,
@@ -206,7 +207,7 @@ pub(crate) fn is_symmetric<T: Eq>(
     for top in (0..nodes).step_by(TILE) {
         let rows = top..nodes.min(top + TILE);
         if watch.must_stop_at(top) {
-            return Err(watch.reason());
+            return Err(Error::stopped(watch));
         } else if (0..rows.end).any(|to| rows.clone().any(|from| cost(from, to) != cost(to, from)))
         {
             return Ok(false);

@@ -5,10 +5,11 @@
 
 use std::time::Duration;
 
+use tercet_runtime::watch::Watch;
+
 use crate::bound::Ascent;
 use crate::problem::{Potentials, Problem, Tour};
 use crate::proof::Proof;
-use crate::watch::Watch;
 
 /// With more nodes, the ascent goes first.
 const SMALL: usize = 400;

@@ -4,13 +4,14 @@
 //! enter it as they enter the end, at no cost where that is free. That would spoil symmetric costs,
 //! so there both ends keep a node, and a fixed edge joins them.
 
+use tercet_runtime::watch::Watch;
+
 use crate::assignment::{Assignment, Crowd};
 use crate::closure::Ways;
 use crate::costs::Kind;
 use crate::metric::Points;
 use crate::problem::{Problem, Shape, is_symmetric};
 use crate::request::Request;
-use crate::watch::Watch;
 use crate::{Costs, Error, Obstacle};
 
 /// A closed-tour problem whose routes are those of a request.

@@ -2,10 +2,12 @@
 
 use std::ops::ControlFlow;
 
+use tercet_runtime::watch::Watch;
+
 use crate::obstacle::Ranks;
+use crate::progress::Board;
 use crate::request::Request;
 use crate::walk::best_walk;
-use crate::watch::Watch;
 use crate::{Costs, Error, Options, Progress, Route, fallback, once};
 
 /// So few stops take less time than starting a thread.
@@ -43,21 +45,22 @@ pub fn solve_with_progress(
 ) -> Result<Route, Error> {
     let watch = Watch::new(options.time_limit);
     let request = Request::new(costs, options)?;
+    let board = Board::new();
     if costs.stops() <= TINY {
-        return run(costs, &request, &Watch::unlimited());
+        return run(costs, &request, &Watch::unlimited(), &board);
     }
-    watch.supervise(report, || run(costs, &request, &watch))
+    watch.supervise(&mut || report(&board.progress()), || run(costs, &request, &watch, &board))
 }
 
-fn run(costs: &Costs, request: &Request, watch: &Watch) -> Result<Route, Error> {
+fn run(costs: &Costs, request: &Request, watch: &Watch, board: &Board) -> Result<Route, Error> {
     if let [stop] = request.stops[..] {
         return request.route(costs, vec![stop], 0);
     }
     let ranks = Ranks::new(costs, request)?;
     let route = if !request.revisit && request.stops.len() < costs.stops() {
-        once::solve(costs, request, watch)
+        once::solve(costs, request, watch, board)
     } else {
-        best_walk(costs, request, &[], watch, &|cost, lower_bound| watch.post(cost, lower_bound))
+        best_walk(costs, request, &[], watch, &|cost, lower_bound| board.post(cost, lower_bound))
             .and_then(|(walk, lower_bound)| request.route(costs, walk, lower_bound))
     };
     match route {

@@ -5,11 +5,11 @@
 
 use fearless_simd::{Level, Simd, dispatch};
 use fearless_simd_macros::simd;
+use tercet_runtime::watch::Watch;
 
 use crate::bits::ones_of_word;
 use crate::lane::{Lane, relax};
 use crate::problem::{Problem, Tour};
-use crate::watch::Watch;
 use crate::{Error, NO_ROAD, memory};
 
 /// The most nodes between the two ends.
@@ -65,7 +65,7 @@ fn best_order<T: Lane>(
     table.push(start.map(T::narrow));
     while table.len() < sets {
         if table.len() > BATCH && watch.must_stop() {
-            return Err(watch.reason());
+            return Err(Error::stopped(watch));
         }
         let end = sets.min(table.len() + BATCH);
         dispatch!(level, simd => extend(simd, &mut table, &onward, end));

@@ -1,9 +1,9 @@
 //! Seeded inputs for the unit tests.
 
 use fastrand::Rng;
+use tercet_runtime::watch::Watch;
 
 use crate::problem::{Problem, Shape, Tour};
-use crate::watch::Watch;
 use crate::{Costs, NO_ROAD, max_cost, subset};
 
 /// A random matrix that often holds 0 and `dearest`, and lacks the share `missing` of its roads.

@@ -6,8 +6,9 @@
 
 use std::collections::HashMap;
 
+use tercet_runtime::watch::Watch;
+
 use crate::problem::{Problem, Tour};
-use crate::watch::Watch;
 use crate::{Error, NO_ROAD};
 
 /// The share of the time that looking for twins may take.

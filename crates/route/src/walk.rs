@@ -1,11 +1,12 @@
 //! From a request to one closed-tour problem, and from its best tour back to a walk.
 
+use tercet_runtime::watch::Watch;
+
 use crate::closure::Ways;
 use crate::driver::{Driver, Outcome};
 use crate::reduction::Reduction;
 use crate::request::Request;
 use crate::twins::Merged;
-use crate::watch::Watch;
 use crate::{Costs, Error, fallback};
 
 /// The cheapest walk found, and a lower bound. `banned` is as for [`Ways::new`].
@@ -29,7 +30,7 @@ pub(crate) fn best_walk(
             Ok((ways.walk(&reduction.sequence(request, &nodes)), weak_bound.unwrap_or(lower_bound)))
         }
         // Direct roads alone give no route, but the ways that there was no time for might.
-        Outcome::Impossible if !ways.are_cheapest => Err(watch.reason()),
+        Outcome::Impossible if !ways.are_cheapest => Err(Error::stopped(watch)),
         Outcome::Impossible => Err(Error::NoRoute(reduction.obstacle(request, watch))),
     }
 }

@@ -5,3 +5,4 @@
 pub mod simd;
 pub mod supervise;
 pub mod threads;
+pub mod watch;

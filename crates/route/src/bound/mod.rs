@@ -13,9 +13,10 @@ mod prices;
 mod space;
 mod tree;
 
+use tercet_runtime::watch::Watch;
+
 use crate::least::Least;
 use crate::problem::{Potentials, Problem};
-use crate::watch::Watch;
 use clusters::Clusters;
 use prices::{Link, Prices};
 use space::Space;

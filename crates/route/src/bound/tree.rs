@@ -1,10 +1,11 @@
 //! Minimum spanning trees of all nodes but node 0, by the rounds of Borůvka (1926): each component
 //! takes its cheapest edge to another. Where ties would close a cycle, one of the equals is left out.
 
+use tercet_runtime::watch::Watch;
+
 use super::prices::{Link, Prices};
 use super::space::Space;
 use crate::partition::Partition;
-use crate::watch::Watch;
 
 /// The tree within `links`, which connect the nodes.
 pub(super) fn within(links: &[Link], prices: &Prices, nodes: usize) -> Vec<Link> {

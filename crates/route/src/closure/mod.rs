@@ -7,11 +7,11 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use tercet_runtime::threads;
+use tercet_runtime::watch::Watch;
 
 use crate::costs::Kind;
 use crate::problem::MAX_MATRIX_NODES;
 use crate::request::Request;
-use crate::watch::Watch;
 use crate::{Costs, Error, NO_ROAD, memory};
 pub(crate) use dijkstra::Dijkstra;
 use dijkstra::Step;
@@ -75,7 +75,7 @@ impl<'a> Ways<'a> {
         match table {
             Some(table) => ways(table, true, request.revisit),
             None if costs.is_dense() => ways(Table::Direct, false, false),
-            None => Err(watch.reason()),
+            None => Err(Error::stopped(watch)),
         }
     }
 

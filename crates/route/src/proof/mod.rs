@@ -18,9 +18,9 @@ mod tests;
 mod worker;
 
 use tercet_runtime::threads;
+use tercet_runtime::watch::Watch;
 
 use crate::problem::{Potentials, Problem, Tour};
-use crate::watch::Watch;
 use branch::Branch;
 use model::Model;
 use worker::Worker;

@@ -7,12 +7,13 @@
 
 use std::sync::Arc;
 
+use tercet_runtime::watch::Watch;
+
 use super::branch::{Branch, Row, WHOLE};
 use super::cut::{Cut, TWO_CROSSINGS};
 use super::model::{Edge, Flow, Model};
 use super::subtours::Set;
 use crate::simplex::Simplex;
-use crate::watch::Watch;
 
 /// Questions of each kind that are tried.
 const QUESTIONS: usize = 8;

@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use tercet_runtime::watch::Watch;
+
 use super::branch::{Branch, Column, PERTURBATION, WHOLE};
 use super::certificate::Certificate;
 use super::model::{Edge, Model};
@@ -9,7 +11,6 @@ use super::separation::{Finds, Separator};
 use super::split::{self, Question};
 use crate::problem::Tour;
 use crate::simplex::{Simplex, Status};
-use crate::watch::Watch;
 
 /// Cutting goes on while so many rounds close this share of the gap: before any split, and after.
 const ROOT_ROUNDS: usize = 5;

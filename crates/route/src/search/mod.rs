@@ -20,6 +20,7 @@ mod work;
 mod workers;
 
 use fastrand::Rng;
+use tercet_runtime::watch::Watch;
 
 use self::candidates::Candidates;
 use self::graph::Graph;
@@ -29,7 +30,6 @@ use self::work::{TICKS_PER_UNIT, TREE_TICKS, Work};
 use self::workers::Workers;
 use crate::kdtree::{KdTree, Leaves};
 use crate::problem::{Potentials, Problem, Tour};
-use crate::watch::Watch;
 
 /// The first tour may take so many ticks after the watch has run out.
 const GRACE: u64 = 110_000_000;

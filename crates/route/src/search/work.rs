@@ -1,6 +1,6 @@
 //! Counted work, which stands in for time wherever a decision must be repeatable.
 
-use crate::watch::Watch;
+use tercet_runtime::watch::Watch;
 
 /// A tick is about a nanosecond, and a unit of work about a microsecond.
 pub(super) const TICKS_PER_UNIT: u64 = 1000;

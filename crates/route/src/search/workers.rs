@@ -4,9 +4,9 @@ use std::sync::{Mutex, PoisonError};
 
 use fastrand::Rng;
 use tercet_runtime::threads;
+use tercet_runtime::watch::Watch;
 
 use super::work::Work;
-use crate::watch::Watch;
 
 /// A thread is started for no fewer ticks than these.
 const TICKS_WORTH_A_THREAD: u64 = 400_000;

@@ -6,7 +6,7 @@ use super::factor::Factor;
 use super::sparse::Lines;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Status {
+pub enum Status {
     Optimal,
     /// The objective has passed the cutoff, or there is no solution at all.
     CutOff,
@@ -15,7 +15,7 @@ pub(crate) enum Status {
 }
 
 /// A programme of fixed shape. Its variables are the columns, then the rows.
-pub(crate) struct Simplex {
+pub struct Simplex {
     pub(super) level: Level,
     pub(super) rows: Lines,
     /// A line for every variable: that of a row is minus the unit vector.
