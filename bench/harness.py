@@ -21,6 +21,8 @@ class Setup:
     """A folder for generated inputs, kept between runs."""
     data: Path | None
     only: str
+    every: int = 1
+    """Of a set of instances in the order of their size, one in so many is run."""
     headlines: list[dict[str, Any]] = field(default_factory=list)
 
     def wants(self, job: str) -> bool:
