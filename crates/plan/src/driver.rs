@@ -1,28 +1,142 @@
-//! The search and the provers, in turns.
+//! The search and the provers, in turns of counted work.
+
+use tercet_runtime::threads;
+use tercet_runtime::watch::Watch;
 
 use crate::model::Model;
-use crate::prover::Known;
-use crate::solution::Tour;
+use crate::prover::{Known, Prover, Turn};
+use crate::search::Search;
+use crate::solution::Solution;
+use crate::{Options, bound, relaxed, single, subset};
 
-pub(crate) fn run(model: &Model) -> Known {
+/// So many ticks go to the subset programme first, whatever the time limit.
+const SURE_WORK: u64 = 50_000_000;
+/// The most customers for which that is tried.
+const TINY: usize = 12;
+
+/// A prover, and its claim on the time.
+struct Contender<'a> {
+    prover: Box<dyn Prover + 'a>,
+    /// Its share of one thread.
+    share: f64,
+    /// The ticks that it is owed.
+    credit: f64,
+    /// The solution with which it had nothing left to do.
+    spent_at: Option<(usize, i64)>,
+}
+
+/// A turn of the search or of a prover.
+enum Job<'t, 'a> {
+    Search(&'t mut Search<'a>, usize),
+    Prove(&'t mut Contender<'a>),
+}
+
+/// Works until the best solution is proven or the `watch` says stop. `post` is told how many
+/// customers the best solution serves, its cost, and the bound.
+pub(crate) fn run<'a>(
+    model: &'a Model<'a>,
+    options: &Options,
+    watch: &Watch,
+    post: &dyn Fn(usize, i64, i64),
+) -> Known {
     let mut known = Known::new(model.customers);
-    let mut left: Vec<usize> = (0..model.customers).collect();
-    for (class, own) in model.classes.iter().enumerate() {
-        for _ in &own.vehicles {
-            let mut customers = Vec::new();
-            left.retain(|&customer| {
-                let fits = (0..=customers.len()).filter_map(|at| {
-                    let mut trial = customers.clone();
-                    trial.insert(at, customer);
-                    Some((model.evaluate(class, &trial)?, at))
-                });
-                fits.min().map(|(_, at)| customers.insert(at, customer)).is_none()
-            });
-            if !customers.is_empty() {
-                known.best.cost += model.evaluate(class, &customers).unwrap();
-                known.best.tours.push(Tour { class, customers });
-            }
+    if model.customers <= TINY {
+        subset::solve(model, &mut known, SURE_WORK, &Watch::unlimited());
+    }
+    if known.is_proven() {
+        return known;
+    }
+    let threads = threads::resolve(options.threads);
+    let mut search = Search::new(model, options.seed, threads);
+    known.best = search.first_solution();
+    bound::quick(model, &mut known, &watch.share(0.2));
+    let mut contenders = None;
+    let mut may_relax = true;
+    while !known.is_proven() && !watch.must_stop() {
+        post(known.best.served(), known.best.cost, known.lower_bound());
+        if may_relax
+            && known.best.served() == model.customers
+            && relaxed::applies(model, known.best.cost)
+        {
+            may_relax = false;
+            let post = |cost: Option<u64>, bound: u64| {
+                if let Some(cost) = cost {
+                    post(model.customers, cost as i64, bound as i64);
+                }
+            };
+            relaxed::solve(model, options, &mut known, watch, &post);
+        } else {
+            let contenders = contenders.get_or_insert_with(|| enlist(model, threads));
+            take_turn(&mut search, contenders, &mut known, threads, watch);
         }
     }
     known
+}
+
+fn enlist<'a>(model: &'a Model<'a>, threads: usize) -> Vec<Contender<'a>> {
+    let single = if model.vehicles() == 1 { single::prover(model) } else { None };
+    // A bound for a large fleet rises slowly, and the search has more use for the time.
+    let fleet_share = (30.0 / model.customers as f64).clamp(0.04, 0.5);
+    let main = match single {
+        Some(prover) => Some((prover, 0.7)),
+        None => bound::prover(model).map(|prover| (prover, fleet_share)),
+    };
+    let provers = main.into_iter().chain(subset::prover(model).map(|prover| (prover, 0.4)));
+    let contender = |(prover, share): (_, f64)| Contender {
+        prover,
+        share: (share * threads as f64).min(1.0),
+        credit: 0.0,
+        spent_at: None,
+    };
+    provers.map(contender).collect()
+}
+
+/// Each prover that is owed a turn takes a thread, and the search takes the others.
+fn take_turn<'a>(
+    search: &mut Search<'a>,
+    contenders: &mut [Contender<'a>],
+    known: &mut Known,
+    threads: usize,
+    watch: &Watch,
+) {
+    let (work, best) = (search.turn(), summary(&known.best));
+    let mut jobs = Vec::new();
+    for contender in contenders.iter_mut().filter(|contender| contender.spent_at != Some(best)) {
+        if contender.credit >= work as f64 && jobs.len() < threads {
+            contender.credit -= work as f64;
+            jobs.push(contender);
+        }
+    }
+    let free = threads - jobs.len();
+    let mut jobs: Vec<Job> = jobs.into_iter().map(Job::Prove).collect();
+    if free > 0 {
+        jobs.push(Job::Search(search, free));
+    }
+    let learnt = threads::map(threads, jobs, |job| {
+        let mut known = known.clone();
+        match job {
+            Job::Search(search, threads) => search.run(&mut known.best, threads, watch),
+            Job::Prove(contender) => {
+                let turn = contender.prover.run(&mut known, work, watch);
+                contender.spent_at = (turn == Turn::Spent).then(|| summary(&known.best));
+            }
+        }
+        known
+    });
+    for other in learnt {
+        known.merge(other);
+    }
+    // On one thread the search alone earns credit for the provers, so that it is never starved.
+    for contender in contenders
+        .iter_mut()
+        .filter(|contender| contender.spent_at.is_none() || contender.credit < work as f64)
+    {
+        let rate =
+            if threads > 1 { contender.share } else { contender.share / (1.0 - contender.share) };
+        contender.credit += if free > 0 { rate * work as f64 } else { 0.0 };
+    }
+}
+
+fn summary(solution: &Solution) -> (usize, i64) {
+    (solution.served(), solution.cost)
 }

@@ -22,6 +22,7 @@
 mod binding;
 mod bound;
 mod check;
+mod diagnosis;
 mod driver;
 mod error;
 mod model;
@@ -32,12 +33,17 @@ mod plain;
 mod plan;
 mod progress;
 mod prover;
+mod relaxed;
 mod rules;
+mod search;
 mod single;
 mod solution;
 mod solve;
+mod subset;
 #[cfg(test)]
 mod testing;
+#[cfg(test)]
+mod tests;
 mod travel;
 
 pub use binding::{Binding, Rule, bindings};

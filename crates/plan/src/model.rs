@@ -46,6 +46,8 @@ pub(crate) struct Model<'a> {
     pub successors: Vec<Vec<usize>>,
     /// The stop of each customer.
     pub stops: Vec<usize>,
+    /// The stops where each class starts and ends.
+    pub depots: Vec<(usize, Option<usize>)>,
     pub ways: &'a Ways<'a>,
     travel: Travel<'a>,
 }
@@ -93,8 +95,10 @@ impl<'a> Model<'a> {
             });
             classes[class].vehicles.push(index);
         }
+        let ends = |class: &Class| &rules.vehicles()[class.vehicles[0]];
+        let depots = classes.iter().map(ends).map(|vehicle| (vehicle.start, vehicle.end)).collect();
         let (customers, travel) = (stops.len(), Travel::new(ways, places));
-        Self { customers, nodes, classes, predecessors, successors, stops, ways, travel }
+        Self { customers, nodes, classes, predecessors, successors, stops, depots, ways, travel }
     }
 
     /// The travel time between two nodes, which is also the cost, or [`MISSING`]. It may be
@@ -102,6 +106,29 @@ impl<'a> Model<'a> {
     #[inline(always)]
     pub(crate) fn travel(&self, from: usize, to: usize) -> i64 {
         self.travel.get(from, to)
+    }
+
+    /// Whether `node` is the end of a class.
+    pub(crate) fn is_end(&self, node: usize) -> bool {
+        node >= self.customers && (node - self.customers) % 2 == 1
+    }
+
+    /// The customers that precedence connects with `customer`, itself included, or none if they have
+    /// been met. They are then marked as met.
+    pub(crate) fn unmet_group(&self, customer: usize, is_met: &mut [bool]) -> Vec<usize> {
+        if std::mem::replace(&mut is_met[customer], true) {
+            return Vec::new();
+        }
+        let (mut members, mut done) = (vec![customer], 0);
+        while let Some(&member) = members.get(done) {
+            done += 1;
+            for &other in self.predecessors[member].iter().chain(&self.successors[member]) {
+                if !std::mem::replace(&mut is_met[other], true) {
+                    members.push(other);
+                }
+            }
+        }
+        members
     }
 
     pub(crate) fn vehicles(&self) -> usize {

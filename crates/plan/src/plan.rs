@@ -9,6 +9,8 @@ pub struct Plan {
     pub(crate) unserved: Vec<Unserved>,
     pub(crate) lower_bound: u64,
     pub(crate) serves_most: bool,
+    /// Whether its legs are the cheapest ways, and not just the direct roads.
+    pub(crate) revisits: bool,
 }
 
 /// The day of one vehicle.

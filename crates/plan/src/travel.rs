@@ -1,9 +1,10 @@
 //! Travel times between the nodes of a model.
 
-use tercet_route::NO_ROAD;
 use tercet_route::shared::Ways;
+use tercet_route::{NO_ROAD, Start};
+use tercet_runtime::watch::Watch;
 
-use crate::{Error, MAX_TIME};
+use crate::{Costs, Error, MAX_TIME};
 
 /// The travel time where there is no way. It is above every time of a plan, and four of it fit a sum.
 pub(crate) const MISSING: i64 = 1 << 60;
@@ -55,8 +56,25 @@ impl<'a> Travel<'a> {
     }
 }
 
+/// The ways between the `visited` stops, of which there is at least one.
+pub(crate) fn ways<'a>(
+    costs: &'a Costs,
+    mut visited: Vec<usize>,
+    revisit: bool,
+    threads: usize,
+    watch: &Watch,
+) -> Result<Ways<'a>, Error> {
+    visited.sort_unstable();
+    visited.dedup();
+    let options = tercet_route::Options::default().revisit(revisit).threads(threads);
+    let options = options.start(Start::Anywhere).visit(visited.iter().copied());
+    let ways = Ways::new(costs, &options, watch).map_err(Error::Ways)?;
+    check_range(&ways, &visited)?;
+    Ok(ways)
+}
+
 /// Refuses a way between `stops` that takes more than [`MAX_TIME`].
-pub(crate) fn check_range(ways: &Ways, stops: &[usize]) -> Result<(), Error> {
+fn check_range(ways: &Ways, stops: &[usize]) -> Result<(), Error> {
     // No distance is more than twice the longest from one point.
     let is_far = |&to: &usize| ways.cost(stops[0], to) >= MAX_TIME / 2;
     if ways.are_distances() && !stops.iter().any(is_far) {

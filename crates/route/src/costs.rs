@@ -106,7 +106,11 @@ impl Costs {
         if points.cost_limit() > limit {
             return Err(Error::PointsTooFarApart { limit });
         }
-        Ok(Self { stops, road_count: stops.saturating_mul(stops - 1), kind: Kind::Points(points) })
+        Ok(Self::of_points(stops, points))
+    }
+
+    pub(crate) fn of_points(stops: usize, points: Points) -> Self {
+        Self { stops, road_count: stops.saturating_mul(stops - 1), kind: Kind::Points(points) }
     }
 
     /// The number of stops.

@@ -6,7 +6,7 @@ use crate::closure;
 use crate::costs::Kind;
 use crate::kdtree::{Bounds, KdTree, Leaves, Query, Site, squared_distance};
 use crate::request::Request;
-use crate::{Costs, Error, Options};
+use crate::{Costs, Error, Options, memory};
 
 pub use crate::simplex::sparse::{Entry, Lines};
 pub use crate::simplex::{Place, Simplex, Status, Variable};
@@ -38,6 +38,23 @@ impl<'a> Ways<'a> {
     /// False if there was no time to close the costs: a detour may then beat the way given.
     pub fn are_cheapest(&self) -> bool {
         self.0.are_cheapest
+    }
+
+    /// Whether it is known that no detour is shorter than the way given.
+    pub fn are_closed(&self) -> bool {
+        self.0.are_closed
+    }
+
+    /// The ways between `stops` as costs of their own, in this order.
+    pub fn select(&self, stops: &[usize]) -> Result<Costs, Error> {
+        if let Some(Kind::Points(points)) = self.0.direct().map(|costs| &costs.kind) {
+            return Ok(Costs::of_points(stops.len(), points.select(stops.iter().copied())));
+        }
+        let mut table = memory::table(stops.len(), stops.len())?;
+        for &from in stops {
+            table.extend(stops.iter().map(|&to| self.cost(from, to)));
+        }
+        Costs::matrix(stops.len(), table)
     }
 
     /// Whether the ways are distances between points, which need no table and are symmetric.
