@@ -2,6 +2,7 @@
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -31,7 +32,7 @@ pub struct InputArgs {
     pub file: Option<PathBuf>,
 
     #[command(flatten)]
-    text: TextArgs,
+    pub text: TextArgs,
 }
 
 /// What the content of text may leave in doubt. Flatten it last: it has a heading.
@@ -116,6 +117,13 @@ pub fn one_of<T: Copy + Send + Sync>(
 pub fn whole_number(text: &str) -> Result<u64, &'static str> {
     let number = Number::parse(text, DecimalMark::Point);
     number.and_then(Number::to_whole).ok_or("give a whole number from 0 to 1.8e19")
+}
+
+/// A time limit.
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse::<f64>().ok().filter(|&seconds| seconds >= 0.0);
+    let seconds = seconds.ok_or("it must be a number of seconds, 0 or more")?;
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
 }
 
 /// Opens `file`, or standard input. Its notes go to standard error.

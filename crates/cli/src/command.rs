@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
 
-/// Count islands, find shortest routes and simulate dust, exactly and fast
+/// Count islands, find shortest routes, plan deliveries and simulate dust, exactly and fast
 #[derive(Parser)]
 #[command(name = "tercet", bin_name = "tercet", version, max_term_width = 100, after_help = EXIT_CODES)]
 pub struct Cli {
@@ -21,6 +21,8 @@ pub enum Command {
     Islands(Box<crate::islands::Args>),
     /// Find the shortest way through all stops, with a proof or a bound
     Route(Box<crate::route::Args>),
+    /// Plan routes for a fleet under opening hours, loads and order, with a proof or a bound
+    Plan(Box<crate::plan::Args>),
     /// Simulate a room with an air purifier, and show it
     Dust(Box<crate::dust::Args>),
     /// Find a small input on which your solution of a puzzle fails, and name the mistake

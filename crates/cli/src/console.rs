@@ -26,6 +26,15 @@ pub fn print_json(value: &impl Serialize) -> Result<(), Failure> {
     print_with(|out| tercet_io::write_json(out, value).and_then(|()| writeln!(out)))
 }
 
+/// Prints an explanation: to standard error if the result `is_json`, which must stand alone.
+pub fn explain(explanation: &str, is_json: bool) -> Result<(), Failure> {
+    if is_json {
+        remark(explanation);
+        return Ok(());
+    }
+    print_line(explanation)
+}
+
 /// What a failed write to standard output means.
 fn output_failure(error: &io::Error) -> Failure {
     match error.kind() {

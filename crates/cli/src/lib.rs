@@ -11,6 +11,7 @@ mod failure;
 mod interrupt;
 mod islands;
 mod manual;
+mod plan;
 mod progress;
 mod route;
 mod spelling;
@@ -54,6 +55,7 @@ fn dispatch(command: Command) -> Result<(), Failure> {
     match command {
         Command::Islands(args) => islands::run(&args),
         Command::Route(args) => route::run(&args),
+        Command::Plan(args) => plan::run(&args),
         Command::Dust(args) => dust::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Gen(args) => check::generate::run(&args),

@@ -9,6 +9,7 @@ pub fn as_flags(part: &Part) -> String {
         Part::Setting(option) | Part::Subject(option) | Part::Switch(option, true) => flag(option),
         Part::Switch(option, false) => flag(&format!("no-{option}")),
         Part::Choice(option, value) => format!("{} {value}", flag(option)),
+        Part::Plan => "tercet plan".into(),
         Part::Columns(columns) => {
             let flag =
                 |(role, column): &(_, String)| format!("--column {role}={}", for_shell(column));

@@ -3,6 +3,7 @@
 use tercet_draw::route::{Wording, gap};
 use tercet_io::{counted, grouped};
 use tercet_jobs::{OnProgress, Progress};
+use tercet_stops::plan::Problem;
 
 use crate::interrupt;
 use crate::progress::ProgressLine;
@@ -26,6 +27,7 @@ pub fn shown<T>(step: impl FnOnce(OnProgress<'_>) -> T) -> T {
             Progress::Route(search, stops) => {
                 line.show(None, || of_search(search, Wording::new(stops)))
             }
+            Progress::Plan(search, problem) => line.show(None, || of_plan(search, problem)),
             Progress::Places(fraction) => line.show(Some(fraction), || "trying each row".into()),
             Progress::Dust(run, fraction) => line.show(fraction, || {
                 format!("second {}, dust {}", grouped(run.second()), grouped(run.total()))
@@ -38,8 +40,22 @@ pub fn shown<T>(step: impl FnOnce(OnProgress<'_>) -> T) -> T {
 
 fn of_search(search: &tercet_route::Progress, wording: Wording<'_>) -> String {
     let Some(cost) = search.cost() else { return "looking for a first route".into() };
-    let bound = search.lower_bound();
+    format!("{} (Ctrl-C takes this route)", figures(cost, search.lower_bound(), wording))
+}
+
+fn of_plan(search: &tercet_plan::Progress, problem: &Problem) -> String {
+    let Some(cost) = search.cost() else { return "looking for a first plan".into() };
+    let [cost, bound] = [cost, search.lower_bound()].map(|ticks| problem.units.cost(ticks));
+    let left_out = match search.unserved() {
+        0 => String::new(),
+        stops => format!("{} left out, ", counted(stops, "stop")),
+    };
+    let figures = figures(cost, bound, Wording::new(&problem.stops));
+    format!("{left_out}{figures} (Ctrl-C takes this plan)")
+}
+
+fn figures(cost: u64, bound: u64, wording: Wording<'_>) -> String {
     let proof = gap(cost, bound)
         .map_or("no bound yet".into(), |gap| format!("bound {}, gap {gap}", wording.amount(bound)));
-    format!("cost {}, {proof} (Ctrl-C takes this route)", wording.amount(cost))
+    format!("cost {}, {proof}", wording.amount(cost))
 }

@@ -23,6 +23,8 @@ pub enum Part {
     Switch(&'static str, bool),
     /// The option whose value is at fault, before a colon.
     Subject(&'static str),
+    /// The command or the function that makes a plan.
+    Plan,
 }
 
 /// How a front end writes each part.
@@ -83,6 +85,7 @@ impl Part {
     pub fn plain(&self) -> String {
         match self {
             Self::Text(text) => text.clone(),
+            Self::Plan => "<plan>".into(),
             Self::Name(name) => quoted(name),
             Self::Setting(option) | Self::Subject(option) => format!("<{option}>"),
             Self::Choice(option, value) => format!("<{option} {value}>"),

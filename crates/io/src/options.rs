@@ -27,6 +27,15 @@ impl TextOptions {
     pub fn for_second_file(&self) -> Self {
         Self { sheet: None, ..self.clone() }
     }
+
+    /// For a plan's sheet. If it is `beside_costs`, what is said of a header and an index is meant
+    /// for their table.
+    pub fn for_sheet(&self, beside_costs: bool) -> Self {
+        match beside_costs {
+            true => Self { header: None, index: None, ..self.clone() },
+            false => self.clone(),
+        }
+    }
 }
 
 /// The values of an option, each with its own name and then any others that it answers to.

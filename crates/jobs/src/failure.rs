@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 
-use tercet_io::{Error, Input};
+use tercet_io::{Error, Input, message};
 
 /// The result of a step of a job.
 pub type Result<T> = std::result::Result<T, Failure>;
@@ -21,6 +21,21 @@ pub enum Failure {
 }
 
 impl Failure {
+    /// For an `error` that reads as `cause`. Only a proof that there is no route is the answer no.
+    pub(crate) fn of_route(error: &tercet_route::Error, cause: String) -> Self {
+        match error {
+            tercet_route::Error::NoRoute(_) => Self::NoRoute(cause),
+            tercet_route::Error::Cancelled => Self::Cancelled,
+            tercet_route::Error::OutOfTime => {
+                Self::OutOfTime(Error::unplaced(cause).hint(message!("raise {time_limit}")))
+            }
+            tercet_route::Error::OutOfMemory { .. } => {
+                Error::unplaced(cause).for_lack_of_memory().into()
+            }
+            _ => Error::unplaced(cause).into(),
+        }
+    }
+
     /// Blames the input file, if there is one and no other file is to blame.
     pub(crate) fn in_file(self, input: Option<&Input>) -> Self {
         match (self, input.map(Input::name)) {

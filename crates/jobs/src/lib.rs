@@ -1,6 +1,6 @@
 //! A request in, a report out: all that the command and the Python package have in common.
 //!
-//! [`islands`], [`route`] and [`dust`] each have a `Request`, a `Job` and a `Report`. `Job::open`
+//! [`islands`], [`route`], [`plan`] and [`dust`] each have a `Request`, a `Job` and a `Report`. `Job::open`
 //! may wait for its input and writes nothing, so a front end can let Ctrl-C end it at once.
 //! `Job::run` does the work, writes the files, and stops when [`OnProgress`] says so.
 //!
@@ -12,6 +12,7 @@ pub mod dust;
 mod failure;
 pub mod islands;
 pub mod outputs;
+pub mod plan;
 mod progress;
 pub mod route;
 

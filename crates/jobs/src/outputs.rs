@@ -4,6 +4,7 @@ use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use tercet_io::{Error, Input, OutputFile};
+use tercet_stops::Stops;
 
 use crate::{Failure, OnProgress, Progress};
 
@@ -34,6 +35,23 @@ pub(crate) fn create<const N: usize>(
 pub fn create_folder(folder: &Path) -> Result<(), Error> {
     let failed = |error| Error::io(&folder.display().to_string(), "create it", &error);
     std::fs::create_dir_all(folder).map_err(failed)
+}
+
+/// Refuses GeoJSON in `file` for stops without positions, and offers the `others` formats.
+pub(crate) fn check_map(
+    file: &OutputFile,
+    input: &Input,
+    stops: &Stops,
+    others: &str,
+) -> Result<(), Error> {
+    let Some(map) = &stops.map else {
+        let error = Error::new(file.name(), "GeoJSON needs coordinates, and the input has none");
+        return Err(error.hint(format!("write {others}")));
+    };
+    if !map.on_globe {
+        input.note("the GeoJSON holds the input's x and y, which a map will take for degrees");
+    }
+    Ok(())
 }
 
 /// Whoever gives `-` means standard output, and would not look for a file of that name.

@@ -6,6 +6,7 @@ use std::time::Duration;
 use tercet_dust::Run;
 use tercet_raster::Shape;
 use tercet_stops::Stops;
+use tercet_stops::plan::Problem;
 
 use crate::{Failure, Result};
 
@@ -28,6 +29,8 @@ pub enum Progress<'a> {
     },
     /// The search for a route through these stops. If stopped, it reports the best so far.
     Route(&'a tercet_route::Progress, &'a Stops),
+    /// The search for a plan. If stopped, it reports the best so far.
+    Plan(&'a tercet_plan::Progress, &'a Problem),
     /// Trying the purifier on each row, with this fraction done.
     Places(f64),
     /// Running a room, with the fraction done if the run is likely to last to its end.

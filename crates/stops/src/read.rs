@@ -11,7 +11,7 @@ use crate::json::Json;
 use crate::limits::{MAX_RECORDS, check_table_size};
 use crate::records::{geojson, map_file, objects, read_records};
 use crate::response::{google, osrm, refusal, valhalla};
-use crate::{CostList, Format, ReadOptions, Stops, Trips, matrix, sheet, tsplib};
+use crate::{CostList, Format, Purpose, ReadOptions, Stops, Trips, matrix, sheet, tsplib};
 
 /// Reads all of `input`.
 pub fn read(input: &Input, options: &ReadOptions) -> Result<(Stops, Trips)> {
@@ -41,7 +41,7 @@ fn read_any(input: &Input, options: &ReadOptions) -> Result<(Stops, Trips)> {
     let read_map = |input| read_records(input, options, map_file::read(input, options, format)?);
     match format {
         Some(Format::Puzzle) => return read_puzzle(input),
-        Some(Format::Tsplib) => return tsplib::read(input),
+        Some(Format::Tsplib) => return tsplib::read(input, options),
         None if Array::recognises(input)? => return matrix::read_array(input, options),
         None if options.format == Some(Format::Table) || is_workbook(input)? => {
             return sheet::read(input, options);
@@ -56,7 +56,8 @@ fn read_any(input: &Input, options: &ReadOptions) -> Result<(Stops, Trips)> {
         (Some(Format::Json | Format::Osrm), Some(Syntax::Rows)) => sheet::read(input, options),
         (Some(_), _) | (None, Some(Syntax::Objects)) => read_json(input, options, format),
         _ if options.format.is_some() => sheet::read(input, options),
-        _ if tsplib::recognises(input)? => tsplib::read(input),
+        _ if tsplib::recognises(input)? => tsplib::read(input, options),
+        _ if options.purpose == Purpose::PlanWithCosts => sheet::read(input, options),
         _ if RouteText::recognises(input)? && !is_table_of_two(input)? => read_puzzle(input),
         _ => sheet::read(input, options),
     }

@@ -31,6 +31,18 @@ pub enum Role {
     ReverseCost,
     /// Whether there is no way back.
     Oneway,
+    /// When service at a stop may start at the earliest.
+    Open,
+    /// At the latest.
+    Close,
+    /// How long it takes.
+    Service,
+    /// What is delivered there.
+    Demand,
+    /// The stops that must be served first.
+    After,
+    /// The stop where its demand is loaded.
+    Pickup,
 }
 
 impl Role {
@@ -48,10 +60,27 @@ impl Role {
         (Self::Cost, &["cost"]),
         (Self::ReverseCost, &["reverse_cost", "reverse-cost"]),
         (Self::Oneway, &["oneway"]),
+        (Self::Open, &["open"]),
+        (Self::Close, &["close"]),
+        (Self::Service, &["service"]),
+        (Self::Demand, &["demand"]),
+        (Self::After, &["after"]),
+        (Self::Pickup, &["pickup"]),
     ];
 
-    pub(crate) fn name(self) -> &'static str {
+    /// What a user calls it.
+    pub fn name(self) -> &'static str {
         Self::NAMES[self as usize].1[0]
+    }
+
+    /// Whether it is a rule of a plan.
+    pub(crate) fn is_rule(self) -> bool {
+        use Role::{After, Close, Demand, Open, Pickup, Service};
+        matches!(self, Open | Close | Service | Demand | After | Pickup)
+    }
+
+    pub(crate) fn is_of_roads(self) -> bool {
+        matches!(self, Self::From | Self::To | Self::Cost | Self::ReverseCost | Self::Oneway)
     }
 }
 
@@ -60,7 +89,7 @@ impl Role {
 pub struct Column {
     /// What it holds.
     pub role: Role,
-    /// Its heading, or else its number from 1.
+    /// Its heading, or else its number from 1. For a rule, an empty one means that there is none.
     pub heading: String,
 }
 

@@ -26,7 +26,7 @@ impl Trips {
                 let roads = roads.iter_mut().map(|(from, to, cost)| (*from, *to, split(cost)));
                 collected(roads).map(Self::Roads)
             }
-            Self::Points(..) => return Ok(None),
+            Self::Points(..) | Self::Absent => return Ok(None),
         };
         Ok(Some((all.map_err(|_| CostError::OutOfMemory)?, Scale::coarse(outliers.decimals))))
     }

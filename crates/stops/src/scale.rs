@@ -45,6 +45,10 @@ impl Scale {
         Self::coarse(decimals.clamp(0.0, 100.0) as u32)
     }
 
+    pub(crate) fn exact(decimals: u32) -> Self {
+        Self { decimals, ..Self::WHOLE }
+    }
+
     pub(crate) fn coarse(decimals: u32) -> Self {
         Self { decimals, is_exact: false, is_coarse: true, outliers: None }
     }
@@ -74,7 +78,7 @@ impl Scale {
     }
 
     /// `cost` as a JSON number, which may have more digits than a float.
-    pub(crate) fn to_json(self, cost: u64) -> Box<RawValue> {
+    pub fn to_json(self, cost: u64) -> Box<RawValue> {
         RawValue::from_string(self.to_text(cost)).expect("a decimal is JSON")
     }
 
@@ -104,4 +108,11 @@ pub(crate) fn shifted(digits: u64, power: i32) -> Option<u64> {
         Some(divisor) => Some(digits / divisor + u64::from(digits % divisor >= divisor / 2)),
         None => Some(0),
     }
+}
+
+/// `3725.5` seconds as `1:02:05.5`.
+pub fn as_clock(seconds: &str) -> String {
+    let (whole, fraction) = seconds.split_at(seconds.find('.').unwrap_or(seconds.len()));
+    let whole: u64 = whole.parse().unwrap_or_default();
+    format!("{}:{:02}:{:02}{fraction}", whole / 3600, whole / 60 % 60, whole % 60)
 }

@@ -1,8 +1,9 @@
 //! What every reader gives.
 
 use tercet_io::Choices;
-use tercet_route::Metric;
+use tercet_route::{Costs, Metric};
 
+use crate::written::WrittenRules;
 use crate::{Column, Names, Scale};
 
 /// A kind of input.
@@ -66,6 +67,47 @@ pub struct ReadOptions {
     pub columns: Vec<Column>,
     /// Whether each road runs both ways.
     pub undirected: bool,
+    /// What the stops are read for.
+    pub purpose: Purpose,
+    /// For a plan, how the distances between TSPLIB's coordinates are rounded.
+    pub rounding: Option<Rounding>,
+}
+
+/// What stops are read for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Purpose {
+    /// A route, which ignores their rules.
+    #[default]
+    Route,
+    /// A plan, with their rules.
+    Plan,
+    /// A plan whose costs come from elsewhere, so that names are enough.
+    PlanWithCosts,
+    /// The costs of such a plan.
+    Costs,
+}
+
+impl Purpose {
+    pub(crate) fn has_rules(self) -> bool {
+        matches!(self, Self::Plan | Self::PlanWithCosts)
+    }
+}
+
+/// What becomes of the decimals of a straight distance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rounding {
+    /// It goes to the nearest whole number, as in TSPLIB.
+    Nearest,
+    /// It is cut to one decimal, as in the DIMACS challenge.
+    Dimacs,
+    /// It keeps them.
+    Exact,
+}
+
+impl Rounding {
+    /// What a user may call each.
+    pub const NAMES: Choices<Self> =
+        &[(Self::Nearest, &["nearest"]), (Self::Dimacs, &["dimacs"]), (Self::Exact, &["exact"])];
 }
 
 /// The stops of an input, which count from 0, and what is known about them.
@@ -91,6 +133,8 @@ pub struct Stops {
     pub scale: Scale,
     /// What the costs measure.
     pub unit: Unit,
+    /// Their rules, if they were read for a plan.
+    pub rules: Option<WrittenRules>,
 }
 
 /// What a trip between two stops costs, in units of [`Stops::scale`].
@@ -102,6 +146,24 @@ pub enum Trips {
     Roads(Vec<(u32, u32, u64)>),
     /// The distances between points.
     Points(Vec<[f64; 3]>, Metric),
+    /// Unknown: the stops are from a plan's sheet, and some or all have no position.
+    Absent,
+}
+
+impl Trips {
+    /// The costs between `count` stops, as the engines take them.
+    pub fn into_costs(self, count: usize) -> Result<Costs, tercet_route::Error> {
+        match self {
+            Self::Matrix(matrix) => Costs::matrix(count, matrix),
+            Self::Roads(roads) => {
+                let roads =
+                    roads.into_iter().map(|(from, to, cost)| (from as usize, to as usize, cost));
+                Costs::roads(count, roads)
+            }
+            Self::Points(points, metric) => Costs::points(points, metric),
+            Self::Absent => Costs::roads(count, []),
+        }
+    }
 }
 
 /// A position for each stop, to draw it at.
@@ -128,8 +190,8 @@ impl Stops {
     /// Stops of which nothing more is known.
     pub fn new(format: Format, count: usize, scale: Scale) -> Self {
         let (names, streets, map, unit) = (None, Vec::new(), None, Unit::Unknown);
-        let (ids, unplaced) = (None, Names::default());
-        Self { format, count, start: 0, names, ids, unplaced, streets, map, scale, unit }
+        let (ids, unplaced, rules) = (None, Names::default(), None);
+        Self { format, count, start: 0, names, ids, unplaced, streets, map, scale, unit, rules }
     }
 
     /// What to call `stop`: its name, or else its index.

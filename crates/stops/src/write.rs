@@ -4,9 +4,10 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 use serde_json::value::RawValue;
-use tercet_io::{csv_text, printable, write_json};
+use tercet_io::{csv_text, printable};
 use tercet_route::{Costs, Route};
 
+use crate::geojson::Features;
 use crate::{Map, Scale, Stops};
 
 /// A route, as the writers need it.
@@ -32,21 +33,6 @@ pub struct Proof {
     cost: Box<RawValue>,
     lower_bound: Box<RawValue>,
     optimal: bool,
-}
-
-#[derive(Serialize)]
-#[serde(tag = "type")]
-struct Feature<'a, Properties> {
-    geometry: Geometry<'a>,
-    properties: Properties,
-}
-
-#[derive(Serialize)]
-#[serde(tag = "type", content = "coordinates")]
-enum Geometry<'a> {
-    Point([f64; 2]),
-    LineString(&'a [[f64; 2]]),
-    MultiLineString(&'a [Vec<[f64; 2]>]),
 }
 
 #[derive(Serialize)]
@@ -126,31 +112,15 @@ impl<'a> Journey<'a> {
     /// The walk as a line, then a point for each stop served.
     pub fn write_geojson(&self, out: &mut dyn Write, map: &Map) -> io::Result<()> {
         let scale = self.stops.scale;
-        let position = |step: &Step| match map.positions[step.stop] {
-            [x, y] if map.on_globe && x.abs() > 180.0 => [x - 360_f64.copysign(x), y],
-            position => position,
-        };
-        let mut walk: Vec<[f64; 2]> = self.steps.iter().map(position).collect();
-        if let [only] = walk[..] {
-            walk.push(only);
-        }
-        let parts = if map.on_globe { cut_at_date_line(&walk) } else { vec![walk] };
-        let geometry = match &parts[..] {
-            [whole] => Geometry::LineString(whole),
-            parts => Geometry::MultiLineString(parts),
-        };
-        let properties = Proof::new(scale, self.cost(), self.lower_bound);
-        // A feature on each line, so that a long route is never held whole.
-        writeln!(out, r#"{{"type":"FeatureCollection","features":["#)?;
-        write_json(out, &Feature { geometry, properties })?;
+        let walk: Vec<usize> = self.steps.iter().map(|step| step.stop).collect();
+        let mut features = Features::start(out, map)?;
+        features.line(&walk, &Proof::new(scale, self.cost(), self.lower_bound))?;
         let served = self.with_totals().filter(|(step, _)| step.is_served);
         for (order, (step, total)) in served.enumerate() {
             let (stop, name, total) = (step.stop, self.stops.name(step.stop), scale.to_json(total));
-            let properties = Visit { order, stop, name, total };
-            writeln!(out, ",")?;
-            write_json(out, &Feature { geometry: Geometry::Point(position(step)), properties })?;
+            features.point(stop, &Visit { order, stop, name, total })?;
         }
-        writeln!(out, "\n]}}")
+        features.finish()
     }
 
     fn cost(&self) -> u64 {
@@ -163,21 +133,4 @@ impl<'a> Journey<'a> {
             Some((step, *total))
         })
     }
-}
-
-/// Cuts a line of `[longitude, latitude]` wherever the short way to the next point crosses ±180°.
-pub fn cut_at_date_line(line: &[[f64; 2]]) -> Vec<Vec<[f64; 2]>> {
-    let (mut parts, mut part) = (Vec::new(), Vec::<[f64; 2]>::new());
-    for &[x, y] in line {
-        if let Some(&[last_x, last_y]) = part.last().filter(|last| (x - last[0]).abs() > 180.0) {
-            let (edge, span) = (180_f64.copysign(last_x), 360.0 - (x - last_x).abs());
-            let share = if span > 0.0 { (edge - last_x).abs() / span } else { 0.0 };
-            let crossing = last_y + (y - last_y) * share;
-            part.push([edge, crossing]);
-            parts.push(std::mem::replace(&mut part, vec![[-edge, crossing]]));
-        }
-        part.push([x, y]);
-    }
-    parts.push(part);
-    parts
 }

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use tercet_jobs::route::{Request, Stop, Visit};
-use tercet_stops::{Column, Format, ReadOptions};
+use tercet_jobs::route::{Request, Visit};
+use tercet_stops::{Column, Format, ReadOptions, Stop};
 
-use crate::args::{CommonArgs, InputArgs, one_of, switch};
+use crate::args::{CommonArgs, InputArgs, one_of, seconds, switch};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -94,7 +94,13 @@ impl Args {
     pub fn request(&self) -> Request {
         let (format, cost, undirected) = (self.format, self.cost.clone(), self.undirected);
         Request {
-            reading: ReadOptions { format, cost, columns: self.column.clone(), undirected },
+            reading: ReadOptions {
+                format,
+                cost,
+                columns: self.column.clone(),
+                undirected,
+                ..ReadOptions::default()
+            },
             start: self.start.clone().map(Stop::Name),
             any_start: self.any_start,
             end: self.end.clone().map(Stop::Name),
@@ -126,10 +132,4 @@ fn about(format: Format) -> Option<&'static str> {
         Format::Kml => "The placemarks of KML or KMZ",
         Format::Tsplib => "TSPLIB or VRPLIB",
     })
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse::<f64>().ok().filter(|&seconds| seconds >= 0.0);
-    let seconds = seconds.ok_or("it must be a number of seconds, 0 or more")?;
-    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
 }

@@ -27,10 +27,8 @@ pub fn run(args: &Args) -> Result<(), Failure> {
 
 fn print(args: &Args, report: &Report) -> Result<(), Failure> {
     let (Report { stops, route, .. }, answer) = (report, report.answer());
-    if args.explain && args.common.json {
-        console::remark(&answer.explanation());
-    } else if args.explain {
-        console::print_line(answer.explanation())?;
+    if args.explain {
+        console::explain(&answer.explanation(), args.common.json)?;
     }
     if args.common.json {
         return console::print_json(&report.json());

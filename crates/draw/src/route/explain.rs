@@ -1,10 +1,10 @@
 //! How the answer comes about: the direct costs, the detours that beat them, and the walk.
 
-use tercet_io::counted;
 use tercet_route::Leg;
 use tercet_stops::Format;
 
-use super::{Answer, columns};
+use super::Answer;
+use crate::lists::{columns, section};
 
 /// Up to this many stops, the table is shown and every detour is found.
 const SMALL: usize = 12;
@@ -144,16 +144,4 @@ impl Answer<'_> {
 
 fn walk_of(leg: &Leg) -> Vec<usize> {
     [&[leg.from()], leg.via(), &[leg.to()]].concat()
-}
-
-/// A heading over at most `most` indented lines, and the count of those left out.
-fn section(
-    heading: &str,
-    lines: impl ExactSizeIterator<Item = String>,
-    most: usize,
-    noun: &str,
-) -> String {
-    let rest = (lines.len() > most).then(|| format!("… and {}", counted(lines.len() - most, noun)));
-    let lines: String = lines.take(most).chain(rest).map(|line| format!("  {line}\n")).collect();
-    format!("{heading}:\n{lines}")
 }

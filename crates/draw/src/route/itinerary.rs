@@ -3,7 +3,8 @@
 use tercet_io::{counted, printable};
 use tercet_stops::Format;
 
-use super::{Answer, columns};
+use super::Answer;
+use crate::lists::columns;
 
 impl Answer<'_> {
     /// A line for each stop with the leg that leads to it, then the total and whether it is best.

@@ -4,7 +4,6 @@ mod diagram;
 mod explain;
 mod itinerary;
 mod map;
-mod page;
 mod svg;
 mod wording;
 
@@ -39,22 +38,4 @@ impl Answer<'_> {
 pub fn explain_puzzle(costs: &Costs, route: &Route) -> String {
     let stops = Stops::new(Format::Puzzle, costs.stops(), Scale::WHOLE);
     Answer { stops: &stops, costs, route, revisit: true }.explanation()
-}
-
-/// Lines of cells. All but the last cell of a line are ASCII and aligned to the right; the last
-/// may be a name, whose width and direction then cannot disturb the columns.
-fn columns(rows: &[Vec<String>]) -> String {
-    let mut widths = Vec::new();
-    for row in rows {
-        widths.resize(widths.len().max(row.len()), 0);
-        for (width, cell) in widths.iter_mut().zip(row) {
-            *width = cell.len().max(*width);
-        }
-    }
-    let line = |row: &Vec<String>| {
-        let Some((last, others)) = row.split_last() else { return String::new() };
-        let cells = others.iter().zip(&widths).map(|(cell, &width)| format!("{cell:>width$}  "));
-        format!("{}\n", (cells.collect::<String>() + last).trim_end())
-    };
-    rows.iter().map(line).collect()
 }

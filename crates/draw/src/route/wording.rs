@@ -1,7 +1,7 @@
 //! Stops and costs as a reader wants them.
 
 use tercet_io::{grouped, printable};
-use tercet_stops::{Format, Stops, Unit};
+use tercet_stops::{Format, Stops, Unit, as_clock};
 
 /// Words for the stops and costs of one input. All that it returns is safe for a terminal.
 #[derive(Clone, Copy)]
@@ -55,7 +55,7 @@ impl<'a> Wording<'a> {
         // A computed cost has three more decimals than a reader cares for.
         let decimals = scale.decimals().saturating_sub(if scale.is_exact() { 0 } else { 3 });
         let figure = scale.to_fixed(cost, decimals);
-        if self.stops.unit == Unit::Clock { clock(&figure) } else { figure }
+        if self.stops.unit == Unit::Clock { as_clock(&figure) } else { figure }
     }
 
     /// A cost for a sentence, with its unit.
@@ -65,6 +65,10 @@ impl<'a> Wording<'a> {
             true => figure.trim_end_matches('0').trim_end_matches('.'),
             false => &figure,
         };
+        self.with_unit(figure)
+    }
+
+    pub(crate) fn with_unit(self, figure: &str) -> String {
         match &self.stops.unit {
             Unit::Named(unit) => format!("{figure} {}", printable(unit)),
             _ => figure.to_owned(),
@@ -76,7 +80,7 @@ impl<'a> Wording<'a> {
         let (amount, size) = (self.amount(cost), self.stops.scale.to_f64(cost));
         match &self.stops.unit {
             Unit::Named(unit) if unit == "s" && size >= 60.0 => {
-                format!("{amount} ({})", clock(&self.stops.scale.to_fixed(cost, 0)))
+                format!("{amount} ({})", as_clock(&self.stops.scale.to_fixed(cost, 0)))
             }
             Unit::Named(unit) if unit == "m" && size >= 1000.0 => {
                 format!("{amount} ({:.1} km)", size / 1000.0)
@@ -101,11 +105,4 @@ pub fn gap(cost: u64, lower_bound: u64) -> Option<String> {
     let excess = u128::from(cost.saturating_sub(lower_bound));
     let hundredths = (lower_bound > 0).then(|| (excess * 10_000).div_ceil(lower_bound.into()))?;
     Some(format!("{}.{:02}%", hundredths / 100, hundredths % 100))
-}
-
-/// `3725.5` seconds as `1:02:05.5`.
-fn clock(seconds: &str) -> String {
-    let (whole, fraction) = seconds.split_at(seconds.find('.').unwrap_or(seconds.len()));
-    let whole: u64 = whole.parse().unwrap_or_default();
-    format!("{}:{:02}:{:02}{fraction}", whole / 3600, whole / 60 % 60, whole % 60)
 }

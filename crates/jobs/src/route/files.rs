@@ -1,8 +1,8 @@
 //! A route's file and its picture.
 
 use tercet_draw::route::Answer;
-use tercet_io::{Error, Input, OutputFile, Result};
-use tercet_stops::{Journey, Map, Stops};
+use tercet_io::{Input, OutputFile, Result};
+use tercet_stops::{Journey, Stops};
 
 use super::Request;
 use crate::outputs;
@@ -53,16 +53,8 @@ impl Files {
 fn kind_of(file: &OutputFile, input: &Input, stops: &Stops) -> Result<Kind> {
     let kinds = [("csv", Kind::Csv), ("tour", Kind::Tour), ("geojson", Kind::GeoJson)];
     let kind = outputs::kind_of(file.path(), &kinds)?;
-    match (kind, &stops.map) {
-        (Kind::GeoJson, None) => {
-            let error =
-                Error::new(file.name(), "GeoJSON needs coordinates, and the input has none");
-            return Err(error.hint("write .csv or .tour"));
-        }
-        (Kind::GeoJson, Some(Map { on_globe: false, .. })) => {
-            input.note("the GeoJSON holds the input's x and y, which a map will take for degrees");
-        }
-        _ => {}
+    if matches!(kind, Kind::GeoJson) {
+        outputs::check_map(file, input, stops, ".csv or .tour")?;
     }
     Ok(kind)
 }

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use serde::Serialize;
 use tercet_draw::route::{Answer, Wording};
-use tercet_io::{Error, Input, message};
+use tercet_io::{Error, Input};
 use tercet_route::{Costs, Options, Route};
 use tercet_stops::{Proof, Scale, Stops, Trips};
 
@@ -135,30 +135,9 @@ impl Report {
 }
 
 fn costs_of(trips: Trips, stops: &Stops) -> Result<Costs> {
-    let costs = match trips {
-        Trips::Matrix(matrix) => Costs::matrix(stops.count, matrix),
-        Trips::Roads(roads) => {
-            let roads =
-                roads.into_iter().map(|(from, to, cost)| (from as usize, to as usize, cost));
-            Costs::roads(stops.count, roads)
-        }
-        Trips::Points(points, metric) => Costs::points(points, metric),
-    };
-    costs.map_err(|error| failure(&error, stops))
+    trips.into_costs(stops.count).map_err(|error| failure(&error, stops))
 }
 
-/// Only a proof that there is no route is the answer no.
 fn failure(error: &tercet_route::Error, stops: &Stops) -> Failure {
-    let cause = error.describe(&|stop| Wording::new(stops).mention(stop));
-    match error {
-        tercet_route::Error::NoRoute(_) => Failure::NoRoute(cause),
-        tercet_route::Error::Cancelled => Failure::Cancelled,
-        tercet_route::Error::OutOfTime => {
-            Failure::OutOfTime(Error::unplaced(cause).hint(message!("raise {time_limit}")))
-        }
-        tercet_route::Error::OutOfMemory { .. } => {
-            Error::unplaced(cause).for_lack_of_memory().into()
-        }
-        _ => Error::unplaced(cause).into(),
-    }
+    Failure::of_route(error, error.describe(&|stop| Wording::new(stops).mention(stop)))
 }

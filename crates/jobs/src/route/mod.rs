@@ -2,9 +2,9 @@
 
 mod files;
 mod job;
-mod lookup;
 mod request;
+mod visit;
 
 pub use job::{Job, Report};
-pub use lookup::{Stop, Visit};
 pub use request::Request;
+pub use visit::Visit;

@@ -6,9 +6,9 @@ use std::time::Duration;
 use tercet_io::Part::Subject;
 use tercet_io::{Error, Result, message};
 use tercet_route::{End, Options, Start};
-use tercet_stops::{Format, ReadOptions, Stops};
+use tercet_stops::{Format, ReadOptions, Stop, Stops};
 
-use super::{Stop, Visit};
+use super::Visit;
 
 /// The route that is wanted, and what to make of it. The input decides what is `None`.
 #[derive(Clone, Debug, Default)]

@@ -12,7 +12,10 @@ pub(crate) fn read_records(
 ) -> Result<(Stops, Trips)> {
     let mut options = options.clone();
     // A map's own geometry holds, unless the user names properties in its place.
-    let names_only = options.columns.iter().all(|told| matches!(told.role, Role::Name | Role::Id));
+    let names_only = options
+        .columns
+        .iter()
+        .all(|told| matches!(told.role, Role::Name | Role::Id) || told.role.is_rule());
     if let Some(position) = records.position.filter(|_| names_only) {
         let (format, roles) = match position.on_globe {
             true => (Format::Places, [Role::Lon, Role::Lat]),

@@ -1,17 +1,21 @@
 //! The stops in a table of text, a workbook or records: `layout` decides what it holds, and a
 //! reader for each kind follows that.
 
+mod amounts;
 mod cost;
 mod edges;
+mod fleet;
 mod layout;
 mod places;
 mod position;
+mod rules;
 mod square;
 
 use tercet_io::{Input, Result};
 use tercet_table::{Body, Sample, Table};
 
 use self::layout::Content;
+use crate::written::WrittenFleet;
 use crate::{Format, ReadOptions, Role, Stops, Trips};
 
 pub(super) fn read(input: &Input, options: &ReadOptions) -> Result<(Stops, Trips)> {
@@ -35,6 +39,12 @@ pub fn read_list(csv: &Input, options: &ReadOptions) -> Result<Option<(Stops, Tr
     }
     let found = read_sample(&sample, options)?;
     Ok(Some(found).filter(|(stops, _)| stops.format != Format::Table))
+}
+
+/// Reads a list of vehicles, whose starts and ends are among `stops`.
+pub(super) fn read_fleet(input: &Input, is_records: bool, stops: &Stops) -> Result<WrittenFleet> {
+    let open = if is_records { Table::of_records } else { Table::open };
+    fleet::read(&Sample::of(open(input, is_value)?)?, stops)
 }
 
 fn read_sample(sample: &Sample, options: &ReadOptions) -> Result<(Stops, Trips)> {

@@ -6,6 +6,7 @@ use tercet_table::{Body, Cell, Number, is_mean};
 use super::cost::unit_in;
 use super::layout::Places;
 use super::position::{degrees, split_pair};
+use super::rules::RuleReader;
 use crate::limits::push;
 use crate::names::tidy;
 use crate::{Format, MAX_STOPS, Map, Metric, Names, ReadOptions, Role, Scale, Stops, Trips, Unit};
@@ -18,6 +19,7 @@ pub(super) fn read(
     let (input, on_globe) = (body.table.input().clone(), columns.on_globe());
     let [mut names, mut ids, mut unplaced] = <[Names; 3]>::default();
     let (mut points, mut sum) = (Vec::new(), [0.0; 3]);
+    let mut rules = options.purpose.has_rules().then(|| RuleReader::new(&columns.rules));
     while body.advance()? {
         let add = |names: &mut Names, column: Option<usize>| {
             let name = match column.map_or("", |column| body.row().text(column)) {
@@ -26,17 +28,26 @@ pub(super) fn read(
             };
             names.push(&name).map_err(|cause| body.table.error(cause))
         };
-        let Some(point) = point(&body, columns)? else {
+        let point = point(&body, columns)?;
+        let is_total = body.row().is_total()
+            && match (point, &rules) {
+                (Some(_), _) => sums_up(&body, columns, sum, points.len()),
+                (None, rules) => rules.as_ref().is_some_and(|rules| rules.sums_up(&body)),
+            };
+        if is_total {
+            body.end_at_total()?;
+            break;
+        } else if point.is_none() {
             add(&mut unplaced, columns.name)?;
-            continue;
-        };
+        }
+        // A plan leaves out no row, since its costs may come from elsewhere.
+        let Some(point) = point.or(rules.as_ref().map(|_| [0.0; 3])) else { continue };
         if points.len() == MAX_STOPS {
             return Err(body
                 .table
                 .error(format!("this is past the limit of {} stops", grouped(MAX_STOPS))));
-        } else if body.row().is_total() && sums_up(&body, columns, sum, points.len()) {
-            body.end_at_total()?;
-            break;
+        } else if let Some(rules) = &mut rules {
+            rules.read_row(&body)?;
         }
         for (names, column) in [(&mut names, columns.name), (&mut ids, columns.id)] {
             column.map_or(Ok(()), |_| add(names, column))?;
@@ -44,7 +55,7 @@ pub(super) fn read(
         push(&input, &mut points, point)?;
         sum = [0, 1, 2].map(|axis| sum[axis] + point[axis]);
     }
-    if let Some(first) = unplaced.iter().next() {
+    if let Some(first) = unplaced.iter().next().filter(|_| rules.is_none()) {
         let (rows, more) =
             (counted(unplaced.iter().len(), "row"), unplaced.iter().nth(1).map_or("", |_| ", …"));
         input.note(format_args!("left out {rows} without a position: {}{more}", quoted(first)));
@@ -70,13 +81,23 @@ pub(super) fn read(
         .map(|&[first, second, _]| if on_globe { [second, first] } else { [first, second] });
     let positions = tercet_io::samples::collected(positions).map_err(|_| input.no_memory())?;
     let map = Some(Map { positions, on_globe });
-    let stops =
+    let mut stops =
         Stops { names, ids, unplaced, map, unit, ..Stops::new(format, points.len(), scale) };
-    Ok((stops, Trips::Points(points, metric)))
+    let mut trips = Trips::Points(points, metric);
+    if let Some(rules) = rules {
+        stops.rules = Some(rules.finish(&input, body.table.origin(), &stops)?);
+        if stops.unplaced.iter().len() > 0 {
+            (stops.map, trips) = (None, Trips::Absent);
+        }
+    }
+    Ok((stops, trips))
 }
 
 /// The row's latitude and longitude, or its x, y and z. `None` if it has neither of the first two.
 fn point(body: &Body, columns: &Places) -> Result<Option<[f64; 3]>> {
+    if columns.axes.is_empty() {
+        return Ok(None);
+    }
     let text = |axis: usize| body.row().text(columns.axes[axis].1);
     let is_absent =
         |text| matches!(Cell::parse(text, DecimalMark::Point), Cell::Empty | Cell::Missing);

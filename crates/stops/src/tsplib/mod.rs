@@ -1,14 +1,18 @@
-//! TSPLIB (Reinelt 1991), and the distances of a VRPLIB file.
+//! TSPLIB (Reinelt 1991), and VRPLIB, of which a route takes the distances alone.
 
+mod kinds;
 mod nodes;
+mod rules;
 mod text;
 mod weights;
 
-use tercet_io::{Input, Lines, Result, grouped, quoted, split_words, trim};
+use tercet_io::{Input, Lines, Part, Result, grouped, message, quoted, split_words, trim};
 
+use self::kinds::{WEIGHT_TYPES, WeightType, rounded};
+use self::rules::Rules;
 use self::text::{Text, entry};
 use crate::limits::check_table_size;
-use crate::{Format, MAX_STOPS, Map, Metric, Scale, Stops, Trips, Unit};
+use crate::{Format, MAX_STOPS, Map, Metric, Purpose, ReadOptions, Scale, Stops, Trips, Unit};
 
 /// Whether one of the first lines is like `DIMENSION: 17`.
 pub(super) fn recognises(input: &Input) -> Result<bool> {
@@ -24,8 +28,9 @@ pub(super) fn recognises(input: &Input) -> Result<bool> {
     Ok(false)
 }
 
-pub(super) fn read(input: &Input) -> Result<(Stops, Trips)> {
-    let mut file = File::default();
+pub(super) fn read(input: &Input, options: &ReadOptions) -> Result<(Stops, Trips)> {
+    let mut file =
+        File { rules: options.purpose.has_rules().then(Rules::default), ..File::default() };
     let mut text = Text::new(input)?;
     while !text.is_at_end {
         let Some((keyword, value)) = entry(text.lines.text()) else {
@@ -45,42 +50,8 @@ pub(super) fn read(input: &Input) -> Result<(Stops, Trips)> {
             text.advance()?;
         }
     }
-    file.finish(input)
+    file.finish(input, options)
 }
-
-/// How the costs come about.
-#[derive(Clone, Copy, PartialEq)]
-enum WeightType {
-    Explicit,
-    Distance(Metric),
-    /// LKH's name for a distance whose `SCALE` is 1,000 unless one is given.
-    Thousandths(Metric),
-    /// LKH's straight distances along 2 or 3 axes, rounded in a way that the engine has no metric for.
-    RoundedDown(usize),
-    RoundedUp(usize),
-    /// The time to turn a diffractometer's three motors, which have these speeds.
-    Crystal([f64; 3]),
-}
-
-const WEIGHT_TYPES: [(&str, WeightType); 17] = [
-    ("EXPLICIT", WeightType::Explicit),
-    ("EUC_2D", WeightType::Distance(Metric::Euc2d)),
-    ("EUC_3D", WeightType::Distance(Metric::Euc3d)),
-    ("MAN_2D", WeightType::Distance(Metric::Man2d)),
-    ("MAN_3D", WeightType::Distance(Metric::Man3d)),
-    ("MAX_2D", WeightType::Distance(Metric::Max2d)),
-    ("MAX_3D", WeightType::Distance(Metric::Max3d)),
-    ("CEIL_2D", WeightType::Distance(Metric::Ceil2d)),
-    ("ATT", WeightType::Distance(Metric::Att)),
-    ("GEO", WeightType::Distance(Metric::Geo)),
-    ("EXACT_2D", WeightType::Thousandths(Metric::Euc2d)),
-    ("EXACT_3D", WeightType::Thousandths(Metric::Euc3d)),
-    ("CEIL_3D", WeightType::RoundedUp(3)),
-    ("FLOOR_2D", WeightType::RoundedDown(2)),
-    ("FLOOR_3D", WeightType::RoundedDown(3)),
-    ("XRAY1", WeightType::Crystal([1.0, 1.0, 1.0])),
-    ("XRAY2", WeightType::Crystal([1.25, 1.5, 1.15])),
-];
 
 /// What has been read so far.
 #[derive(Default)]
@@ -95,19 +66,35 @@ struct File {
     weights: Option<(Vec<u64>, Scale)>,
     /// The entries and sections that a route for one vehicle does not obey.
     ignored: Vec<String>,
+    /// For a plan, which ignores nothing.
+    rules: Option<Rules>,
 }
 
 impl File {
     fn read_entry(&mut self, keyword: &str, value: &str, lines: &Lines) -> Result<()> {
         let word = split_words(value).next().unwrap_or_default().to_ascii_uppercase();
+        let is_of_costs =
+            matches!(keyword, "DIMENSION" | "EDGE_WEIGHT_TYPE" | "EDGE_WEIGHT_FORMAT");
         match keyword {
             "NAME" | "COMMENT" | "NODE_COORD_TYPE" | "DISPLAY_DATA_TYPE" | "EDGE_DATA_FORMAT" => {}
+            "SCALE" if self.rules.is_some() && word != "1" => {
+                let error =
+                    lines.error("SCALE would give the distances another unit than the times");
+                return Err(error.hint(message!("remove it, and give {rounding=exact}")));
+            }
+            "SCALE" if self.rules.is_some() => {}
+            _ if let (Some(rules), false) = (&mut self.rules, is_of_costs) => {
+                rules.read_entry(keyword, &word, lines)?;
+            }
             "TYPE" => match word.as_str() {
                 "TSP" | "ATSP" | "STSP" => {}
                 kind if kind.contains("VRP") || kind.contains("TSPTW") => {}
                 _ => {
                     let cause = format!("a file of TYPE {} is not supported", quoted(value));
-                    return Err(lines.error(cause).hint("give a TSP, ATSP or VRP file"));
+                    return Err(lines.error(cause).hint(match word == "SOP" {
+                        true => message!("for an order to keep, use {}", Part::Plan),
+                        false => "give a TSP, ATSP or VRP file".into(),
+                    }));
                 }
             },
             "DIMENSION" if self.count.is_some() => return Err(lines.error("a second DIMENSION")),
@@ -144,12 +131,14 @@ impl File {
                 check_table_size(count as u64, |cause| text.lines.error(cause))?;
                 let shape =
                     self.shape.ok_or_else(|| text.missing("EDGE_WEIGHT_FORMAT", keyword))?;
-                self.weights.replace(weights::read(text, count, shape)?).is_some()
+                let order = self.rules.as_mut().and_then(Rules::order);
+                self.weights.replace(weights::read(text, count, shape, order)?).is_some()
             }
             "FIXED_EDGES_SECTION" | "EDGE_DATA_SECTION" | "GTSP_SET_SECTION" => {
                 let cause = format!("{keyword} limits the route in a way that is not supported");
                 return Err(text.lines.error(cause).hint("remove it to solve the plain problem"));
             }
+            _ if let Some(rules) = &mut self.rules => rules.read_section(keyword, text, count)?,
             _ => {
                 // Node 1 as the only depot is where a route starts anyway.
                 let mut matters = keyword != "DEPOT_SECTION";
@@ -175,7 +164,7 @@ impl File {
         }
     }
 
-    fn finish(mut self, input: &Input) -> Result<(Stops, Trips)> {
+    fn finish(mut self, input: &Input, options: &ReadOptions) -> Result<(Stops, Trips)> {
         let lacks = |what: &str| input.error(format!("the file has no {what}"));
         let count = self.count.ok_or_else(|| lacks("DIMENSION"))?;
         let weight_type = self.weight_type.or(self.weights.as_ref().map(|_| WeightType::Explicit));
@@ -195,8 +184,10 @@ impl File {
             }
             _ => self.factor.unwrap_or(1),
         };
-        let nodes = self.nodes.map(|nodes| nodes.scaled(factor));
-        let nodes = nodes.ok_or_else(|| lacks("NODE_COORD_SECTION"));
+        let rounding = match self.rules {
+            Some(_) => weight_type.rounding(input, options.rounding)?,
+            None => None,
+        };
         let (trips, scale) = match (weight_type, self.weights) {
             (WeightType::Explicit, weights) => {
                 let (matrix, scale) = weights.ok_or_else(|| lacks("EDGE_WEIGHT_SECTION"))?;
@@ -206,26 +197,31 @@ impl File {
                 let cause = "there is an EDGE_WEIGHT_SECTION, but the weights are not EXPLICIT";
                 return Err(input.error(cause).hint("remove it, or change EDGE_WEIGHT_TYPE"));
             }
-            (WeightType::Distance(metric) | WeightType::Thousandths(metric), _) => {
-                (nodes?.into_points(input, metric)?, Scale::WHOLE)
-            }
-            (WeightType::RoundedDown(axes), _) => {
-                (nodes?.distances(input, axes, f64::floor)?, Scale::WHOLE)
-            }
-            (WeightType::RoundedUp(axes), _) => {
-                (nodes?.distances(input, axes, f64::ceil)?, Scale::WHOLE)
-            }
-            (WeightType::Crystal(speeds), _) => {
-                (nodes?.turning_times(input, speeds)?, Scale::WHOLE)
+            _ => {
+                let nodes = self.nodes.ok_or_else(|| lacks("NODE_COORD_SECTION"))?;
+                match rounding {
+                    Some((rounding, axes)) => rounded(input, nodes, axes, rounding)?,
+                    None => (weight_type.trips(input, nodes.scaled(factor))?, Scale::WHOLE),
+                }
             }
         };
         if !self.ignored.is_empty() {
             let ignored = self.ignored.join(", ");
             input
                 .note(format_args!("ignored {ignored}: this is one route, by the distances alone"));
+            let is_rule =
+                |keyword: &String| keyword.starts_with("DEMAND") || keyword.starts_with("TIME");
+            if options.purpose == Purpose::Route && self.ignored.iter().any(is_rule) {
+                input.note(message!("to keep the loads and the windows, use {}", Part::Plan));
+            }
         }
         let unit = if is_geo { Unit::Named("km".into()) } else { Unit::Unknown };
-        Ok((Stops { map, unit, ..Stops::new(Format::Tsplib, count, scale) }, trips))
+        let mut stops = Stops { map, unit, ..Stops::new(Format::Tsplib, count, scale) };
+        if let Some(rules) = self.rules {
+            let (depot, rules) = rules.finish(input, count)?;
+            (stops.start, stops.rules) = (depot, Some(rules));
+        }
+        Ok((stops, trips))
     }
 }
 

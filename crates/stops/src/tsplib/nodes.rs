@@ -1,11 +1,11 @@
 //! A section of lines `node x y` or `node x y z`.
 
-use tercet_io::{DecimalMark, Input, Result, counted, grouped, quoted, split_words};
+use tercet_io::{DecimalMark, Input, Result, counted, quoted, split_words};
 use tercet_table::Number;
 
 use super::text::Text;
 use crate::limits::{check_table_size, empty_matrix, push};
-use crate::{Map, Metric, Trips};
+use crate::{Map, Metric, Scale, Trips};
 
 /// The coordinates of each node, in the order of their numbers.
 pub(super) struct Nodes {
@@ -41,25 +41,7 @@ pub(super) fn read(text: &mut Text, count: usize) -> Result<Nodes> {
         }
         push(&input, &mut nodes, (number, lines.number(), point))?;
     }
-    if nodes.len() < count {
-        let (found, count) = (counted(nodes.len(), "node"), grouped(count));
-        return Err(text
-            .lines
-            .error(format!("the section ends after {found}, but DIMENSION is {count}")));
-    }
-    nodes.sort_unstable_by_key(|&(number, line, _)| (number, line));
-    // Some programs count from 0.
-    let first = nodes[0].0.min(1);
-    if let Some((index, &(number, line, _))) =
-        nodes.iter().enumerate().find(|(index, node)| node.0 != first + index)
-    {
-        let cause = match number < first + index {
-            true => format!("node {number} is listed twice"),
-            false => format!("there is a node {number}, but no node {}", first + index),
-        };
-        return Err(input.error(cause).at_line(line));
-    }
-    let points = nodes.into_iter().map(|(_, _, point)| point).collect();
+    let points = text.in_order(nodes, count)?.1.into_iter().map(|(_, point)| point).collect();
     Ok(Nodes { points, axes: axes.unwrap_or(2) })
 }
 
@@ -93,6 +75,13 @@ impl Nodes {
         };
         self.note_lost_distances(input, unit);
         Ok(Trips::Points(self.points, metric))
+    }
+
+    /// The straight distances, with their decimals.
+    pub(super) fn into_plane(self, input: &Input, axes: usize) -> Result<(Trips, Scale)> {
+        self.check_axes(input, axes)?;
+        let scale = Scale::for_plane(&self.points);
+        Ok((Trips::Points(self.points, Metric::Plane { scale: scale.units_in_one() }), scale))
     }
 
     pub(super) fn distances(

@@ -1,6 +1,6 @@
 //! Keywords and sections.
 
-use tercet_io::{Error, Input, Lines, Result, trim};
+use tercet_io::{Error, Input, Lines, Result, counted, grouped, trim};
 
 /// The lines of the file, with one line of look-ahead: a section ends where a keyword comes.
 pub(super) struct Text {
@@ -31,6 +31,33 @@ impl Text {
 
     pub(super) fn is_comment(&self) -> bool {
         trim(self.lines.text()).starts_with('#')
+    }
+
+    /// Sorts the lines of a section, each with its node's number and its own, and sees that each of
+    /// `count` nodes has one. Also gives the first number.
+    pub(super) fn in_order<T>(
+        &self,
+        mut nodes: Vec<(usize, u64, T)>,
+        count: usize,
+    ) -> Result<(usize, Vec<(u64, T)>)> {
+        if nodes.len() != count {
+            let (found, count) = (counted(nodes.len(), "node"), grouped(count));
+            let cause = format!("the section ends after {found}, but DIMENSION is {count}");
+            return Err(self.lines.error(cause));
+        }
+        nodes.sort_unstable_by_key(|&(number, line, _)| (number, line));
+        // Some programs count from 0.
+        let first = nodes[0].0.min(1);
+        if let Some((index, &(number, line, _))) =
+            nodes.iter().enumerate().find(|(index, node)| node.0 != first + index)
+        {
+            let cause = match number < first + index {
+                true => format!("node {number} is listed twice"),
+                false => format!("there is a node {number}, but no node {}", first + index),
+            };
+            return Err(self.lines.input().error(cause).at_line(line));
+        }
+        Ok((first, nodes.into_iter().map(|(_, line, values)| (line, values)).collect()))
     }
 
     pub(super) fn missing(&self, entry: &str, section: &str) -> Error {

@@ -5,7 +5,7 @@ use tercet_table::Cell;
 
 use super::text::Text;
 use crate::finish::finish_costs;
-use crate::limits::empty_matrix;
+use crate::limits::{empty_matrix, push};
 use crate::{CostList, Scale};
 
 /// Which cells of the matrix are listed, row by row.
@@ -43,19 +43,34 @@ impl Shape {
     }
 }
 
-/// The whole matrix of `count` nodes.
-pub(super) fn read(text: &mut Text, count: usize, shape: Shape) -> Result<(Vec<u64>, Scale)> {
+/// The whole matrix of `count` nodes. In an SOP, -1 says that the row's node follows the column's,
+/// and the two go to `order`.
+pub(super) fn read(
+    text: &mut Text,
+    count: usize,
+    shape: Shape,
+    mut order: Option<&mut Vec<(usize, usize)>>,
+) -> Result<(Vec<u64>, Scale)> {
     let expected: usize = (0..count).map(|row| shape.columns(row, count).len()).sum();
     let needs =
         || format!("the {} that this DIMENSION and EDGE_WEIGHT_FORMAT take", grouped(expected));
     let (mut cells, mut costs, mut found) = (shape.cells(count), CostList::default(), 0);
+    let mut may_be_count = order.is_some();
     while text.advance_in_section()? {
         for (index, word) in split_words(text.lines.text()).enumerate() {
+            // An SOP may repeat its dimension here.
+            if std::mem::take(&mut may_be_count) && word.parse() == Ok(count) {
+                continue;
+            }
             let error = |cause: String| text.lines.error(cause).at_column(index + 1);
             let (from, to) =
                 cells.next().ok_or_else(|| error(format!("more weights than {}", needs())))?;
             let pushed = match word.parse() {
                 _ if from == to => costs.push_no_road(),
+                _ if let (Some(order), "-1") = (&mut order, word) => {
+                    push(text.lines.input(), order, (from, to))?;
+                    costs.push_no_road()
+                }
                 Ok(whole) => costs.push_whole(whole),
                 Err(_) => match Cell::parse(word, DecimalMark::Point) {
                     Cell::Number(cost) if !word.contains(',') => costs.push(cost),

@@ -56,14 +56,36 @@ pub(in crate::sheet) struct Places {
     /// Another column by which a stop can be picked.
     pub id: Option<usize>,
     /// Latitude and longitude, or x, y and perhaps z. Two in one cell are in the cell's order.
+    /// A plan's sheet may have none.
     pub axes: Vec<(Role, usize)>,
     /// The heading of the first axis, which may name its unit.
     pub caption: String,
+    pub rules: Vec<(Role, RuleColumn)>,
+}
+
+/// A column of times, of loads or of other stops.
+#[derive(Clone)]
+pub(in crate::sheet) struct RuleColumn {
+    pub at: usize,
+    pub heading: String,
+    /// The unit of time that the heading names.
+    pub seconds: Option<u32>,
+    pub load_unit: Option<String>,
+}
+
+pub(in crate::sheet) struct FleetColumns {
+    pub name: Option<usize>,
+    pub capacity: Option<RuleColumn>,
+    /// Its start and its end, which may share a column.
+    pub shift: [Option<RuleColumn>; 2],
+    pub start: Option<usize>,
+    pub end: Option<usize>,
+    pub count: Option<usize>,
 }
 
 impl Places {
     pub fn on_globe(&self) -> bool {
-        matches!(self.axes[0].0, Role::Lat | Role::Lon)
+        matches!(self.axes[..], [(Role::Lat | Role::Lon, _), ..])
     }
 
     pub fn share_a_cell(&self) -> bool {

@@ -4,7 +4,7 @@ use tercet_table::Words;
 
 use crate::names::fold;
 
-const fn list(name: &'static str) -> Words {
+pub(super) const fn list(name: &'static str) -> Words {
     Words::new(include_str!("headings.txt"), name)
 }
 
@@ -116,7 +116,7 @@ impl Heading {
 }
 
 /// `travelTime_s` has the words `travel`, `time` and `s`.
-fn words(text: &str) -> Vec<String> {
+pub(super) fn words(text: &str) -> Vec<String> {
     let (mut spaced, mut after_small_letter) = (String::new(), false);
     for letter in text.chars() {
         if after_small_letter && letter.is_uppercase() {

@@ -10,21 +10,25 @@ use super::content::{Back, Content, Readings};
 use super::header::Header;
 use super::heading::{Heading, OWN_NAME, Z};
 use super::roles::{Choice, Told};
-use super::{places, roads};
+use super::{places, roads, rules};
 use crate::sheet::cost::{is_nothing, is_zero};
-use crate::{Column, Format, Role};
+use crate::{Column, Format, Purpose, Role};
 
 /// What the user has said of a list.
 pub(super) struct List<'a> {
     pub(super) sample: &'a Sample,
     pub(super) format: Option<Format>,
     pub(super) columns: &'a [Column],
+    pub(super) purpose: Purpose,
 }
 
 impl List<'_> {
     /// The readings of the row that does best as a header. Of equal ones the first counts, since
     /// a road such as `A,B` below the header also reads as one.
-    pub(super) fn by_header(&self) -> Readings {
+    pub(super) fn by_header(
+        &self,
+        readings_of: fn(&Self, &Header<'_>, &Told) -> Readings,
+    ) -> Readings {
         let sample = self.sample;
         // The first row of values may be a header with years among its headings.
         let is_forced =
@@ -37,14 +41,15 @@ impl List<'_> {
                 && row.values() > 0
                 && !header.below.first().is_some_and(|next| row.heads(next));
             let Some(told) = self.told(&header).ok().filter(|_| !is_like_data) else { continue };
-            let readings = self.readings(&header, &told);
+            let readings = readings_of(self, &header, &told);
             let Some(evidence) = readings.iter().map(|reading| reading.evidence).max() else {
                 continue;
             };
-            let tops_data = header
-                .below
-                .first()
-                .is_some_and(|next| next.values() > 0 || next.words() < next.used.max(row.used));
+            // A sheet of names and rules may be all words.
+            let tops_data = self.purpose == Purpose::PlanWithCosts
+                || header.below.first().is_some_and(|next| {
+                    next.values() > 0 || next.words() < next.used.max(row.used)
+                });
             let fits = header.data.first().is_some_and(|first| first.width == row.width);
             let merit = (tops_data, evidence, fits, Reverse(row.line));
             if best.as_ref().is_none_or(|best| best.0 < merit) {
@@ -58,6 +63,9 @@ impl List<'_> {
     pub(super) fn told(&self, header: &Header<'_>) -> Result<Told> {
         let mut columns = Vec::new();
         for Column { role, heading } in self.columns {
+            if role.is_rule() && heading.is_empty() {
+                continue;
+            }
             let column = header.find(heading).ok_or_else(|| {
                 let cause =
                     format!("there is no one column {} for the {}", quoted(heading), role.name());
@@ -75,7 +83,7 @@ impl List<'_> {
             Role::Name | Role::Id => None,
             Role::Lat | Role::Lon => Some(Format::Places),
             Role::X | Role::Y | Role::Z => Some(Format::Points),
-            _ => Some(Format::Edges),
+            role => role.is_of_roads().then_some(Format::Edges),
         });
         let first = usize::from(self.sample.input().text_options().index == Some(true));
         Ok(Told { format: self.format.or(implied), columns, first })
@@ -97,7 +105,7 @@ impl List<'_> {
         choices.iter().filter_map(|choice| self.reading(header, told, choice, &choices)).collect()
     }
 
-    fn reading(
+    pub(super) fn reading(
         &self,
         header: &Header<'_>,
         told: &Told,
@@ -142,7 +150,7 @@ impl List<'_> {
         Some(Reading { evidence, meaning, options, layout })
     }
 
-    fn layout(
+    pub(super) fn layout(
         &self,
         header: &Header<'_>,
         told: &Told,
@@ -180,6 +188,11 @@ impl List<'_> {
         let mut notes =
             Vec::from_iter(sample.note_on_titles(header.row.map_or(first_line, |row| row.line)));
         notes.extend(header.note_on_ignored(|column| choice.uses(column)));
+        if self.purpose == Purpose::Route && matches!(content, Content::Places(_)) {
+            let mut found = rules::find(header, told, |_| false);
+            found.retain(|rule| !choice.uses(rule.1));
+            notes.extend(rules::note_for_route(header, &found));
+        }
         notes.extend(
             choice
                 .unnamed

@@ -4,34 +4,42 @@
 
 mod alignment;
 mod content;
+mod fleet;
 mod frame;
 mod header;
 mod heading;
 mod list;
 mod order;
 mod places;
+mod plan;
 mod roads;
 mod roles;
+mod rules;
 mod square;
 
 use tercet_io::{Result, message, quoted};
 use tercet_table::{Layout, MAX_COLUMNS, Sample};
 
-pub(super) use self::content::{Back, Content, Places, Roads, Square};
+pub(super) use self::content::{Back, Content, Places, Roads, RuleColumn, Square};
+pub(super) use self::fleet::decide_fleet;
 pub(super) use self::heading::{BACKWARD_ONLY, BOTH_WAYS, FORWARD_ONLY};
 use self::list::List;
+pub(super) use self::rules::{LOAD_UNIT, seconds_in};
 use crate::limits::check_table_size;
-use crate::{Column, Format, ReadOptions, Role};
+use crate::{Column, Format, Purpose, ReadOptions, Role};
 
 pub(super) fn decide(sample: &Sample, options: &ReadOptions) -> Result<(Layout, Content)> {
     if let Some(row) = sample.rows.first().filter(|row| row.used > MAX_COLUMNS) {
         check_table_size(row.used as u64, |cause| sample.error(cause))?;
     }
     let columns = told_columns(options);
-    let list = List { sample, format: options.format, columns: &columns };
+    let list = List { sample, format: options.format, columns: &columns, purpose: options.purpose };
     let mut readings = Vec::new();
     if options.format != Some(Format::Table) {
-        readings = list.by_header();
+        readings = match options.purpose.has_rules() {
+            true => list.by_header(List::plan_readings),
+            false => list.by_header(List::readings),
+        };
         if readings.is_empty() {
             readings = list.by_order()?;
         }
@@ -45,6 +53,7 @@ pub(super) fn decide(sample: &Sample, options: &ReadOptions) -> Result<(Layout, 
         sample.rows.len() > 2 * sample.rows.iter().map(|row| row.used).max().unwrap_or(0) + 64;
 
     if columns.is_empty()
+        && options.purpose != Purpose::PlanWithCosts
         && matches!(options.format, None | Some(Format::Table))
         && (!is_long || readings.is_empty())
     {
@@ -52,6 +61,10 @@ pub(super) fn decide(sample: &Sample, options: &ReadOptions) -> Result<(Layout, 
     }
     sample.decide(readings)?.ok_or_else(|| {
         match (options.format, sample.above.iter().chain(&sample.rows).next()) {
+            _ if options.purpose == Purpose::PlanWithCosts => {
+                let error = sample.error("expected a sheet of stops, but no heading is known");
+                error.hint(message!("head a column name, or give {column}"))
+            }
             _ if !columns.is_empty() => {
                 let error = sample
                     .error("this is no list of roads or places with the columns that are given");
@@ -74,7 +87,8 @@ pub(super) fn decide(sample: &Sample, options: &ReadOptions) -> Result<(Layout, 
 
 /// Whether some row above the values names the columns of a list.
 pub(super) fn has_known_header(sample: &Sample) -> bool {
-    !List { sample, format: None, columns: &[] }.by_header().is_empty()
+    let list = List { sample, format: None, columns: &[], purpose: Purpose::Route };
+    !list.by_header(List::readings).is_empty()
 }
 
 fn told_columns(options: &ReadOptions) -> Vec<Column> {

@@ -55,15 +55,26 @@ pub(super) fn choices(header: &Header<'_>, told: &Told) -> Vec<Choice> {
         if !matches!(axes[0].0, Lat | Lon) && axes[0].1 != axes[1].1 {
             axes.extend(columns(Role::Z, &Z).first().map(|&column| (Role::Z, column)));
         }
-        let (name, id) =
-            names(header, told, |at| told.is_free(at) && axes.iter().all(|axis| axis.1 != at));
-        let caption = header.headings[axes[0].1].with_unit();
-        let mut choice =
-            Choice::new(axes.clone(), Ok(Content::Places(Places { name, id, axes, caption })));
-        choice.also_used.extend(name.into_iter().chain(id));
-        choice
+        choice_of(header, told, axes)
     };
     found.unwrap_or_else(|| in_one_cell(header, told)).into_iter().map(choice).collect()
+}
+
+/// The stops at `axes`, which may be none, with their names and the rules that are `told`.
+pub(super) fn choice_of(header: &Header<'_>, told: &Told, axes: Axes) -> Choice {
+    let (name, id) =
+        names(header, told, |at| told.is_free(at) && axes.iter().all(|axis| axis.1 != at));
+    let caption = axes.first().map(|axis| header.headings[axis.1].with_unit()).unwrap_or_default();
+    let rules = told.rules().map(|(role, at)| (role, header.rule_column(at))).collect();
+    // Without a position, only its times and loads can tell a row from a footer.
+    let roles = match axes.is_empty() {
+        true => told.rules().filter(|rule| !matches!(rule.0, Role::After | Role::Pickup)).collect(),
+        false => axes.clone(),
+    };
+    let content = Content::Places(Places { name, id, axes, caption, rules });
+    let mut choice = Choice::new(roles, Ok(content));
+    choice.also_used.extend(name.into_iter().chain(id).chain(told.rules().map(|rule| rule.1)));
+    choice
 }
 
 /// The orders that the two numbers in a column of pairs may have.

@@ -18,6 +18,12 @@ impl Told {
         self.columns.iter().rfind(|told| told.0 == role).map(|told| told.1)
     }
 
+    /// The last column that is given for each rule of a plan.
+    pub(super) fn rules(&self) -> impl Iterator<Item = (Role, usize)> {
+        let roles = Role::NAMES.iter().map(|names| names.0).filter(|role| role.is_rule());
+        roles.filter_map(|role| Some((role, self.column(role)?)))
+    }
+
     pub(super) fn is_free(&self, column: usize) -> bool {
         column >= self.first && self.columns.iter().all(|told| told.1 != column)
     }

@@ -1,8 +1,12 @@
-//! Finds the stops that options name.
+//! Finds the stops that options and cells name.
+
+use std::collections::HashMap;
 
 use tercet_io::Part::{Name, Subject};
 use tercet_io::{Error, Message, Result, counted, message, trim};
-use tercet_stops::{Names, Stops};
+
+use crate::names::tidy_id;
+use crate::{Names, Stops};
 
 /// A hint lists no more stops than this.
 const SHOWN: usize = 6;
@@ -20,31 +24,32 @@ pub enum Stop {
     Index(usize),
 }
 
-/// Several stops.
-#[derive(Clone, Debug)]
-pub enum Visit {
-    /// One by one.
-    Stops(Vec<Stop>),
-    /// Names as they were typed, with commas or line breaks between them.
-    Lists(Vec<String>),
-}
+/// A stop, or the cause and the hint of an error.
+pub(crate) type Lookup = std::result::Result<usize, (Message, Message)>;
 
 impl Stop {
     /// Its index among `stops`, or an error that blames `option`.
-    pub(super) fn find(&self, stops: &Stops, option: &'static str) -> Result<usize> {
+    pub fn find(&self, stops: &Stops, option: &'static str) -> Result<usize> {
+        let found = self.look_up(stops, &Subject(option).into());
+        found.map_err(|(cause, hint)| match hint == Message::default() {
+            true => Error::unplaced(cause),
+            false => Error::unplaced(cause).hint(hint),
+        })
+    }
+
+    fn look_up(&self, stops: &Stops, subject: &Message) -> Lookup {
         let text = match self {
             Self::Index(index) => return Ok(*index),
             Self::Number(number) => &number.to_string(),
             Self::Name(text) | Self::Label(text) => text,
         };
-        let refusal = |cause: &str| {
-            Error::unplaced(message!("{}: {} {}", Subject(option), cause, Name(text.clone())))
-        };
+        let refusal =
+            |cause: &str| message!("{}: {} {}", subject.clone(), cause, Name(text.clone()));
         let unknown = || refusal("there is no stop");
         let index = trim(text).parse().ok().filter(|&index| index < stops.count);
         let Some(names) = &stops.names else {
             let hint = format!("the stops have no names, and count from 0 to {}", stops.count - 1);
-            return index.ok_or_else(|| unknown().hint(hint));
+            return index.ok_or_else(|| (unknown(), hint.into()));
         };
         let among = |names: &Names| match self {
             Self::Label(_) => names.find_exactly(text),
@@ -52,7 +57,7 @@ impl Stop {
         };
         let mut found = among(names);
         if found.is_empty() && !among(&stops.unplaced).is_empty() {
-            return Err(refusal("there is no position for the stop"));
+            return Err((refusal("there is no position for the stop"), Message::default()));
         } else if let (Some(ids), true) =
             (&stops.ids, found.is_empty() && !matches!(self, Self::Number(_)))
         {
@@ -62,60 +67,56 @@ impl Stop {
         match (&found[..], self, index) {
             (&[stop], ..) => Ok(stop),
             ([], Self::Number(_), Some(index)) if index == 0 || !has_numbers() => Ok(index),
-            ([], Self::Number(_), None) => Self::Name(text.clone()).find(stops, option),
-            ([], ..) => Err(unknown().hint(suggestion(names, text))),
+            ([], Self::Number(_), None) => Self::Name(text.clone()).look_up(stops, subject),
+            ([], ..) => Err((unknown(), suggestion(names, text))),
             (several, ..) => {
                 let cause = format!("{} are called", counted(several.len(), "stop"));
                 let ids =
                     stops.ids.iter().flat_map(|ids| several.iter().map(|&stop| ids.get(stop)));
-                Err(refusal(&cause).hint(match &stops.ids {
+                let hint = match &stops.ids {
                     Some(_) => message!("give its id: {}", listed(ids.take(SHOWN), " or ")),
                     None => "give each its own name".into(),
-                }))
+                };
+                Err((refusal(&cause), hint))
             }
         }
     }
 }
 
-impl Visit {
-    pub(super) fn find(&self, stops: &Stops) -> Result<Vec<usize>> {
-        let mut listed = Vec::new();
-        let wanted = match self {
-            Self::Stops(wanted) => wanted,
-            Self::Lists(lists) => {
-                for list in lists {
-                    listed.extend(split(list, stops.names.as_ref())?);
-                }
-                &listed
-            }
-        };
-        wanted.iter().map(|stop| stop.find(stops, "visit")).collect()
-    }
+/// Finds the many stops that the cells of a table name.
+pub(crate) struct Finder<'a> {
+    stops: &'a Stops,
+    /// `None` for a name that several stops have.
+    known: HashMap<&'a str, Option<usize>>,
 }
 
-/// A name may itself hold commas, so the longest run of pieces that is a name is taken.
-fn split(list: &str, names: Option<&Names>) -> Result<Vec<Stop>> {
-    let commas = names.and_then(|names| names.iter().map(|name| name.matches(',').count()).max());
-    let mut found = Vec::new();
-    for line in list.lines() {
-        let pieces: Vec<&str> = line.split(',').collect();
-        let mut rest = &pieces[..];
-        while let [first, ..] = rest {
-            let is_name = |&length: &usize| {
-                names.is_some_and(|names| !names.find(&rest[..length].join(",")).is_empty())
-            };
-            let longest = rest.len().min(commas.unwrap_or(0) + 1);
-            let length = (2..=longest).rev().find(is_name).unwrap_or(1);
-            if length > 1 || !trim(first).is_empty() {
-                found.push(Stop::Name(rest[..length].join(",")));
+impl<'a> Finder<'a> {
+    pub fn new(stops: &'a Stops) -> Self {
+        let mut known = HashMap::new();
+        // A name outranks an id.
+        for names in stops.ids.iter().chain(&stops.names) {
+            let mut own = HashMap::new();
+            for (stop, name) in names.iter().enumerate() {
+                own.entry(name).and_modify(|found| *found = None).or_insert(Some(stop));
             }
-            rest = &rest[length..];
+            known.extend(own);
+        }
+        Self { stops, known }
+    }
+
+    /// The one stop that has this name or id, to the letter.
+    pub fn find_exactly(&self, name: &str) -> Option<usize> {
+        *self.known.get(name)?
+    }
+
+    /// The stop, or else a cause that starts with `subject`, and a hint.
+    pub fn find(&self, name: &str, subject: &str) -> Lookup {
+        let plain = tidy_id(name);
+        match self.find_exactly(name).or_else(|| self.find_exactly(&plain)) {
+            Some(stop) => Ok(stop),
+            None => Stop::Name(plain.into_owned()).look_up(self.stops, &subject.into()),
         }
     }
-    if found.is_empty() {
-        return Err(Error::unplaced(message!("{} names no stop", Subject("visit"))));
-    }
-    Ok(found)
 }
 
 fn suggestion(names: &Names, name: &str) -> Message {

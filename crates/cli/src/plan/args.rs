@@ -1,0 +1,163 @@
+//! The flags of `tercet plan`.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use tercet_jobs::plan::Request;
+use tercet_stops::plan::{CostUnit, Number, Settings, parse_capacity, parse_speed};
+use tercet_stops::{Column, Format, ReadOptions, Rounding, Stop};
+
+use crate::args::{CommonArgs, InputArgs, one_of, seconds, switch};
+
+#[derive(clap::Args)]
+#[command(after_help = COLUMNS)]
+pub struct Args {
+    /// How many vehicles there are, or a file with a row for each: name, capacity, shift, start, end
+    /// [default: 1; for VRPLIB the file's, else as many as help]
+    #[arg(long, value_name = "N|FILE", help_heading = FLEET)]
+    vehicles: Option<PathBuf>,
+
+    /// The most that a vehicle carries [default: any load; for VRPLIB the file's]
+    #[arg(long, value_name = "LOAD", value_parser = parse_capacity, allow_negative_numbers = true, help_heading = FLEET)]
+    capacity: Option<Number>,
+
+    /// Where the vehicles start and end: a name or an id, or an index from 0 where there are no
+    /// names [default: the first stop]
+    #[arg(long, value_name = "STOP", help_heading = FLEET)]
+    depot: Option<String>,
+
+    /// The routes need not return
+    #[arg(long, help_heading = FLEET)]
+    open: bool,
+
+    /// The travel times, as any input of `tercet route`; matched to the stops by name, else by order
+    #[arg(long, value_name = "FILE", help_heading = TRAVEL)]
+    pub costs: Option<PathBuf>,
+
+    /// Travel at this speed: along straight lines, or over the distances of --costs
+    #[arg(long, value_name = "KMH", value_parser = parse_speed, allow_negative_numbers = true, help_heading = TRAVEL)]
+    speed: Option<f64>,
+
+    /// The unit of the costs, or of x and y, where their file names none
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of(CostUnit::NAMES, |_| None), help_heading = TRAVEL)]
+    unit: Option<CostUnit>,
+
+    /// A leg may pass other stops [default, but not for VRPLIB and SOP]
+    #[arg(long, help_heading = TRAVEL)]
+    revisit: bool,
+
+    /// Each leg is the direct trip [default for VRPLIB and SOP]
+    #[arg(long, conflicts_with = "revisit", help_heading = TRAVEL)]
+    no_revisit: bool,
+
+    /// The distances between VRPLIB's coordinates [default: nearest]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of(Rounding::NAMES, about), help_heading = TRAVEL)]
+    rounding: Option<Rounding>,
+
+    /// Print the best plan found after this long; inf waits for the proof
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds, allow_negative_numbers = true)]
+    time_limit: Duration,
+
+    /// The seed of the search's random choices
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+
+    /// Write the timetables as .csv, .json or .geojson, or the routes as VRPLIB's .sol
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+
+    /// Draw the plan as .svg, with a colour for each vehicle
+    #[arg(long, value_name = "FILE")]
+    draw: Option<PathBuf>,
+
+    /// Tell which windows and loads bind, where vehicles wait, and how full they are
+    #[arg(long)]
+    pub explain: bool,
+
+    #[command(flatten)]
+    pub common: CommonArgs,
+
+    /// What a column holds, by its heading or its number from 1. ROLE is name, id, lat, lon, x, y,
+    /// z, open, close, service, demand, after or pickup; for a list of roads, from, to, cost,
+    /// reverse_cost or oneway. A rule with nothing after = is not read
+    #[arg(long, value_name = "ROLE=HEADING", help_heading = INPUT)]
+    column: Vec<Column>,
+
+    /// The kind of FILE, as for `tercet route` [default: found from the content]
+    #[arg(long, value_name = "NAME", ignore_case = true, hide_possible_values = true, value_parser = one_of(Format::NAMES, |_| None), help_heading = INPUT)]
+    format: Option<Format>,
+
+    /// Each road of the costs runs both ways
+    #[arg(long, help_heading = INPUT)]
+    undirected: bool,
+
+    /// The column of a list of roads that holds the costs; for a matrix response, durations or distances
+    #[arg(long, value_name = "NAME", help_heading = INPUT)]
+    cost: Option<String>,
+
+    #[command(flatten)]
+    pub input: InputArgs,
+}
+
+const FLEET: &str = "The fleet";
+const TRAVEL: &str = "Travel";
+const INPUT: &str = "The input";
+const COLUMNS: &str = "\
+FILE is VRPLIB, TSPLIB's SOP, or a sheet with a row for each stop, the depot first. Beside a name and
+a position, a sheet may have these columns:
+  open, close  When service may start: 8:30, or a number
+  service      The time spent at the stop
+  demand       What is delivered there
+  pickup       The stop where that is loaded, if not at the depot
+  after        Stops that the same vehicle must serve first, with ; between them
+If a stop cannot be served, the rest are planned and the exit code is 1.";
+
+impl Args {
+    pub fn request(&self) -> Request {
+        let reading = ReadOptions {
+            format: self.format,
+            cost: self.cost.clone(),
+            columns: self.column.clone(),
+            undirected: self.undirected,
+            rounding: self.rounding,
+            ..ReadOptions::default()
+        };
+        let settings = Settings {
+            reading,
+            vehicles: self.count(),
+            capacity: self.capacity,
+            depot: self.depot.clone().map(Stop::Name),
+            open: self.open,
+            revisit: switch(self.revisit, self.no_revisit),
+            speed: self.speed,
+            unit: self.unit,
+        };
+        Request {
+            settings,
+            time_limit: self.time_limit,
+            seed: self.seed,
+            threads: self.common.threads,
+            plan_file: self.out.clone(),
+            picture_file: self.draw.clone(),
+        }
+    }
+
+    /// The file of vehicles.
+    pub fn list(&self) -> Option<&Path> {
+        self.vehicles.as_deref().filter(|_| self.count().is_none())
+    }
+
+    /// Any number is a count, so that a bad one is refused as such.
+    fn count(&self) -> Option<usize> {
+        let number = Number::parse_any(self.vehicles.as_ref()?.to_str()?)?;
+        Some(number.to_whole().unwrap_or(0))
+    }
+}
+
+fn about(rounding: Rounding) -> Option<&'static str> {
+    Some(match rounding {
+        Rounding::Nearest => "To whole numbers",
+        Rounding::Dimacs => "Cut to one decimal",
+        Rounding::Exact => "Not rounded",
+    })
+}

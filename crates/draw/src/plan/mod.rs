@@ -1,0 +1,19 @@
+//! A plan in words and in a picture.
+
+mod explain;
+mod picture;
+mod reasons;
+mod timetable;
+mod wording;
+
+use tercet_plan::Plan;
+use tercet_stops::plan::Problem;
+
+/// A plan with all that it takes to show it.
+#[derive(Clone, Copy)]
+pub struct Answer<'a> {
+    /// What was asked.
+    pub problem: &'a Problem,
+    /// The answer.
+    pub plan: &'a Plan,
+}

@@ -1,0 +1,20 @@
+//! From a sheet of stops, travel times and a fleet to the whole numbers of the engine, and a plan
+//! as a file.
+//!
+//! [`Problem::read`] reads the sheet. `join` matches a table of costs to it, `travel` makes times
+//! of distances, and `units` finds the one unit in which all times are whole numbers.
+
+mod fleet;
+mod join;
+mod problem;
+mod settings;
+mod travel;
+mod units;
+mod write;
+
+pub use tercet_table::Number;
+
+pub use problem::Problem;
+pub use settings::{CostUnit, Settings, Source, Sources, Travel, parse_capacity, parse_speed};
+pub use units::{TimeStyle, Units};
+pub use write::Timetables;
