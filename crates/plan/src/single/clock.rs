@@ -61,6 +61,12 @@ impl Clock {
         }
     }
 
+    /// The clock of the arcs that are `wanted`.
+    pub(super) fn restricted(&self, wanted: impl Fn(usize, usize) -> bool) -> Self {
+        let arcs = self.arcs.iter().copied().filter(|arc| wanted(arc.from, arc.to)).collect();
+        Self { first: self.first.clone(), last: self.last.clone(), arcs, ..*self }
+    }
+
     /// The clock that runs backwards: it reads minus what this one reads.
     pub(super) fn mirrored(&self) -> Self {
         let negated = |readings: &[i32]| readings.iter().map(|reading| -reading).collect();

@@ -7,11 +7,13 @@
 //! Paths are ranked and pruned by the cheapest walk that completes them, under Lagrangian
 //! multipliers (Baldacci, Mingozzi and Roberti 2012) for the visits and for subtour and precedence
 //! cuts. Between passes the multipliers are improved, and the arcs that they rule out are deleted.
+//! Where no window closes, beams see too little, and a local search takes a third of the work.
 
 mod ascent;
 mod beam;
 mod clock;
 mod cuts;
+mod exchange;
 mod graph;
 mod layer;
 mod passes;
@@ -20,6 +22,7 @@ mod set;
 #[cfg(test)]
 mod tests;
 mod tighten;
+mod volume;
 mod walks;
 
 use crate::model::Model;

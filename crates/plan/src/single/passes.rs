@@ -5,6 +5,7 @@ use tercet_runtime::watch::Watch;
 use super::ascent::Ascent;
 use super::beam::{Beam, Outcome};
 use super::clock::Clock;
+use super::exchange::Exchange;
 use super::graph::Graph;
 use super::prices::Scale;
 use super::tighten::{Halt, tighten};
@@ -41,10 +42,13 @@ pub(super) struct Passes<'a, const WORDS: usize> {
     model: &'a Model<'a>,
     effort: Effort,
     /// No tour costs this much.
-    too_dear: i64,
+    pub too_dear: i64,
     state: Option<State<WORDS>>,
     /// There is nothing to do until a tour costs less than this.
     spent_at: i64,
+    exchange: Option<Exchange>,
+    /// The work that the exchange is owed.
+    credit: i64,
 }
 
 struct State<const WORDS: usize> {
@@ -61,7 +65,7 @@ struct State<const WORDS: usize> {
 
 enum Phase<const WORDS: usize> {
     Ascending,
-    Settled,
+    Reviewed,
     Passing(Box<Beam<WORDS>>),
 }
 
@@ -72,7 +76,7 @@ impl<const WORDS: usize> Prover for Passes<'_, WORDS> {
             if done >= work || watch.must_stop() {
                 return Turn::More;
             }
-            done += self.step(known, watch);
+            done += self.exchange(known).unwrap_or_else(|| self.step(known, watch));
         }
         Turn::Spent
     }
@@ -85,7 +89,7 @@ impl<'a, const WORDS: usize> Passes<'a, WORDS> {
         let costs = |from| (0..nodes).map(move |to| model.travel(from, to));
         let dearest = |from| costs(from).filter(|&cost| cost < MISSING).max();
         let too_dear = 1 + (0..nodes).filter_map(dearest).sum::<i64>();
-        Self { model, effort, too_dear, state: None, spent_at: MISSING }
+        Self { model, effort, too_dear, state: None, spent_at: MISSING, exchange: None, credit: 0 }
     }
 
     /// Only tours that cost less are of interest.
@@ -110,7 +114,7 @@ impl<'a, const WORDS: usize> Passes<'a, WORDS> {
             Ok(graph) => {
                 let scale = Scale::new(&graph);
                 let ascent = Ascent::new(&graph, scale, self.effort.clock_size);
-                if ascent.walk_work() > MAX_WALK_WORK {
+                if ascent.all.work > MAX_WALK_WORK {
                     self.spent_at = 0;
                 }
                 let (phase, width) = (Phase::Ascending, self.effort.first_width);
@@ -144,10 +148,7 @@ impl<'a, const WORDS: usize> Passes<'a, WORDS> {
                 if state.is_backward {
                     customers.reverse();
                 }
-                let cost = self.model.evaluate(0, &customers).expect("the beam keeps every rule");
-                known
-                    .best
-                    .keep_better(Solution { tours: vec![Tour { class: 0, customers }], cost });
+                offer(self.model, known, customers);
             }
             if state.width == self.effort.max_width && state.is_backward {
                 self.spent_at = ceiling;
@@ -157,8 +158,32 @@ impl<'a, const WORDS: usize> Passes<'a, WORDS> {
             bound = bound.max(outcome.bound);
         }
         self.record(known, if bound > limit { MISSING } else { scale.least_cost(bound) });
+        self.credit += (work / 2) as i64;
         work
     }
+
+    /// Takes some steps of the exchange, if it applies and it is its turn. Returns the work done.
+    fn exchange(&mut self, known: &mut Known) -> Option<u64> {
+        let graph = &self.state.as_ref()?.graph;
+        if self.credit <= 0 || graph.horizon() > 0 || known.best.served() < self.model.customers {
+            return None;
+        }
+        self.exchange.take_if(|exchange| known.best.cost < exchange.least);
+        let fresh = || Exchange::new(graph.clone(), &known.best.tours[0].customers);
+        let exchange = self.exchange.get_or_insert_with(fresh);
+        for _ in 0..20 {
+            if let Some(customers) = exchange.step() {
+                offer(self.model, known, customers.to_vec());
+            }
+        }
+        self.credit -= exchange.work as i64;
+        Some(std::mem::take(&mut exchange.work))
+    }
+}
+
+fn offer(model: &Model, known: &mut Known, customers: Vec<usize>) {
+    let cost = model.evaluate(0, &customers).expect("a tour that keeps every rule");
+    known.best.keep_better(Solution { tours: vec![Tour { class: 0, customers }], cost });
 }
 
 impl<const WORDS: usize> State<WORDS> {
@@ -166,14 +191,14 @@ impl<const WORDS: usize> State<WORDS> {
     fn step(&mut self, limit: i64, effort: Effort) -> Option<Outcome> {
         let is_due = self.ascent.work < effort.ascent_share * self.beam_work;
         match &mut self.phase {
-            Phase::Ascending if is_due && !self.ascent.has_converged() => {
-                self.ascent.step(&self.graph, limit);
+            Phase::Ascending if is_due && !self.ascent.volume.has_converged() => {
+                self.ascent.step(&mut self.graph, limit);
             }
             Phase::Ascending => {
-                self.ascent.settle(&mut self.graph, limit);
-                self.phase = Phase::Settled;
+                self.ascent.review(&mut self.graph, limit);
+                self.phase = Phase::Reviewed;
             }
-            Phase::Settled => {
+            Phase::Reviewed => {
                 let (graph, prices) = match self.is_backward {
                     true => (self.graph.reversed(), self.ascent.prices.reversed()),
                     false => (self.graph.clone(), self.ascent.prices.clone()),

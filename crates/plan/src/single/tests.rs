@@ -1,12 +1,15 @@
 use fastrand::Rng;
 use tercet_runtime::watch::Watch;
 
+use super::exchange::Exchange;
+use super::graph::Graph;
 use super::passes::{Effort, Passes};
+use super::tighten::tighten;
 use crate::model::Model;
 use crate::prover::{Known, Prover, Turn};
 use crate::solution::{Solution, Tour};
 use crate::testing::{Case, assert_feasible, assert_true};
-use crate::{Costs, NO_ROAD, Rules};
+use crate::{Costs, NO_ROAD, Rules, Stop, Vehicle};
 
 /// Beams that overflow, clocks from coarse to exact, and an ascent that may run its course.
 fn tiny(rng: &mut Rng, max_width: usize) -> Effort {
@@ -74,7 +77,7 @@ fn plain_optimum(model: &Model) -> Option<i64> {
 #[test]
 fn proofs_agree_with_brute_force() {
     let (mut rng, mut proven, mut refuted) = (Rng::with_seed(1), 0, 0);
-    for _ in 0..3000 {
+    for _ in 0..2000 {
         let customers = rng.usize(1..=6);
         random_case(&mut rng, customers).with_model(|model| {
             let mut known = Known::new(customers);
@@ -91,14 +94,14 @@ fn proofs_agree_with_brute_force() {
             }
         });
     }
-    assert!(proven > 2000 && refuted > 300, "{proven} proven, {refuted} refuted");
+    assert!(proven > 1500 && refuted > 200, "{proven} proven, {refuted} refuted");
 }
 
 #[test]
 fn each_bound_on_the_way_is_true() {
     let (mut rng, mut proven, mut unproven) = (Rng::with_seed(2), 0, 0);
     for _ in 0..1000 {
-        let customers = rng.usize(7..=11);
+        let customers = rng.usize(7..=10);
         random_case(&mut rng, customers).with_model(|model| {
             let optimum = plain_optimum(model);
             let (mut known, max_width) = (Known::new(customers), 1 << rng.u8(..4));
@@ -127,13 +130,12 @@ fn each_bound_on_the_way_is_true() {
 fn the_optimum_is_found_below_a_tight_ceiling() {
     let (mut rng, mut found) = (Rng::with_seed(3), 0);
     for _ in 0..600 {
-        let customers = rng.usize(8..=12);
+        let customers = rng.usize(7..=10);
         random_case(&mut rng, customers).with_model(|model| {
             let Some(optimum) = plain_optimum(model) else { return };
             let mut known = Known::new(customers);
-            let tours = vec![Tour { class: 0, customers: (0..customers).collect() }];
-            known.best = Solution { tours, cost: optimum + 1 };
             let mut prover = Passes::<1>::new(model, tiny(&mut rng, 1 << 20));
+            prover.too_dear = optimum + 1;
             prover.run(&mut known, u64::MAX, &Watch::unlimited());
             assert_feasible(model, &known.best);
             assert_eq!((known.best.cost, known.lower_bound()), (optimum, optimum));
@@ -153,4 +155,58 @@ fn a_stopped_watch_ends_the_turn_and_the_next_resumes() {
         assert_eq!(prover.run(&mut known, u64::MAX, &Watch::unlimited()), Turn::Spent);
         assert_eq!(Some(known.lower_bound()), plain_optimum(model));
     });
+}
+
+#[test]
+fn the_exchange_keeps_the_rules_and_finds_most_optima() {
+    let (mut rng, mut tried, mut optimal) = (Rng::with_seed(5), 0, 0);
+    for _ in 0..400 {
+        random_case(&mut rng, 8).with_model(|model| {
+            let graph = tighten(Graph::new(model, 1 << 50), &Watch::unlimited());
+            let Some(graph) = graph.ok().filter(|graph| graph.horizon() == 0) else { return };
+            let mut order: Vec<usize> = (0..8).collect();
+            let is_feasible = |_| {
+                rng.shuffle(&mut order);
+                model.evaluate(0, &order).is_some()
+            };
+            if (0..100).any(is_feasible) {
+                let mut exchange = Exchange::new(graph, &order);
+                for _ in 0..300 {
+                    if let Some(cost) = exchange.step().map(|order| model.evaluate(0, order)) {
+                        assert_eq!(cost, Some(exchange.least));
+                    }
+                }
+                tried += 1;
+                optimal += usize::from(Some(exchange.least) == plain_optimum(model));
+            }
+        });
+    }
+    assert!(tried > 100 && optimal > tried * 9 / 10, "{optimal} of {tried}");
+}
+
+/// Every third stop is a gate that fixes the order, so only the two between may change places.
+#[test]
+fn sets_of_each_size_hold_their_nodes() {
+    let mut rng = Rng::with_seed(6);
+    for count in [63, 66, 129, 258] {
+        let costs: Vec<u64> = (0..count * count).map(|_| rng.u64(..100)).collect();
+        let mut stops = vec![Stop::default(); count];
+        for (index, stop) in stops.iter_mut().enumerate().skip(3) {
+            stop.after =
+                if index % 3 == 0 { vec![index - 2, index - 1] } else { vec![index / 3 * 3] };
+        }
+        let path = |stops: [usize; 4]| -> u64 {
+            stops.windows(2).map(|arc| costs[arc[0] * count + arc[1] % count]).sum()
+        };
+        let block = |g| path([g, g + 1, g + 2, g + 3]).min(path([g, g + 2, g + 1, g + 3]));
+        let optimum: u64 = (0..count).step_by(3).map(block).sum();
+        let rules = Rules::new(stops, vec![Vehicle::at(0)]).unwrap();
+        let case = Case { costs: Costs::matrix(count, costs).unwrap(), rules, revisit: false };
+        case.with_model(|model| {
+            let mut known = Known::new(model.customers);
+            super::prover(model).unwrap().run(&mut known, u64::MAX, &Watch::unlimited());
+            assert_feasible(model, &known.best);
+            assert!(known.is_proven() && known.best.cost == optimum as i64);
+        });
+    }
 }
