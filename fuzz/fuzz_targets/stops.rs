@@ -29,6 +29,7 @@ fn check(input: &Input, options: &ReadOptions) {
             Trips::Roads(roads) => {
                 assert!(roads.iter().all(|&(from, to, _)| (from.max(to) as usize) < stops.count));
             }
+            Trips::Absent => panic!("only a plan's sheet may lack costs"),
         }
     }
 }

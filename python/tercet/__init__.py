@@ -1,4 +1,4 @@
-"""Count islands, find shortest routes and simulate dust, exactly and fast.
+"""Count islands, find shortest routes, plan deliveries and simulate dust, exactly and fast.
 
 >>> import tercet
 >>> tercet.count_islands([[1, 0, 0, 1], [0, 1, 0, 0]])
@@ -24,14 +24,19 @@ __all__ = [
     "NoRouteError",
     "OutOfTimeError",
     "Outlines",
+    "Plan",
     "Route",
     "TercetError",
     "TercetWarning",
+    "Unserved",
+    "VehicleRoute",
+    "Visit",
     "count_islands",
     "label_islands",
     "measure_islands",
     "otsu_threshold",
     "outline_islands",
+    "plan_routes",
     "shortest_route",
     "sieve",
     "simulate_dust",
@@ -44,15 +49,17 @@ if TYPE_CHECKING:
     from tercet._dust import DustRun, simulate_dust
     from tercet._islands import count_islands, label_islands, measure_islands, otsu_threshold
     from tercet._maps import Outlines, outline_islands, sieve
+    from tercet._plan import plan_routes
     from tercet._route import Route, shortest_route
+    from tercet._timetables import Plan, Unserved, VehicleRoute, Visit
 else:
 
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module 'tercet' has no attribute {name!r}")
-        from tercet import _dust, _islands, _maps, _route
+        from tercet import _dust, _islands, _maps, _plan, _route, _timetables
 
-        for module in (_dust, _islands, _maps, _route):
+        for module in (_dust, _islands, _maps, _plan, _route, _timetables):
             globals().update({public: getattr(module, public) for public in module.__all__})
         return globals()[name]
 

@@ -73,6 +73,17 @@ def thread_count(threads: int | None) -> int:
     return 0 if threads is None else whole(threads, "threads", sys.maxsize)
 
 
+def seconds(time_limit: object) -> float:
+    if time_limit is None:
+        return math.inf
+    time_limit = scalar(time_limit)
+    if isinstance(time_limit, bool | np.bool_) or not isinstance(time_limit, numbers.Real):
+        raise InputTypeError(f"time_limit must be a number of seconds or None, not {time_limit!r}")
+    if time_limit < 0 or time_limit != time_limit:
+        raise InputError(f"time_limit must be 0 seconds or more, not {time_limit}")
+    return float(time_limit) if time_limit < sys.maxsize else math.inf
+
+
 def _with_its_mask(values: Any, name: str) -> Array:
     """`np.asarray` would drop the mask of a Dask array, also inside an xarray, and those of a list's rows."""
     if hasattr(values, "__dask_graph__"):

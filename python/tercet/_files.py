@@ -54,6 +54,14 @@ def expanded(path: Path) -> str:
     return os.path.join(".", text) if text == "-" else text
 
 
+def optional_path(path: object, name: str) -> str | None:
+    if path is None:
+        return None
+    if not isinstance(path, str | os.PathLike):
+        raise InputTypeError(f"{name} must be a path, not {path!r}")
+    return expanded(path)
+
+
 def counted_from_one(value: object, name: str) -> int:
     if value == 0:
         raise InputError(f"{name} counts from 1")
@@ -69,7 +77,7 @@ def _checked(value: object, name: str) -> object:
     if name == "column":
         if not isinstance(value, Mapping):
             raise InputTypeError(f"column must be a dict such as {{'lat': 'Breite'}}, not {value!r}")
-        return [f"{role}={heading}" for role, heading in value.items()]
+        return [f"{role}={'' if heading is None else heading}" for role, heading in value.items()]
     if name in FLAGS:
         return flag(value, name)
     if name in COUNTED_FROM_ONE:

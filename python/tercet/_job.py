@@ -10,7 +10,7 @@ import numpy as np
 from tercet import _native
 from tercet._arguments import Array, Mask, flag, numbers_and_mask
 from tercet._errors import InputError, InputTypeError
-from tercet._files import PLACED_RASTER, File, as_file, counted_from_one, expanded, given, many_paths
+from tercet._files import PLACED_RASTER, File, as_file, counted_from_one, given, many_paths, optional_path
 from tercet._settings import OPTIONS, Settings, adapted, checked, several_numbers
 
 Result: TypeAlias = Literal["stats", "outlines", "cleaned"]
@@ -97,17 +97,17 @@ def checked_extras(arguments: Mapping[str, Any], result: Result) -> Extras:
     return Extras(
         _groups(arguments["measure"]),
         array,
-        _path(values, "values") if is_path else None,
+        optional_path(values, "values") if is_path else None,
         None if band is None else counted_from_one(band, "values_band"),
         unit,
         _transform(arguments["transform"]),
         _crs(arguments["crs"]),
-        _path(arguments["stats"], "stats"),
-        _path(arguments["labels"], "labels"),
-        _path(arguments["draw"], "draw"),
+        optional_path(arguments["stats"], "stats"),
+        optional_path(arguments["labels"], "labels"),
+        optional_path(arguments["draw"], "draw"),
         flag(arguments["overlay"], "overlay"),
-        _path(arguments["out"], "out"),
-        _path(arguments["outlines"], "outlines"),
+        optional_path(arguments["out"], "out"),
+        optional_path(arguments["outlines"], "outlines"),
         result,
     )
 
@@ -135,14 +135,6 @@ def _crs(crs: Any) -> str | None:
     if not hasattr(crs, "to_wkt"):
         raise InputTypeError(f"crs must be a code, well-known text, or a CRS of rasterio or pyproj, not {crs!r}")
     return str(crs if str(crs).startswith("EPSG:") and str(crs)[5:].isdigit() else crs.to_wkt())
-
-
-def _path(path: object, name: str) -> str | None:
-    if path is None:
-        return None
-    if not isinstance(path, str | os.PathLike):
-        raise InputTypeError(f"{name} must be a path, not {path!r}")
-    return expanded(path)
 
 
 def _as_doubles(cells: Array) -> Array:

@@ -6,6 +6,7 @@ from typing import Any, Literal, TypeAlias, overload
 from tercet._arguments import Array, Mask
 from tercet._files import File
 from tercet._job import Extras
+from tercet._plan import Request as PlanRequest
 from tercet._route import Request
 from tercet._settings import Settings
 
@@ -14,6 +15,7 @@ __all__ = [
     "count_islands",
     "label_islands",
     "measure_islands",
+    "plan_routes",
     "route_of_file",
     "run_batch",
     "run_command",
@@ -49,6 +51,7 @@ def run_batch(
 def run_islands(file: File, array: tuple[Array, Mask] | None, settings: Settings, extras: Extras) -> dict[str, Any]: ...
 def shortest_route(costs: Array, mask: Mask, names: list[str] | None, keywords: Request) -> _Answer: ...
 def route_of_file(file: File, keywords: Request) -> tuple[_Answer, bool, list[Hashable] | None] | None: ...
+def plan_routes(file: File, keywords: PlanRequest) -> tuple[str, str, str | None, str | None]: ...
 def simulate_dust(
     room: Array | File, seconds: int | None, until: int | None, threads: int
 ) -> tuple[int, int, int | None, int | None, Array]: ...

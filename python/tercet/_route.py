@@ -1,18 +1,14 @@
 """The shortest route through the stops of a table of costs."""
 
-import math
-import numbers
-import sys
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from tercet import _native
-from tercet._arguments import flag, scalar, thread_count, whole
-from tercet._errors import InputError, InputTypeError
+from tercet._arguments import flag, seconds, thread_count, whole
+from tercet._errors import InputTypeError
 from tercet._files import LIST, STOPS, Path, as_file, given
 from tercet._stops import as_frame, as_list, in_file, in_frame, read_table
 
@@ -153,7 +149,7 @@ def shortest_route(
             round_trip=None if round_trip is NO else flag(round_trip, "round_trip"),
             revisit=None if revisit is YES else flag(revisit, "revisit"),
             visit=None if visits is None else [stop(each, "visit") for each in visits],
-            seconds=_seconds(time_limit),
+            seconds=seconds(time_limit),
             seed=whole(seed, "seed"),
             threads=thread_count(threads),
         )
@@ -170,14 +166,3 @@ def shortest_route(
     total, bound, optimal, order, walk = answer
     number = int if is_whole else float
     return Route(cost=number(total), lower_bound=number(bound), optimal=optimal, order=order, walk=walk, names=names)
-
-
-def _seconds(time_limit: object) -> float:
-    if time_limit is None:
-        return math.inf
-    time_limit = scalar(time_limit)
-    if isinstance(time_limit, bool | np.bool_) or not isinstance(time_limit, numbers.Real):
-        raise InputTypeError(f"time_limit must be a number of seconds or None, not {time_limit!r}")
-    if time_limit < 0 or time_limit != time_limit:
-        raise InputError(f"time_limit must be 0 seconds or more, not {time_limit}")
-    return float(time_limit) if time_limit < sys.maxsize else math.inf

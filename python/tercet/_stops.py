@@ -74,17 +74,27 @@ def as_list(frame: Any, keywords: File) -> File | None:
         is_wide_square = len(rows) == len(columns) > MOST_COLUMNS_OF_A_SQUARE_LIST
         if not has_headings or is_wide_square or set(map(str, columns)) == set(map(str, rows)):
             return None
-    has_index = rows.tolist() != list(range(len(rows)))
-    told = keywords.get("column", [])
-    if has_index:
+    frame, told = with_index(frame, keywords.get("column", []))
+    csv = frame.to_csv(index=False, header=list(map(str, frame.columns)), lineterminator="\n")
+    return as_text(csv, {**keywords, "column": told})
+
+
+def with_index(frame: Any, told: list[str]) -> tuple[Any, list[str]]:
+    """A frame with its index as its last columns, if that tells anything, and the roles that are then `told`."""
+    rows, columns = frame.index, frame.columns
+    if rows.tolist() != list(range(len(rows))):
         # It goes last, so that a column keeps its number. Bare numbers there pick a stop, as ids do.
         if rows.dtype.kind in "iu" and rows.name is None and "id" not in map(str.lower, map(str, columns)):
             told = [f"id={len(columns) + 1}", *told]
         frame = frame.copy(deep=False)
         for level, name in enumerate(rows.names):
             frame.insert(frame.shape[1], name or "", rows.get_level_values(level), allow_duplicates=True)
-    csv = frame.to_csv(index=False, header=list(map(str, frame.columns)), lineterminator="\n")
-    return {**keywords, "csv": _text(csv), "column": told, "header": True, "decimal": "point"}
+    return frame, told
+
+
+def as_text(csv: str, keywords: File) -> File:
+    """CSV that was written here, in place of a file."""
+    return {**keywords, "csv": _text(csv), "header": True, "decimal": "point"}
 
 
 def read_table(costs: object) -> tuple[Array, Mask, Labels]:

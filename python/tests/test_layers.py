@@ -43,8 +43,8 @@ def test_each_option_that_a_message_names_is_a_flag_and_a_keyword():
     code = "".join(code for _, code in code_below_the_fronts())
     sentences = " ".join(re.findall(r'message!\(\s*"([^"]*)"', code))
     options = set(re.findall(r"\{(\w+)[=}]", sentences))
-    helps = "".join(command(job, "--help").stdout for job in ("islands", "route", "dust"))
-    functions = (tercet.measure_islands, tercet.shortest_route, tercet.simulate_dust)
+    helps = "".join(command(job, "--help").stdout for job in ("islands", "route", "plan", "dust"))
+    functions = (tercet.measure_islands, tercet.shortest_route, tercet.plan_routes, tercet.simulate_dust)
     assert len(options) > 15
     assert options <= {flag.replace("-", "_") for flag in re.findall(r"--([a-z-]+)", helps)}
     assert options <= {name for function in functions for name in inspect.signature(function).parameters}

@@ -32,7 +32,8 @@ def test_a_missing_dask_is_explained():
 
 
 @pytest.mark.parametrize(
-    "module", ["tercet", "tercet._dust", "tercet._islands", "tercet._maps", "tercet._route", "tercet.dask"]
+    "module",
+    ["tercet", "tercet._dust", "tercet._islands", "tercet._maps", "tercet._plan", "tercet._route", "tercet.dask"],
 )
 def test_docstring_examples_run(module):
     failed, attempted = doctest.testmod(importlib.import_module(module))
@@ -61,6 +62,7 @@ def test_a_type_checker_sees_the_api(tmp_path):
 import tercet
 count: int = tercet.label_islands([[1]], wrap="x", equals=[1, 2.5])[1]
 walk: list[int] = tercet.shortest_route([[0]], start="Home").walk
+load: float = tercet.plan_routes({"name": ["Home"]}, [[0]]).routes[0].timetable[0].load
 total: str = tercet.simulate_dust([[0]]).total  # type: ignore[assignment]
 tercet.count_islands([[1]], wrap="z")  # type: ignore[arg-type]
 tercet.no_such_name  # type: ignore[attr-defined]

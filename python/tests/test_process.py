@@ -18,6 +18,7 @@ ENDLESS = {
     "count": "tercet.count_islands(np.broadcast_to(True, (10**10, 10**4)))",
     "measure": "tercet.measure_islands(np.broadcast_to(True, (10**10, 10**4)), threads=1)",
     "route": "tercet.shortest_route(distances, round_trip=True, time_limit=None)",
+    "plan": "tercet.plan_routes({'demand': [0] + [1] * 1499}, distances, vehicles=30, capacity=60, time_limit=None)",
     "dust": "tercet.simulate_dust(room)",
 }
 INTERRUPTED = """
@@ -112,5 +113,5 @@ def test_bash_completes_a_flag():
 def test_each_subcommand_has_a_man_page(tmp_path):
     assert command("man", "--out", tmp_path).returncode == 0
     assert (tmp_path / "tercet.1").read_text() == command("man").stdout
-    for name, flag in {"islands": "connectivity", "route": "revisit", "dust": "seconds"}.items():
+    for name, flag in {"islands": "connectivity", "route": "revisit", "plan": "vehicles", "dust": "seconds"}.items():
         assert flag in (tmp_path / f"tercet-{name}.1").read_text()

@@ -19,12 +19,12 @@ pub(crate) struct Page {
     /// What is drawn so far.
     elements: String,
     /// The colour of the lines and arrows that follow.
-    pub pen: &'static str,
+    pub pen: String,
 }
 
 impl Page {
     pub(crate) fn new() -> Self {
-        Self { elements: String::new(), pen: LINE }
+        Self { elements: String::new(), pen: LINE.into() }
     }
 
     /// Writes the file, with a caption of two lines, and a `title` for those who cannot see it.

@@ -12,7 +12,7 @@ pub(crate) const MOST_STATIONS: usize = 1200;
 pub(crate) struct Station {
     pub name: String,
     /// Its mark and its colour, unless it is only passed.
-    pub badge: Option<(String, &'static str)>,
+    pub badge: Option<(String, String)>,
     /// What the way takes.
     pub cost: String,
     /// The stops on the way that are not drawn.

@@ -1,19 +1,19 @@
-//! A square array as the costs of a route.
+//! A square array as the costs of a route or a plan.
 
 use pyo3::prelude::*;
-use tercet_stops::{ArrayCosts, CostError, Scale};
+use tercet_stops::{ArrayCosts, CostError, Format, Names, Stops, Trips};
 
 use crate::array::Array;
 use crate::errors;
 use crate::work::Signals;
 
 /// The costs as whole numbers, by the rule that the command has for decimals.
-pub fn scaled(
+pub fn as_table(
     costs: &Array<'_>,
     mask: Option<&Array<'_>>,
     names: Option<&[String]>,
     signals: &mut Signals,
-) -> PyResult<(Vec<u64>, Scale)> {
+) -> PyResult<(Stops, Trips)> {
     let name =
         |stop: usize| names.map_or_else(|| format!("stop {stop}"), |names| names[stop].clone());
     let refusal = |from, to, error: CostError| {
@@ -26,5 +26,11 @@ pub fn scaled(
         let is_road = |to| to != from && mask.is_none_or(|mask| mask[to] == 0);
         list.push_row(row, is_road).map_err(|(to, error)| refusal(from, to, error))
     })?;
-    list.finish().map_err(|(index, error)| refusal(index / stops, index % stops, error))
+    let (matrix, scale) =
+        list.finish().map_err(|(index, error)| refusal(index / stops, index % stops, error))?;
+    let mut stops = Stops::new(Format::Table, stops, scale);
+    for name in names.into_iter().flatten() {
+        stops.names.get_or_insert_with(Names::default).push(name).map_err(errors::out_of_memory)?;
+    }
+    Ok((stops, Trips::Matrix(matrix)))
 }

@@ -37,6 +37,7 @@ pub fn as_keywords(part: &Part) -> String {
             };
             format!("column={{{}}}", columns.iter().map(entry).collect::<Vec<_>>().join(", "))
         }
+        Part::Plan => "tercet.plan_routes".into(),
         Part::Subject(option) => (*option).to_owned(),
     }
 }

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use tercet_io::{Input, TextOptions};
+use tercet_io::{Input, TextOptions, choose};
+use tercet_stops::{Format, ReadOptions, Rounding};
 
 use crate::errors;
 use crate::work::{self, Signals};
@@ -13,6 +14,22 @@ use crate::work::{self, Signals};
 /// `path`, the `csv` of a frame or the `name` of an array, and the keywords that were given.
 #[derive(FromPyObject)]
 pub struct File<'py>(Bound<'py, PyDict>);
+
+/// Where the bytes of a [`File`] are. It opens without the GIL.
+pub enum Origin {
+    Path(PathBuf),
+    /// A name, and any text.
+    Memory(String, String),
+}
+
+impl Origin {
+    pub fn open(self) -> PyResult<Input> {
+        match self {
+            Self::Path(path) => Input::open(&path).map_err(errors::exception),
+            Self::Memory(name, text) => Ok(Input::from_bytes(&name, text)),
+        }
+    }
+}
 
 impl<'py> File<'py> {
     pub fn get<T: FromPyObjectOwned<'py>>(&self, keyword: &str) -> PyResult<Option<T>> {
@@ -49,17 +66,10 @@ impl<'py> File<'py> {
         second: Option<&Path>,
         job: impl FnOnce(&Input, Option<&Input>, &mut Signals) -> tercet_jobs::Result<T> + Send,
     ) -> PyResult<T> {
-        let name: Option<String> = self.get("name")?;
-        let path: PathBuf = self.get("path")?.unwrap_or_default();
-        let csv: Option<String> = self.get("csv")?;
-        let options = self.text_options()?;
+        let (origin, options) = (self.origin()?, self.text_options()?);
         let py = self.0.py();
         let (outcome, notes) = work::released(py, |signals| {
-            let input = match (csv, name) {
-                (Some(csv), _) => Input::from_bytes("the table", csv),
-                (_, Some(name)) => Input::from_bytes(&name, []),
-                _ => Input::open(&path).map_err(errors::exception)?,
-            };
+            let input = origin.open()?;
             let second = second.map(Input::open).transpose().map_err(errors::exception)?;
             let second = second.map(|second| second.with_text_options(options.for_second_file()));
             let input = input.with_text_options(options);
@@ -72,6 +82,31 @@ impl<'py> File<'py> {
         })?;
         self.warn(&notes)?;
         outcome.map_err(errors::exception)
+    }
+
+    pub fn origin(&self) -> PyResult<Origin> {
+        Ok(match (self.get::<String>("name")?, self.get::<String>("csv")?) {
+            (None, None) => Origin::Path(self.get("path")?.unwrap_or_default()),
+            (name, csv) => {
+                Origin::Memory(name.unwrap_or_else(|| "the table".into()), csv.unwrap_or_default())
+            }
+        })
+    }
+
+    /// What the keywords say of a file of stops.
+    pub fn read_options(&self) -> PyResult<ReadOptions> {
+        let column = |text: String| {
+            text.parse().map_err(|cause| errors::bad_input(format!("column: {cause}")))
+        };
+        let columns: Vec<String> = self.get("column")?.unwrap_or_default();
+        Ok(ReadOptions {
+            format: self.parse("format", |name| choose(Format::NAMES, name))?,
+            cost: self.get("cost")?,
+            columns: columns.into_iter().map(column).collect::<PyResult<_>>()?,
+            undirected: self.get("undirected")?.unwrap_or(false),
+            rounding: self.parse("rounding", |name| choose(Rounding::NAMES, name))?,
+            ..ReadOptions::default()
+        })
     }
 
     pub fn text_options(&self) -> PyResult<TextOptions> {

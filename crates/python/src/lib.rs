@@ -10,6 +10,7 @@ mod errors;
 mod file;
 mod islands;
 mod islands_job;
+mod plan;
 mod raster;
 mod route;
 mod settings;
@@ -29,6 +30,8 @@ mod native {
     use crate::islands::{count_islands, label_islands, measure_islands, shapes_of_runs, survey};
     #[pymodule_export]
     use crate::islands_job::{run_batch, run_islands};
+    #[pymodule_export]
+    use crate::plan::plan_routes;
     #[pymodule_export]
     use crate::route::{route_of_file, shortest_route};
 

@@ -3,12 +3,11 @@
 use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
-use tercet_io::choose;
-use tercet_jobs::route::{Job, Report, Request, Stop, Visit};
-use tercet_stops::{Format, Names, ReadOptions, Scale, Stops, Trips};
+use tercet_jobs::route::{Job, Report, Request, Visit};
+use tercet_stops::{Scale, Stop};
 
 use crate::array::{AnyArray, Array};
-use crate::costs::scaled;
+use crate::costs::as_table;
 use crate::errors::{self, exception};
 use crate::file::File;
 use crate::work;
@@ -28,7 +27,7 @@ pub struct Keywords {
 }
 
 #[derive(FromPyObject)]
-enum GivenStop {
+pub enum GivenStop {
     Number(usize),
     Text(String),
 }
@@ -50,16 +49,8 @@ pub fn shortest_route(
     let request = keywords.request(Stop::Index, Stop::Label);
     let (py, costs, mask) = (costs.py(), Array::new(costs)?, mask.map(Array::new).transpose()?);
     let report = work::released(py, |signals| {
-        let (matrix, scale) = scaled(&costs, mask.as_ref(), names.as_deref(), signals)?;
-        let mut stops = Stops::new(Format::Table, costs.width(), scale);
-        for name in names.iter().flatten() {
-            stops
-                .names
-                .get_or_insert_with(Names::default)
-                .push(name)
-                .map_err(errors::out_of_memory)?;
-        }
-        let job = Job::new(stops, Trips::Matrix(matrix), &request, called_at).map_err(exception)?;
+        let (stops, trips) = as_table(&costs, mask.as_ref(), names.as_deref(), signals)?;
+        let job = Job::new(stops, trips, &request, called_at).map_err(exception)?;
         job.run(&mut |_| signals.flow()).map_err(exception)
     })?;
     if let Some(doubt) = report.stops.doubt_about(&report.route) {
@@ -72,16 +63,7 @@ pub fn shortest_route(
 #[pyfunction]
 pub fn route_of_file(file: File<'_>, keywords: Keywords) -> PyResult<Option<FileAnswer>> {
     let called_at = Instant::now();
-    let column =
-        |text: String| text.parse().map_err(|cause| errors::bad_input(format!("column: {cause}")));
-    let columns: Vec<String> = file.get("column")?.unwrap_or_default();
-    let is_frame = file.has("csv")?;
-    let reading = ReadOptions {
-        format: file.parse("format", |name| choose(Format::NAMES, name))?,
-        cost: file.get("cost")?,
-        columns: columns.into_iter().map(column).collect::<PyResult<_>>()?,
-        undirected: file.get("undirected")?.unwrap_or(false),
-    };
+    let (reading, is_frame) = (file.read_options()?, file.has("csv")?);
     let request = Request { reading, ..keywords.request(Stop::Number, Stop::Name) };
     let report = file.run(|input, signals| {
         let job = match is_frame {

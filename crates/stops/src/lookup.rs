@@ -86,36 +86,43 @@ impl Stop {
 /// Finds the many stops that the cells of a table name.
 pub(crate) struct Finder<'a> {
     stops: &'a Stops,
-    /// `None` for a name that several stops have.
-    known: HashMap<&'a str, Option<usize>>,
+    known: Index,
+    /// The same in lower case.
+    lowered: Index,
 }
+
+/// The stop of each name or id, or `None` if several have it.
+type Index = HashMap<String, Option<usize>>;
 
 impl<'a> Finder<'a> {
     pub fn new(stops: &'a Stops) -> Self {
-        let mut known = HashMap::new();
-        // A name outranks an id.
-        for names in stops.ids.iter().chain(&stops.names) {
-            let mut own = HashMap::new();
-            for (stop, name) in names.iter().enumerate() {
-                own.entry(name).and_modify(|found| *found = None).or_insert(Some(stop));
+        let index = |key: fn(&str) -> String| {
+            let mut all = Index::new();
+            // A name outranks an id.
+            for names in stops.ids.iter().chain(&stops.names) {
+                let mut own = Index::new();
+                for (stop, name) in names.iter().enumerate() {
+                    own.entry(key(name)).and_modify(|found| *found = None).or_insert(Some(stop));
+                }
+                all.extend(own);
             }
-            known.extend(own);
-        }
-        Self { stops, known }
+            all
+        };
+        Self { stops, known: index(str::to_owned), lowered: index(str::to_lowercase) }
     }
 
-    /// The one stop that has this name or id, to the letter.
-    pub fn find_exactly(&self, name: &str) -> Option<usize> {
-        *self.known.get(name)?
+    /// The one stop that has this name or id, however it is typed.
+    pub fn by_name(&self, name: &str) -> Option<usize> {
+        let plain = tidy_id(name);
+        let exact = self.known.get(name).or_else(|| self.known.get(plain.as_ref()));
+        *exact.or_else(|| self.lowered.get(&plain.to_lowercase()))?
     }
 
     /// The stop, or else a cause that starts with `subject`, and a hint.
     pub fn find(&self, name: &str, subject: &str) -> Lookup {
-        let plain = tidy_id(name);
-        match self.find_exactly(name).or_else(|| self.find_exactly(&plain)) {
-            Some(stop) => Ok(stop),
-            None => Stop::Name(plain.into_owned()).look_up(self.stops, &subject.into()),
-        }
+        // This also takes an index, where there are no names.
+        let look_up = || Stop::Name(name.to_owned()).look_up(self.stops, &subject.into());
+        self.by_name(name).map_or_else(look_up, Ok)
     }
 }
 

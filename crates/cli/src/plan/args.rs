@@ -14,7 +14,7 @@ use crate::args::{CommonArgs, InputArgs, one_of, seconds, switch};
 pub struct Args {
     /// How many vehicles there are, or a file with a row for each: name, capacity, shift, start, end
     /// [default: 1; for VRPLIB the file's, else as many as help]
-    #[arg(long, value_name = "N|FILE", help_heading = FLEET)]
+    #[arg(long, value_name = "N|FILE", allow_negative_numbers = true, help_heading = FLEET)]
     vehicles: Option<PathBuf>,
 
     /// The most that a vehicle carries [default: any load; for VRPLIB the file's]
@@ -103,8 +103,8 @@ const FLEET: &str = "The fleet";
 const TRAVEL: &str = "Travel";
 const INPUT: &str = "The input";
 const COLUMNS: &str = "\
-FILE is VRPLIB, TSPLIB's SOP, or a sheet with a row for each stop, the depot first. Beside a name and
-a position, a sheet may have these columns:
+FILE is VRPLIB, TSPLIB's SOP, or a sheet with a row for each stop, the depot first. Beside a
+name and a position, a sheet may have these columns:
   open, close  When service may start: 8:30, or a number
   service      The time spent at the stop
   demand       What is delivered there

@@ -5,6 +5,7 @@ mod docs;
 mod dust;
 mod faults;
 mod islands;
+mod plan;
 mod puzzles;
 mod route;
 mod support;

@@ -102,7 +102,8 @@ impl Answer<'_> {
     }
 
     fn use_of_vehicles(&self) -> Option<String> {
-        let (rules, is_timed, has_loads) = (&self.problem.rules, self.is_timed(), self.has_loads());
+        let (rules, is_timed, has_loads) =
+            (&self.problem.rules, self.problem.has_times(), self.has_loads());
         let lines = self.plan.routes().iter().map(|route| {
             let peak = route.timetable().map(Visit::load).max().unwrap_or(0);
             let load = has_loads.then(|| match rules.vehicles()[route.vehicle()].capacity {

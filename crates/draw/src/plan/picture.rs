@@ -19,6 +19,9 @@ const COLOURS: [&str; 12] = [
 const UNSERVED: &str = "#dc2626";
 /// Up to this many stops have numbers, names and arrows.
 const MOST_LABELS: usize = 80;
+const MOST_IN_KEY: usize = 24;
+/// The pixels that a badge needs to the nearest stop.
+const BADGE_ROOM: f64 = 17.0;
 const LINE_HEIGHT: f64 = 22.0;
 
 impl Answer<'_> {
@@ -36,9 +39,8 @@ impl Answer<'_> {
         page.write(out, height, [&self.headline(), &self.verdict()], &self.summary())
     }
 
-    /// Colours come again after the twelfth route.
-    fn coloured(&self) -> impl Iterator<Item = (&Route, &'static str)> {
-        self.plan.routes().iter().zip(COLOURS.into_iter().cycle())
+    fn coloured(&self) -> impl Iterator<Item = (&Route, String)> {
+        self.plan.routes().iter().zip((0..).map(colour))
     }
 
     /// Returns where it ends, as do the others.
@@ -53,39 +55,48 @@ impl Answer<'_> {
             page.pen = colour;
             atlas.draw_walk(page, walk, weight, is_labelled);
         }
+        // In a crowd, badges would hide each other and the lines.
+        let places: Vec<Point> = (0..rows).map(|stop| atlas.place(stop)).collect();
+        let has_room = |stop: usize| {
+            let [x, y] = places[stop];
+            let is_near = |other: &&Point| (other[0] - x).hypot(other[1] - y) < BADGE_ROOM;
+            is_labelled && places.iter().filter(is_near).count() == 1
+        };
         let mark =
-            |page: &mut Page, stop: usize, colour: &str, mark: &str, radius: f64| match is_labelled
-            {
-                true => page.badge(atlas.place(stop), colour, mark, &self.stop(stop)),
-                false => page.dot(atlas.place(stop), radius, colour, &self.stop(stop)),
+            |page: &mut Page, stop: usize, colour: &str, mark: &str, radius: f64| match has_room(
+                stop,
+            ) {
+                true => page.badge(places[stop], colour, mark, &self.stop(stop)),
+                false => page.dot(places[stop], radius, colour, &self.stop(stop)),
             };
         for (route, colour) in self.coloured().filter(|_| rows <= MOST_DOTS) {
             for (number, visit) in (1..).zip(route.visits()) {
-                mark(page, visit.stop(), colour, &format!("{number}"), 1.5 * weight);
+                mark(page, visit.stop(), &colour, &format!("{number}"), 1.75 * weight);
             }
         }
         for unserved in self.plan.unserved() {
-            mark(page, unserved.stop(), UNSERVED, "×", 2.5 * weight);
+            mark(page, unserved.stop(), UNSERVED, "×", 2.25 * weight);
         }
         for depot in (0..rows).filter(|&stop| !problem.rules.needs_service(stop)) {
-            mark(page, depot, INK, "■", 5.0);
+            mark(page, depot, INK, "■", 6.0);
         }
         if is_labelled && problem.stops.names.is_some() {
-            let places: Vec<Point> = (0..rows).map(|stop| atlas.place(stop)).collect();
-            label(page, &places, (0..rows).map(|stop| self.wording().name(stop)));
+            let (named, crowded): (Vec<_>, Vec<_>) = (0..rows).partition(|&stop| has_room(stop));
+            let places: Vec<Point> = named.iter().chain(&crowded).map(|&at| places[at]).collect();
+            label(page, &places, named.iter().map(|&stop| self.wording().name(stop)));
         }
         atlas.bottom()
     }
 
-    /// The vehicles in two columns, if each has a colour of its own.
+    /// The vehicles in two columns, if they are few enough to tell by their colours.
     fn draw_key(&self, page: &mut Page, top: f64) -> f64 {
         let routes = self.plan.routes().len();
-        if routes > COLOURS.len() {
+        if routes > MOST_IN_KEY {
             return top;
         }
         for (index, (route, colour)) in self.coloured().enumerate() {
             let x = 30.0 + (index % 2) as f64 * (WIDTH / 2.0 - 10.0);
-            self.draw_entry(page, [x, top + (index / 2) as f64 * LINE_HEIGHT], route, colour);
+            self.draw_entry(page, [x, top + (index / 2) as f64 * LINE_HEIGHT], route, &colour);
         }
         top + routes.div_ceil(2) as f64 * LINE_HEIGHT
     }
@@ -96,13 +107,14 @@ impl Answer<'_> {
     }
 
     fn draw_stations(&self, page: &mut Page) -> f64 {
-        let (is_timed, mut bottom, mut room, mut hidden) = (self.is_timed(), TOP, MOST_STATIONS, 0);
+        let (is_timed, mut bottom, mut room, mut hidden) =
+            (self.problem.has_times(), TOP, MOST_STATIONS, 0);
         for (route, colour) in self.coloured() {
             let station = |(step, visit): (usize, &Visit)| Station {
                 name: self.stop(visit.stop()),
                 badge: Some(match (1..=route.visits().len()).contains(&step) {
-                    true => (step.to_string(), colour),
-                    false => ("■".into(), INK),
+                    true => (step.to_string(), colour.clone()),
+                    false => ("■".into(), INK.into()),
                 }),
                 cost: self.travel(visit.travel()),
                 skipped: visit.via().len(),
@@ -117,8 +129,8 @@ impl Answer<'_> {
             hidden += route.visits().len().saturating_sub(line.len().saturating_sub(1));
             room -= line.len();
             if !line.is_empty() {
+                self.draw_entry(page, [30.0, bottom + 10.0], route, &colour);
                 page.pen = colour;
-                self.draw_entry(page, [30.0, bottom + 10.0], route, colour);
                 bottom = stations::draw(page, bottom + 24.0, &line) - 8.0;
             }
         }
@@ -140,4 +152,15 @@ impl Answer<'_> {
         page.text([43.0, top + 4.5], "start", 13.0, GREY, &fitted(&text, WIDTH - 110.0).0);
         top + LINE_HEIGHT
     }
+}
+
+/// After the chosen colours, hues a golden angle apart, so that no two routes share one.
+fn colour(route: usize) -> String {
+    if let Some(&chosen) = COLOURS.get(route) {
+        return chosen.into();
+    }
+    let (hue, lightness) = (route as f64 * 137.508, [95.0, 120.0, 145.0][route % 3]);
+    let [red, green, blue] =
+        [0.0, 120.0, 240.0].map(|turn| (lightness + 85.0 * (hue - turn).to_radians().cos()) as u8);
+    format!("#{red:02x}{green:02x}{blue:02x}")
 }

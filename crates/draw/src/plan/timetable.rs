@@ -10,7 +10,7 @@ use crate::lists::columns;
 impl Answer<'_> {
     /// A table for each vehicle that has a route, then the total and whether it is best.
     pub fn timetables(&self) -> String {
-        let (is_timed, has_loads) = (self.is_timed(), self.has_loads());
+        let (is_timed, has_loads) = (self.problem.has_times(), self.has_loads());
         let tables = self.plan.routes().iter().map(|route| {
             format!("{}\n{}\n", self.heading(route), self.table(route, is_timed, has_loads))
         });
@@ -25,39 +25,32 @@ impl Answer<'_> {
 
     fn table(&self, route: &Route, is_timed: bool, has_loads: bool) -> String {
         let (stops, units) = (&self.problem.stops, &self.problem.units);
-        let row = |number: String,
-                   travel: String,
-                   times: [String; 4],
-                   load: String,
-                   stop: String| {
-            let times = times.into_iter().filter(|_| is_timed);
-            let load = Some(load).filter(|_| has_loads);
-            [number, travel].into_iter().chain(times).chain(load).chain([stop]).collect::<Vec<_>>()
+        // Without a rule about time, the arrival is the travel so far, and the rest says no more.
+        let shown = [true, true, true, is_timed, is_timed, is_timed, has_loads, true];
+        let row = |cells: [String; 8]| {
+            cells.into_iter().zip(shown).filter_map(|(cell, shown)| shown.then_some(cell)).collect()
         };
         let stop = match (&stops.names, stops.format) {
             (Some(_), _) => "stop",
             (None, Format::Tsplib) => "stop (the file's node 1 is stop 0)",
             (None, _) => "stop (from 0)",
         };
-        let times = ["arrive", "wait", "start", "leave"].map(String::from);
-        let mut rows = vec![row("#".into(), "travel".into(), times, "load".into(), stop.into())];
+        let arrive = if is_timed { "arrive" } else { "so far" };
+        let headings = ["#", "travel", arrive, "wait", "start", "leave", "load", stop];
+        let mut rows = vec![row(headings.map(String::from))];
         for (step, visit) in route.timetable().enumerate() {
             let (is_start, is_end) = (step == 0, step > route.visits().len());
-            let shown = |ticks: u64, is_shown: bool| match is_shown {
-                true => self.time_figure(ticks),
-                false => String::new(),
-            };
-            let times = [
-                shown(visit.arrive(), !is_start),
-                shown(visit.wait(), visit.wait() > 0),
-                shown(visit.start(), !is_start && !is_end),
-                shown(visit.leave(), !is_end),
-            ];
-            let number = if is_start || is_end { String::new() } else { step.to_string() };
-            let travel = self.wording().figure(units.cost(visit.travel()));
-            let travel = if is_start { String::new() } else { travel };
-            let load = units.load_scale.to_fixed(visit.load(), units.load_scale.decimals());
-            rows.push(row(number, travel, times, load, self.place(visit)));
+            let unless = |is_blank: bool, cell: String| if is_blank { String::new() } else { cell };
+            rows.push(row([
+                unless(is_start || is_end, step.to_string()),
+                unless(is_start, self.wording().figure(units.cost(visit.travel()))),
+                unless(is_start, self.time_figure(visit.arrive())),
+                unless(visit.wait() == 0, self.time_figure(visit.wait())),
+                unless(is_start || is_end, self.time_figure(visit.start())),
+                unless(is_end, self.time_figure(visit.leave())),
+                units.load_scale.to_fixed(visit.load(), units.load_scale.decimals()),
+                self.place(visit),
+            ]));
         }
         columns(&rows)
     }

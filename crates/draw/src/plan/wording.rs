@@ -20,10 +20,6 @@ impl Answer<'_> {
         printable(&self.problem.vehicle_name(vehicle)).into_owned()
     }
 
-    pub(super) fn is_timed(&self) -> bool {
-        self.problem.has_times()
-    }
-
     pub(super) fn has_loads(&self) -> bool {
         self.problem.rules.stops().iter().any(|stop| stop.demand > 0)
     }
@@ -85,7 +81,10 @@ impl Answer<'_> {
             left => format!("{} of {}", grouped(served), counted(served + left, "stop")),
         };
         let vehicles = match plan.routes().len() {
-            used if used == fleet => counted(used, "vehicle"),
+            // With a vehicle for each stop, their number is no limit.
+            used if used == fleet || fleet >= served + plan.unserved().len() => {
+                counted(used, "vehicle")
+            }
             used => format!("{} of {}", grouped(used), counted(fleet, "vehicle")),
         };
         let travel = self.wording().total(self.problem.units.cost(plan.cost()));

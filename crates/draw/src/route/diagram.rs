@@ -20,7 +20,8 @@ fn stations_of(answer: &Answer<'_>) -> Vec<Station> {
     let (Answer { route, costs, .. }, wording) = (answer, answer.wording());
     let station = |stop, number: Option<usize>, cost, skipped| Station {
         name: wording.mention(stop),
-        badge: number.map(|number| (number.to_string(), if number == 1 { START } else { LINE })),
+        badge: number
+            .map(|number| (number.to_string(), if number == 1 { START } else { LINE }.into())),
         cost: wording.amount(cost),
         skipped,
         caption: String::new(),

@@ -110,12 +110,12 @@ fn places(
         return by_order();
     }
     let finder = Finder::new(table);
-    let exactly = |name: &dyn Fn(usize) -> String| -> Vec<Option<usize>> {
-        (0..sheet.count).map(|stop| finder.find_exactly(&name(stop))).collect()
+    let matched = |name: &dyn Fn(usize) -> String| -> Vec<Option<usize>> {
+        (0..sheet.count).map(|stop| finder.by_name(&name(stop))).collect()
     };
-    let mut found = exactly(&|stop| sheet.name(stop));
+    let mut found = matched(&|stop| sheet.name(stop));
     if let Some(ids) = &sheet.ids {
-        let by_id = exactly(&|stop| ids.get(stop).to_owned());
+        let by_id = matched(&|stop| ids.get(stop).to_owned());
         if by_id.iter().flatten().count() > found.iter().flatten().count() {
             found = by_id;
         }

@@ -3,11 +3,14 @@
 //!
 //! [`Problem::read`] reads the sheet. `join` matches a table of costs to it, `travel` makes times
 //! of distances, and `units` finds the one unit in which all times are whole numbers.
+//! `fleet` and `rules` make the engine's rules.
 
 mod fleet;
 mod join;
 mod problem;
+mod rules;
 mod settings;
+mod times;
 mod travel;
 mod units;
 mod write;

@@ -1,11 +1,12 @@
 //! All that the engine needs, and what its numbers stand for.
 
 use tercet_io::{Error, Input, Result, counted, grouped, message, printable, quoted};
-use tercet_plan::{Costs, MAX_STOPS, Plan, Route, Rules, Vehicle};
+use tercet_plan::{Costs, MAX_STOPS, Plan, Route, Rules};
 
 use super::join::Matched;
-use super::{Settings, Source, Sources, Travel, Units, fleet, travel};
-use crate::written::{End, Notation, Time, WrittenFleet, WrittenRules, WrittenStop};
+use super::rules::{locate, rules_of};
+use super::{Settings, Source, Sources, Travel, Units, fleet, times};
+use crate::written::WrittenRules;
 use crate::{Format, Purpose, ReadOptions, Role, Rounding, Stops, Trips, sheet};
 
 /// The stops, the fleet and the travel times of a plan.
@@ -50,7 +51,7 @@ impl Problem {
             }
             None => trips,
         };
-        let mut units = settle_times(input, &mut stops, &mut trips, settings, &written, &fleet)?;
+        let mut units = times::settle(input, &mut stops, &mut trips, settings, &written, &fleet)?;
         let demands = written.stops.iter().filter_map(|stop| stop.demand);
         let capacities = fleet.vehicles.iter().filter_map(|vehicle| vehicle.capacity);
         units.fit_loads(input, &demands.chain(capacities).collect::<Vec<_>>());
@@ -156,104 +157,4 @@ fn lack_of_positions(input: &Input, stops: &Stops, written: &WrittenRules) -> Er
     let stop = stops.names.as_ref().and_then(|names| names.find_exactly(name).first().copied());
     let line = stop.map_or(0, |stop| written.stops[stop].line);
     written.lines.error(input, line, format!("{} has no position", printable(name))).hint(hint)
-}
-
-fn settle_times(
-    input: &Input,
-    stops: &mut Stops,
-    trips: &mut Trips,
-    settings: &Settings,
-    written: &WrittenRules,
-    fleet: &WrittenFleet,
-) -> Result<Units> {
-    if trips.set_outliers_aside(stops.scale).map_err(|_| input.no_memory())?.is_some() {
-        input.note("took the costs that are far above all others for missing roads");
-    }
-    let of_stops = written.stops.iter().flat_map(|stop| [stop.open, stop.close, stop.service]);
-    let of_fleet = fleet.vehicles.iter().flat_map(|vehicle| [vehicle.open, vehicle.close]);
-    let times: Vec<Time> = of_stops.chain(of_fleet).flatten().collect();
-    let mut notations = Vec::new();
-    // No time at all is the same in any unit.
-    for time in times.iter().filter(|time| time.value != 0.into()) {
-        if !notations.contains(&time.notation) {
-            notations.push(time.notation);
-        }
-    }
-    let seconds = travel::settle(input, stops, trips, settings, &notations)?;
-    if seconds == Some(1) && notations.contains(&Notation::Bare) {
-        input.note("read the times without a unit as minutes; a heading such as \"service (s)\" names another");
-    }
-    Units::new(input, stops, trips, seconds, &times)
-}
-
-/// The rules of `count` stops, of which those after the sheet's `rows` are junctions.
-fn rules_of(
-    written: &WrittenRules,
-    fleet: &WrittenFleet,
-    units: &Units,
-    rows: usize,
-    count: usize,
-) -> std::result::Result<Rules, tercet_plan::Error> {
-    let ticks = |time: Option<Time>| time.map(|time| units.ticks(time));
-    let mut stops = vec![tercet_plan::Stop::default(); count];
-    for (stop, WrittenStop { open, close, service, demand, after, pickup, .. }) in
-        stops.iter_mut().zip(&written.stops)
-    {
-        (stop.open, stop.close) = (ticks(*open).unwrap_or(0), ticks(*close));
-        stop.service = ticks(*service).unwrap_or(0);
-        stop.demand = demand.map_or(0, |demand| units.load(demand));
-        (stop.after, stop.pickup) = (after.clone(), *pickup);
-    }
-    for junction in &mut stops[rows..] {
-        junction.skip = true;
-    }
-    let vehicles = fleet.vehicles.iter().map(|written| {
-        let mut vehicle = Vehicle::at(written.start.unwrap_or_default());
-        match written.end.unwrap_or_default() {
-            End::AtStart => {}
-            End::Anywhere => vehicle.end = None,
-            End::At(end) => vehicle.end = Some(end),
-        }
-        (vehicle.open, vehicle.close) = (ticks(written.open).unwrap_or(0), ticks(written.close));
-        vehicle.capacity = written.capacity.map(|capacity| units.load(capacity));
-        vehicle
-    });
-    Rules::new(stops, vehicles.collect())
-}
-
-/// Puts rules that contradict each other on the line of their stop or their vehicle.
-fn locate(
-    error: &tercet_plan::Error,
-    cause: String,
-    (sheet, written): (&Input, &WrittenRules),
-    (list, fleet): (&Input, &WrittenFleet),
-) -> Error {
-    use tercet_plan::Error as E;
-    let located = match *error {
-        E::EmptyShift { vehicle } | E::VehicleTooLarge { vehicle } => {
-            fleet.lines.error(list, fleet.vehicles[vehicle].line, cause)
-        }
-        E::EmptyWindow { stop }
-        | E::StopTooLarge { stop }
-        | E::RuleAtDepot { stop }
-        | E::AfterUnserved { stop, .. } => {
-            written.lines.error(sheet, written.stops[stop].line, cause)
-        }
-        E::Cycle { ref stops } => written.lines.error(sheet, written.stops[stops[0]].line, cause),
-        _ => sheet.error(cause),
-    };
-    let is_clock = |time: Option<Time>| time.is_some_and(|time| time.notation == Notation::Clock);
-    let past_midnight = "write a time after midnight as 24:00 or later, such as 25:30";
-    match *error {
-        E::EmptyWindow { stop } if is_clock(written.stops[stop].close) => {
-            located.hint(past_midnight)
-        }
-        E::EmptyShift { vehicle } if is_clock(fleet.vehicles[vehicle].close) => {
-            located.hint(past_midnight)
-        }
-        E::RuleAtDepot { stop: 0 } => {
-            located.hint(message!("put the depot in the first row, or name it with {depot}"))
-        }
-        _ => located,
-    }
 }

@@ -3,6 +3,7 @@
 use tercet_io::{Input, Result, message, quoted};
 
 use super::collect::{Collector, Records};
+use crate::Role;
 use crate::json::{Json, Object};
 use crate::limits::MAX_RECORDS;
 
@@ -31,6 +32,11 @@ fn add(collector: &mut Collector<'_>, heading: &str, value: Json<'_>, depth: usi
         parts.len() > 1 && parts.iter().all(|part| part.to_plain().parse::<f64>().is_ok())
     };
     let parts = match value.short_array() {
+        // A plan's list of stops is one cell.
+        _ if value.is_array() && heading.eq_ignore_ascii_case(Role::After.name()) => {
+            let stops = value.elements(MAX_RECORDS, "stops")?.into_iter().map(Json::to_plain);
+            return collector.set(heading, &stops.collect::<Vec<_>>().join(";"));
+        }
         _ if value.is_object() && depth < MAX_DEPTH && heading.len() < 200 => value.object()?.0,
         Some(parts) if is_position(&parts) => (0..).map(|at| at.to_string()).zip(parts).collect(),
         _ => return collector.set(heading, &value.to_plain()),

@@ -1,9 +1,9 @@
 //! A cell as a time, a window or a load.
 
-use tercet_io::{DecimalMark, Error, Result, quoted, trim};
-use tercet_table::{Body, Cell, MINUS_SIGNS, Number};
+use tercet_io::{DecimalMark, Error, Result, quoted};
+use tercet_table::{Body, Cell, Number};
 
-use super::cost::clock;
+use super::clock::{clock, split_unit, split_window, time_of_day};
 use super::layout::{LOAD_UNIT, RuleColumn, seconds_in};
 use crate::written::{Notation, Time};
 
@@ -94,6 +94,12 @@ pub(super) fn is_absent(text: &str) -> bool {
     matches!(Cell::parse(text, DecimalMark::Point), Cell::Empty | Cell::Missing) || text == "NaT"
 }
 
+/// Whether the row is like `,-,-`, which stands where others have a row of units.
+pub(super) fn is_filler(body: &Body, name: Option<usize>) -> bool {
+    let row = body.row();
+    name.is_some_and(|name| row.text(name).is_empty()) && row.texts().all(is_absent)
+}
+
 /// `text` is the cell of `column`, or a part of it.
 fn time(body: &Body, column: &RuleColumn, text: &str) -> Result<Option<Time>> {
     if is_absent(text) {
@@ -117,41 +123,9 @@ fn time(body: &Body, column: &RuleColumn, text: &str) -> Result<Option<Time>> {
     }
 }
 
-/// The seconds in `8:30`, `08:30:00`, `8h30`, `8:30 pm` or `8am`.
-fn time_of_day(text: &str) -> Option<Number> {
-    const HALF_DAY: i64 = 12 * 3600;
-    let (time, suffix) = split_unit(text);
-    let half = match suffix.to_lowercase().replace(['.', ' '], "").as_str() {
-        "am" => 0,
-        "pm" => HALF_DAY,
-        "" | "h" | "uhr" => return Some(clock(&time.replacen('h', ":", 1))?.0),
-        _ => return None,
-    };
-    let time = time.replace('.', ":");
-    let (seconds, _) = clock(&time).or_else(|| clock(&format!("{time}:00")))?;
-    let seconds = seconds.to_whole::<i64>().filter(|&seconds| seconds < HALF_DAY + 3600)?;
-    Some((seconds % HALF_DAY + half).into())
-}
-
 /// `0830`
 fn is_military(text: &str) -> bool {
     text.starts_with('0') && text.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-/// The text up to its last digit, and the rest.
-fn split_unit(text: &str) -> (&str, &str) {
-    let number = text.trim_end_matches(|letter: char| !letter.is_ascii_digit());
-    (number, trim(&text[number.len()..]))
-}
-
-/// The two sides of `8:00-12:30`, of which one may be empty.
-fn split_window(text: &str) -> Option<[&str; 2]> {
-    let is_dash = |mark: char| MINUS_SIGNS.contains(&mark) || matches!(mark, '—' | '~');
-    let (open, close) = text.split_once(is_dash).or_else(|| text.split_once(" to "))?;
-    // In "1-5 pm" the first may be in the morning or not.
-    let [first, second] = [open, close].map(|side| split_unit(side).1.to_lowercase());
-    let is_half_told = first.is_empty() && !trim(open).is_empty() && second.starts_with('p');
-    (!close.contains(is_dash) && !is_half_told).then(|| [trim(open), trim(close)])
 }
 
 fn refusal(body: &Body, column: &RuleColumn, cause: &str) -> Error {

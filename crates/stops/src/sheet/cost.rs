@@ -3,6 +3,7 @@
 use tercet_io::{DecimalMark, Input, Result, quoted, trim};
 use tercet_table::{Body, Cell, Number};
 
+use super::clock::clock;
 use crate::{CostList, Unit};
 
 /// Units that may follow a number. A currency sign may also lead it.
@@ -95,11 +96,17 @@ pub(super) fn unit_in(heading: &str) -> Unit {
     known.map_or(Unit::Unknown, |&unit| Unit::Named(unit.into()))
 }
 
-/// Whether a cell is a unit of costs or of coordinates alone, perhaps in brackets.
+/// Whether a cell is a unit of costs, coordinates or rules alone, perhaps in brackets.
 pub(super) fn is_unit(text: &str) -> bool {
     const ANGLES: [&str; 6] = ["deg", "degrees", "degrees_north", "degrees_east", "°", "dd"];
+    const OF_RULES: [&str; 7] = ["kg", "lb", "lbs", "pcs", "h:mm", "hh:mm", "hh:mm:ss"];
     let bare = text.trim_matches(['(', ')', '[', ']']);
-    UNITS.iter().chain(&CURRENCIES).chain(&ANGLES).any(|unit| unit.eq_ignore_ascii_case(bare))
+    UNITS
+        .iter()
+        .chain(&CURRENCIES)
+        .chain(&ANGLES)
+        .chain(&OF_RULES)
+        .any(|unit| unit.eq_ignore_ascii_case(bare))
 }
 
 /// Whether a cell that is not empty could be a cost, or a mark for no road.
@@ -150,27 +157,4 @@ fn split_unit(text: &str) -> Option<(&str, &'static str)> {
         ))
     })?;
     Some((trim(number), unit))
-}
-
-/// The seconds in `1:02:03.5`, `1:02`, or `2 days 01:02:03` as pandas and Python write it, and
-/// whether it lacks its seconds.
-pub(super) fn clock(text: &str) -> Option<(Number, bool)> {
-    let whole =
-        |text: &str| text.parse::<u32>().ok().filter(|_| !text.starts_with('+')).map(u64::from);
-    let sixtieths = |text: &str| whole(text).filter(|&count| count < 60 && text.len() == 2);
-    let (days, time) = match text.split_once(" day") {
-        Some((days, time)) => (whole(days)?, time.trim_start_matches(['s', ',', ' '])),
-        None => (0, text),
-    };
-    let (hours, rest) = time.split_once(':')?;
-    let (minutes, seconds, is_short) = match rest.split_once(':') {
-        Some((minutes, seconds)) => (minutes, seconds, false),
-        None => (rest, "00", true),
-    };
-    let (seconds, fraction) = seconds.split_once(['.', ',']).unwrap_or((seconds, ""));
-    let total = ((days * 24 + whole(hours)?) * 60 + sixtieths(minutes)?) * 60 + sixtieths(seconds)?;
-    let is_plain = fraction.bytes().all(|byte| byte.is_ascii_digit());
-    Number::parse(&format!("{total}.{fraction}"), DecimalMark::Point)
-        .filter(|_| is_plain)
-        .zip(Some(is_short))
 }

@@ -4,7 +4,7 @@ use tercet_io::{Result, grouped, quoted};
 use tercet_plan::MAX_VEHICLES;
 use tercet_table::{Body, Number, Sample};
 
-use super::amounts::{AmountReader, is_absent};
+use super::amounts::{AmountReader, is_absent, is_filler};
 use super::layout::decide_fleet;
 use super::rules::line_kind;
 use crate::Stops;
@@ -25,9 +25,11 @@ pub(super) fn read(sample: &Sample, stops: &Stops) -> Result<WrittenFleet> {
         if body.row().is_total() && !vehicles.is_empty() {
             body.end_at_total()?;
             break;
+        } else if is_filler(&body, columns.name) {
+            continue;
         }
         let stop = |column: Option<usize>, subject: &str| match (column, text(column)) {
-            (Some(at), name) if !is_absent(name) || finder.find_exactly(name).is_some() => finder
+            (Some(at), name) if !is_absent(name) || finder.by_name(name).is_some() => finder
                 .find(name, subject)
                 .map(Some)
                 .map_err(|(cause, hint)| body.table.error_at(at, cause).hint(hint)),

@@ -2,6 +2,7 @@
 //! reader for each kind follows that.
 
 mod amounts;
+mod clock;
 mod cost;
 mod edges;
 mod fleet;

@@ -3,6 +3,7 @@
 use tercet_io::{DecimalMark, Input, Result, counted, grouped, message, quoted};
 use tercet_table::{Body, Cell, Number, is_mean};
 
+use super::amounts::is_filler;
 use super::cost::unit_in;
 use super::layout::Places;
 use super::position::{degrees, split_pair};
@@ -21,6 +22,9 @@ pub(super) fn read(
     let (mut points, mut sum) = (Vec::new(), [0.0; 3]);
     let mut rules = options.purpose.has_rules().then(|| RuleReader::new(&columns.rules));
     while body.advance()? {
+        if rules.is_some() && is_filler(&body, columns.name) {
+            continue;
+        }
         let add = |names: &mut Names, column: Option<usize>| {
             let name = match column.map_or("", |column| body.row().text(column)) {
                 "" => body.table.place(body.row().line).into(),
@@ -62,7 +66,9 @@ pub(super) fn read(
     }
     if points.is_empty() {
         return Err(input.error("there are no places below the header"));
-    } else if !on_globe && options.format.is_none() && options.columns.is_empty() {
+    }
+    let is_told = options.format.is_some() || !options.columns.is_empty();
+    if !on_globe && !is_told && unit_in(&columns.caption) == Unit::Unknown {
         note_degrees(&input, &points);
     }
     let [names, ids] = [(names, columns.name), (ids, columns.id)]

@@ -66,7 +66,7 @@ impl<'a> RuleReader<'a> {
                 found.map_err(|(cause, hint)| lines.error(input, stop.line, cause).hint(hint))
             };
             // A stop may have any name, even "None" or one with a semicolon.
-            let names = match finder.find_exactly(&text) {
+            let names = match finder.by_name(&text) {
                 Some(_) => vec![text.as_str()],
                 None if is_absent(&text) => continue,
                 None if role == Role::Pickup => vec![text.as_str()],

@@ -6,9 +6,11 @@ mod forms;
 mod lists;
 #[path = "../../../io/tests/io/npy_writer.rs"]
 mod npy_writer;
+mod plans;
 mod records;
 mod responses;
 mod stops;
 mod tsplib;
+mod vrplib;
 #[path = "../../../table/tests/table/xlsx_writer.rs"]
 mod xlsx_writer;

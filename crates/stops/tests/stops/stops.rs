@@ -23,6 +23,7 @@ pub fn summarise((stops, trips): (Stops, Trips)) -> String {
         Trips::Roads(roads) => {
             roads.iter().map(|road| format!("{}>{}:{}", road.0, road.1, cost(road.2))).collect()
         }
+        Trips::Absent => unreachable!("only a plan's sheet may lack costs"),
         Trips::Points(points, _) => points.iter().map(|[x, y, _]| format!("{x}/{y}")).collect(),
     };
     let names: Vec<&str> = stops.names.iter().flat_map(|names| names.iter()).collect();

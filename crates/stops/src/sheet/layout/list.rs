@@ -200,8 +200,9 @@ impl List<'_> {
                 .map(|&at| format!("took the column {} for the cost", header.listed([at])).into()),
         );
         // Between blanks, a short row has its cells out of place. A place may lack its position.
+        let has_rules = matches!(&content, Content::Places(places) if !places.rules.is_empty());
         let least = match content {
-            _ if may_be_moved && sample.table.is_spaced() => header.width(),
+            _ if (may_be_moved || has_rules) && sample.table.is_spaced() => header.width(),
             Content::Roads(_) => needed,
             _ => 0,
         };

@@ -9,7 +9,7 @@ use super::header::Header;
 use super::heading::{COST, ENDS, ONEWAY, REVERSE, REVERSE_COST, VAGUE_ENDS};
 use super::roles::{Choice, Told};
 use crate::Role;
-use crate::sheet::cost::clock;
+use crate::sheet::clock::clock;
 
 /// No more columns than this are tried for one role.
 const MOST: usize = 8;

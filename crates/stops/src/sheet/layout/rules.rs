@@ -8,6 +8,7 @@ use super::header::Header;
 use super::heading::{Heading, NAME, list, words};
 use super::roles::Told;
 use crate::Role;
+use crate::sheet::clock::time_of_day;
 
 pub(super) static OPEN: Words = list("open:");
 pub(super) static CLOSE: Words = list("close:");
@@ -90,8 +91,7 @@ fn may_hold_amounts(header: &Header<'_>, column: usize) -> bool {
 }
 
 pub(super) fn holds_clock_times(header: &Header<'_>, column: usize) -> bool {
-    let is_clock = |text: &str| text.starts_with(char::is_numeric) && text.contains(':');
-    header.below.iter().any(|row| is_clock(row.text(column)))
+    header.below.iter().any(|row| time_of_day(row.text(column)).is_some())
 }
 
 /// The cause and the hint, if two of `columns` have one role.
