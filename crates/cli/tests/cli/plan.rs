@@ -141,3 +141,21 @@ fn a_route_says_which_rules_it_ignores() {
         !Sandbox::new().pipe("route", "name,x,y,note\nA,0,0,a\nB,1,1,b\n").stderr.contains("plan")
     );
 }
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_gives_the_best_plan_so_far() {
+    let (sandbox, mut random) = (Sandbox::new(), fastrand::Rng::with_seed(1));
+    let stops: String =
+        (0..500).map(|_| format!("{},{},1\n", random.u16(..), random.u16(..))).collect();
+    sandbox.write("s.csv", format!("x,y,demand\n0,0,0\n{stops}")).shell("mkfifo out.sol").ok();
+    let options = "--vehicles 40 --capacity 20 --time-limit inf --json --out out.sol";
+    let child = sandbox.command(&format!("plan s.csv {options}")).spawn().unwrap();
+    // Opening a named pipe waits for the other side, which opens it just before it solves.
+    let solution = std::fs::File::open(sandbox.path("out.sol")).unwrap();
+    crate::support::send("INT", &child);
+    assert!(std::io::read_to_string(solution).unwrap().starts_with("Route #1: "));
+    let outcome = Outcome::from(child.wait_with_output().unwrap());
+    let answer: Value = serde_json::from_str(&outcome.stdout).unwrap();
+    assert_eq!((outcome.code, &answer["optimal"]), (Some(130), &json!(false)));
+}

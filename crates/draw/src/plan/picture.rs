@@ -75,7 +75,7 @@ impl Answer<'_> {
             }
         }
         for unserved in self.plan.unserved() {
-            mark(page, unserved.stop(), UNSERVED, "×", 2.25 * weight);
+            mark(page, unserved.stop(), UNSERVED, "×", (2.25 * weight).max(2.5));
         }
         for depot in (0..rows).filter(|&stop| !problem.rules.needs_service(stop)) {
             mark(page, depot, INK, "■", 6.0);
