@@ -1,14 +1,123 @@
-//! Lower bounds for a fleet.
+//! Lower bounds for a fleet, from the cheapest to the strongest.
+//!
+//! 1. [`quick`] counts: the two legs at each customer, and the radial bound (Haimovich and Rinnooy
+//!    Kan 1985).
+//! 2. `ascent` prices a spanning `tree` (Held and Karp 1971; Fisher 1994), with the radial bound as
+//!    cuts on rings around the depot.
+//! 3. `generation` prices ng-routes (Baldacci, Mingozzi and Roberti 2011), whose memories grow where
+//!    cycles pay (Roberti and Mingozzi 2014).
+//!
+//! All are Lagrangian bounds, true for any multipliers. Floats only choose those; the bounds are
+//! computed from their rounded values, in integers. Precedence and pickups only rule out arcs.
+
+mod ascent;
+mod fronts;
+mod generation;
+mod graph;
+mod master;
+mod network;
+mod priced;
+mod pricing;
+mod quick;
+#[cfg(test)]
+mod tests;
+mod tree;
 
 use tercet_runtime::watch::Watch;
 
+use self::ascent::Ascent;
+use self::generation::Generation;
+use self::graph::Graph;
+use self::network::Network;
+pub(crate) use self::quick::quick;
 use crate::model::Model;
-use crate::prover::{Known, Prover};
+use crate::prover::{Known, Prover, Turn};
 
-/// Bounds that cost little at any size, for each number of customers served.
-pub(crate) fn quick(_model: &Model, _known: &mut Known, _watch: &Watch) {}
+/// Past this, one round of pricing takes seconds. It also keeps the sums along a route in 64 bits.
+const MAX_GENERATION_CUSTOMERS: usize = 1200;
+/// The watch is read after this many ticks.
+const POLL_WORK: u64 = 200_000;
 
 /// The method that raises the bound with time, if there is one for this model.
-pub(crate) fn prover<'a>(_model: &'a Model) -> Option<Box<dyn Prover + 'a>> {
-    None
+pub(crate) fn prover<'a>(model: &'a Model) -> Option<Box<dyn Prover + 'a>> {
+    let bounder = Bounder { model, network: None, served: 0, stage: Stage::Fresh, debt: 0 };
+    (model.customers > 0).then(|| Box::new(bounder) as _)
+}
+
+struct Bounder<'a> {
+    model: &'a Model<'a>,
+    /// Made in the first turn, which has a watch.
+    network: Option<Network<'a>>,
+    /// It aims at the plans that serve at least so many.
+    served: usize,
+    stage: Stage,
+    /// The work that earlier turns did beyond their allowance.
+    debt: u64,
+}
+
+enum Stage {
+    Fresh,
+    Ascent(Box<Ascent>),
+    Generation(Box<Generation>),
+    Spent,
+}
+
+impl Prover for Bounder<'_> {
+    fn run(&mut self, known: &mut Known, work: u64, watch: &Watch) -> Turn {
+        if self.network.is_none() {
+            self.network = Network::new(self.model, watch);
+        }
+        let mut unpolled = 0;
+        while self.debt < work {
+            let Some(done) = self.advance(known, watch) else { return Turn::Spent };
+            (self.debt, unpolled) = (self.debt + done, unpolled + done);
+            if unpolled >= POLL_WORK {
+                unpolled = 0;
+                if watch.must_stop() {
+                    break;
+                }
+            }
+        }
+        self.debt = self.debt.saturating_sub(work);
+        Turn::More
+    }
+}
+
+impl Bounder<'_> {
+    /// Does a little and returns its work, unless nothing is left to do.
+    fn advance(&mut self, known: &mut Known, watch: &Watch) -> Option<u64> {
+        // The bound that counts is the one on plans that serve as many as the best.
+        let has_plan = !known.best.tours.is_empty();
+        let served = if has_plan { known.best.served() } else { known.most_served };
+        if served == 0 || (has_plan && known.lower_bound() >= known.best.cost) {
+            return None;
+        }
+        let (network, customers) = (self.network.as_ref()?, self.model.customers);
+        if std::mem::replace(&mut self.served, served) != served {
+            match &mut self.stage {
+                Stage::Ascent(ascent) => ascent.aim(network, served),
+                stage => *stage = Stage::Fresh,
+            }
+        }
+        match &mut self.stage {
+            Stage::Fresh => {
+                self.stage = Stage::Ascent(Box::new(Ascent::new(network, served, watch)?));
+                Some(10_000 * customers as u64)
+            }
+            Stage::Ascent(ascent) if !ascent.is_spent => Some(ascent.advance(network, known)),
+            Stage::Ascent(_) if customers <= MAX_GENERATION_CUSTOMERS => {
+                let graph = Graph::new(network, known.best.tours.len(), watch)?;
+                self.stage =
+                    Stage::Generation(Box::new(Generation::new(network, graph, known, served)));
+                Some(40 * customers.pow(2) as u64)
+            }
+            Stage::Generation(generation) if !generation.is_spent => {
+                Some(generation.advance(network, known))
+            }
+            _ => {
+                self.stage = Stage::Spent;
+                None
+            }
+        }
+    }
 }
