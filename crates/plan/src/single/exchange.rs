@@ -1,4 +1,4 @@
-//! Anneals a tour that has no times to keep, by swapping two neighbouring stretches of it.
+//! Anneals a tour by swapping two neighbouring stretches of it.
 //!
 //! The swap keeps the direction of both, so it suits precedence and asymmetric costs (Gambardella
 //! and Dorigo 2000). It finds the best tours where the rules are too loose for a beam to see far.
@@ -115,8 +115,11 @@ impl Exchange {
             });
             let gaps @ [a, b, c] =
                 [middle.saturating_sub(left).max(1), middle, end.min(middle + right)];
-            self.work += 30 + (c - a) as u64;
-            if a < b && b < c && self.change(gaps) < MISSING / 2 && self.allows(gaps) {
+            let mut work = 30;
+            let is_allowed =
+                a < b && b < c && self.change(gaps) < MISSING / 2 && self.allows(gaps, &mut work);
+            self.work += work;
+            if is_allowed {
                 self.swap(gaps);
                 swaps -= 1;
                 if swaps == 0 {
@@ -152,8 +155,7 @@ impl Exchange {
                 };
                 let last = nodes[third - 1];
                 if saving - cost + excess(last, head) > excess(last, nodes[first]) {
-                    work += 20 + (gaps[2] - gaps[0]) as u64;
-                    if self.allows(gaps) {
+                    if self.allows(gaps, &mut work) {
                         found = Some(gaps);
                         break 'search;
                     }
@@ -171,20 +173,25 @@ impl Exchange {
         arc(a, b) + arc(c, a) + arc(b, c) - arc(a, a) - arc(b, b) - arc(c, c)
     }
 
-    /// Whether precedence and capacity allow that swap.
-    fn allows(&self, [a, b, c]: [usize; 3]) -> bool {
+    /// Whether the rules allow that swap.
+    fn allows(&self, [a, b, c]: [usize; 3], work: &mut u64) -> bool {
         let (graph, nodes) = (&self.graph, &self.trial.nodes);
         let later = nodes[a..b].iter().fold(Set::EMPTY, |all, &node| all | graph.after[node]);
+        *work += 20 + (c - a) as u64;
         if nodes[b..c].iter().any(|&node| later.has(node)) {
             return false;
+        } else if graph.capacity == UNLIMITED && graph.horizon() == 0 {
+            return true;
         }
-        let mut load = 0;
-        let mut order = nodes[..a].iter().chain(&nodes[b..c]).chain(&nodes[a..b]);
-        graph.capacity == UNLIMITED
-            || order.all(|&node| {
-                load += graph.gain[node];
-                load <= graph.capacity
-            })
+        let mut here = graph.start;
+        let (mut time, mut load) = (graph.open[here], graph.gain[here]);
+        let order = [&nodes[1..a], &nodes[b..c], &nodes[a..b], &nodes[c..]];
+        order.into_iter().flatten().all(|&node| {
+            time = graph.open[node].max(time + graph.duration[here][node]);
+            (here, load) = (node, load + graph.gain[node]);
+            *work += 2;
+            time <= graph.close[node] && load <= graph.capacity
+        })
     }
 
     fn swap(&mut self, gaps @ [a, b, c]: [usize; 3]) {

@@ -7,7 +7,7 @@
 //! Paths are ranked and pruned by the cheapest walk that completes them, under Lagrangian
 //! multipliers (Baldacci, Mingozzi and Roberti 2012) for the visits and for subtour and precedence
 //! cuts. Between passes the multipliers are improved, and the arcs that they rule out are deleted.
-//! Where no window closes, beams see too little, and a local search takes a third of the work.
+//! Where windows are loose, beams see too little, and a local search takes a third of the work.
 
 mod ascent;
 mod beam;

@@ -1,5 +1,7 @@
 //! Shares the work between the ascent and ever wider beams, and records what they show.
 
+use std::time::Duration;
+
 use tercet_runtime::watch::Watch;
 
 use super::ascent::Ascent;
@@ -17,8 +19,10 @@ use crate::travel::MISSING;
 
 /// The most labels of a whole pass. Each leaves 4 bytes behind.
 const MAX_LABELS: usize = 1 << 27;
-/// Where one bound takes more work than this, the ascent would get nowhere.
+/// Where one bound takes more work than this, the ascent would get nowhere. Only the exchange runs.
 const MAX_WALK_WORK: u64 = 12_000_000;
+/// Windows that leave each node more arcs than this are of little help to a beam.
+const LOOSE: usize = 80;
 
 /// The sizes of things, which tests make tiny.
 #[derive(Clone, Copy)]
@@ -46,6 +50,9 @@ pub(super) struct Passes<'a, const WORDS: usize> {
     state: Option<State<WORDS>>,
     /// There is nothing to do until a tour costs less than this.
     spent_at: i64,
+    is_too_large: bool,
+    /// Whether the exchange takes part.
+    is_loose: bool,
     exchange: Option<Exchange>,
     /// The work that the exchange is owed.
     credit: i64,
@@ -73,10 +80,14 @@ impl<const WORDS: usize> Prover for Passes<'_, WORDS> {
     fn run(&mut self, known: &mut Known, work: u64, watch: &Watch) -> Turn {
         let mut done = 0;
         while self.ceiling(known) < self.spent_at {
-            if done >= work || watch.must_stop() {
+            if done >= work || watch.for_strides(self.stride()).must_stop() {
                 return Turn::More;
             }
-            done += self.exchange(known).unwrap_or_else(|| self.step(known, watch));
+            done += match self.exchange(known) {
+                Some(work) => work,
+                None if self.is_too_large => break,
+                None => self.step(known, watch),
+            };
         }
         Turn::Spent
     }
@@ -89,7 +100,25 @@ impl<'a, const WORDS: usize> Passes<'a, WORDS> {
         let costs = |from| (0..nodes).map(move |to| model.travel(from, to));
         let dearest = |from| costs(from).filter(|&cost| cost < MISSING).max();
         let too_dear = 1 + (0..nodes).filter_map(dearest).sum::<i64>();
-        Self { model, effort, too_dear, state: None, spent_at: MISSING, exchange: None, credit: 0 }
+        Self {
+            model,
+            effort,
+            too_dear,
+            state: None,
+            spent_at: MISSING,
+            is_too_large: false,
+            is_loose: false,
+            exchange: None,
+            credit: 0,
+        }
+    }
+
+    /// The longest that a step may take: a review of all arcs, or the trimming of a layer.
+    fn stride(&self) -> Duration {
+        let state = self.state.as_ref().filter(|_| !self.is_too_large);
+        let ticks =
+            |state: &State<WORDS>| (16 * state.ascent.all.work).max(300 * state.width as u64);
+        Duration::from_nanos(state.map_or(0, ticks))
     }
 
     /// Only tours that cost less are of interest.
@@ -114,9 +143,8 @@ impl<'a, const WORDS: usize> Passes<'a, WORDS> {
             Ok(graph) => {
                 let scale = Scale::new(&graph);
                 let ascent = Ascent::new(&graph, scale, self.effort.clock_size);
-                if ascent.all.work > MAX_WALK_WORK {
-                    self.spent_at = 0;
-                }
+                self.is_too_large = ascent.all.work > MAX_WALK_WORK;
+                self.is_loose = graph.horizon() == 0 || graph.arcs().count() > LOOSE * graph.nodes;
                 let (phase, width) = (Phase::Ascending, self.effort.first_width);
                 self.state = Some(State {
                     graph,
@@ -165,7 +193,8 @@ impl<'a, const WORDS: usize> Passes<'a, WORDS> {
     /// Takes some steps of the exchange, if it applies and it is its turn. Returns the work done.
     fn exchange(&mut self, known: &mut Known) -> Option<u64> {
         let graph = &self.state.as_ref()?.graph;
-        if self.credit <= 0 || graph.horizon() > 0 || known.best.served() < self.model.customers {
+        let is_due = self.credit > 0 || self.is_too_large;
+        if !is_due || !self.is_loose || known.best.served() < self.model.customers {
             return None;
         }
         self.exchange.take_if(|exchange| known.best.cost < exchange.least);

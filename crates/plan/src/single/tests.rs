@@ -163,7 +163,7 @@ fn the_exchange_keeps_the_rules_and_finds_most_optima() {
     for _ in 0..400 {
         random_case(&mut rng, 8).with_model(|model| {
             let graph = tighten(Graph::new(model, 1 << 50), &Watch::unlimited());
-            let Some(graph) = graph.ok().filter(|graph| graph.horizon() == 0) else { return };
+            let Ok(graph) = graph else { return };
             let mut order: Vec<usize> = (0..8).collect();
             let is_feasible = |_| {
                 rng.shuffle(&mut order);
