@@ -86,7 +86,7 @@ impl<const WORDS: usize> Layer<WORDS> {
         }
     }
 
-    /// Moves the labels to `full`, and starts anew.
+    /// Moves the labels to `full`, starts anew, and returns the cutoff.
     pub(super) fn finish(&mut self, full: &mut Vec<Label<WORDS>>) -> i64 {
         self.trim();
         std::mem::swap(&mut self.labels, full);
@@ -121,5 +121,40 @@ impl<const WORDS: usize> Layer<WORDS> {
         };
         let hash = label.visited.0.iter().fold(mix(0, &(label.link.node() as u64)), mix);
         (hash >> (64 - self.slots.len().ilog2())) as usize
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wide_layer_keeps_just_the_undominated() {
+        let mut rng = fastrand::Rng::with_seed(0);
+        for _ in 0..100 {
+            let random = |_| (rng.u64(..8), rng.usize(..3), rng.i64(0..9), rng.i64(0..9));
+            let mut paths: Vec<_> = (0..200).map(random).collect();
+            let (mut layer, mut kept) = (Layer::new(200), Vec::new());
+            for &(set, node, cost, time) in &paths {
+                let (visited, link) = (Set([set]), Link::new(0, node));
+                layer.insert(Label {
+                    visited,
+                    cost,
+                    time,
+                    load: 0,
+                    price: 0,
+                    bound: 0,
+                    link,
+                    chain: 0,
+                });
+            }
+            assert_eq!(layer.finish(&mut kept), i64::MAX);
+            let kept = kept.iter().map(|l| (l.visited.0[0], l.link.node(), l.cost, l.time));
+            let mut kept: Vec<_> = kept.collect();
+            kept.sort_unstable();
+            paths.sort_unstable();
+            paths.dedup_by(|dearer, p| (dearer.0, dearer.1) == (p.0, p.1) && dearer.3 >= p.3);
+            assert_eq!(kept, paths);
+        }
     }
 }

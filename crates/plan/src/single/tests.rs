@@ -17,9 +17,24 @@ fn tiny(rng: &mut Rng, max_width: usize) -> Effort {
     Effort { first_width: 1, max_width, clock_size, ascent_share }
 }
 
+/// Windows around the times of a quick tour, so that a cheap path is often too late.
+fn planted_windows(rng: &mut Rng, costs: &Costs, customers: usize) -> Rules {
+    let mut stops = vec![Stop::default(); costs.stops()];
+    let mut time = 0;
+    for (index, stop) in stops.iter_mut().enumerate().skip(1) {
+        time += costs.direct(index - 1, index).unwrap_or(0) * 3 / 4;
+        (stop.open, stop.close) = (time.saturating_sub(rng.u64(..50)), Some(time + rng.u64(..50)));
+    }
+    stops[customers + 1..].fill(Stop { skip: true, ..Stop::default() });
+    Rules::new(stops, vec![Vehicle::at(0)]).unwrap()
+}
+
 /// One case in four has its times stretched, up to near the largest that are allowed.
 fn random_case(rng: &mut Rng, customers: usize) -> Case {
-    let case = Case::random(rng, customers, 1);
+    let mut case = Case::random(rng, customers, 1);
+    if rng.u8(..3) == 0 {
+        case.rules = planted_windows(rng, &case.costs, customers);
+    }
     if rng.u8(..4) > 0 {
         return case;
     }
