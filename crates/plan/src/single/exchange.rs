@@ -154,11 +154,10 @@ impl Exchange {
                     _ => continue,
                 };
                 let last = nodes[third - 1];
-                if saving - cost + excess(last, head) > excess(last, nodes[first]) {
-                    if self.allows(gaps, &mut work) {
-                        found = Some(gaps);
-                        break 'search;
-                    }
+                let saving = saving - cost + excess(last, head) - excess(last, nodes[first]);
+                if saving > 0 && self.allows(gaps, &mut work) {
+                    found = Some(gaps);
+                    break 'search;
                 }
             }
         }
