@@ -77,6 +77,9 @@ fn failure(error: &tercet_plan::Error, problem: &Problem) -> Failure {
     let cause = error.describe(&stop, &|vehicle| problem.vehicle_name(vehicle));
     match error {
         tercet_plan::Error::Ways(error) => Failure::of_route(error, cause),
+        tercet_plan::Error::TravelTooLong { .. } => Error::unplaced(cause)
+            .hint("write inf where there is no road, or use a larger unit")
+            .into(),
         _ => Error::unplaced(cause).into(),
     }
 }

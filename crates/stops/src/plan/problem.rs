@@ -34,7 +34,7 @@ impl Problem {
         let (of_stops, of_costs) = split(&settings.reading, &sources.travel);
         let (mut stops, trips) = read_source(sources.stops, &of_stops)?;
         check_sheet(input, &stops, settings)?;
-        let (written, rows) = (stops.rules.take().unwrap_or_default(), stops.count);
+        let (mut written, rows) = (stops.rules.take().unwrap_or_default(), stops.count);
         let table = match sources.travel {
             Travel::Own => None,
             Travel::File(source) => Some(read_source(source, &of_costs)?),
@@ -42,7 +42,7 @@ impl Problem {
         };
         let matched = table.map(|table| Matched::new(input, &mut stops, &written, table));
         let matched = matched.transpose()?;
-        let fleet = fleet::read(input, sources.vehicles, &stops, &written, settings)?;
+        let mut fleet = fleet::read(input, sources.vehicles, &stops, &written, settings)?;
         let revisit = settings.revisit.unwrap_or(stops.format != Format::Tsplib);
         let mut trips = match matched {
             Some(matched) => matched.into_trips(input, &mut stops, revisit)?,
@@ -51,10 +51,11 @@ impl Problem {
             }
             None => trips,
         };
-        let mut units = times::settle(input, &mut stops, &mut trips, settings, &written, &fleet)?;
+        let mut units =
+            times::settle(input, &mut stops, &mut trips, settings, &mut written, &mut fleet)?;
         let demands = written.stops.iter().filter_map(|stop| stop.demand);
         let capacities = fleet.vehicles.iter().filter_map(|vehicle| vehicle.capacity);
-        units.fit_loads(input, &demands.chain(capacities).collect::<Vec<_>>());
+        units.fit_loads(input, &Vec::from_iter(demands), &Vec::from_iter(capacities));
         units.load_unit = written.load_unit.clone().or_else(|| fleet.load_unit.clone());
 
         let vehicle_names: Vec<_> = fleet.vehicles.iter().map(|own| own.name.clone()).collect();

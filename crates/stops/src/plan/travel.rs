@@ -101,3 +101,19 @@ pub(super) fn stretch(trips: &mut Trips, factor: f64, convert: impl Fn(u64) -> u
     }
     true
 }
+
+/// No direct trip costs more than this.
+pub(super) fn longest(trips: &Trips) -> u64 {
+    let is_road = |cost: &u64| *cost != NO_ROAD;
+    let longest = match trips {
+        Trips::Matrix(costs) => costs.iter().copied().filter(is_road).max(),
+        Trips::Roads(roads) => roads.iter().map(|road| road.2).filter(is_road).max(),
+        // Two points are no further apart than by way of the first, but for rounding.
+        Trips::Points(points, _) => trips.clone().into_costs(points.len()).ok().and_then(|costs| {
+            let farthest = (0..points.len()).filter_map(|to| costs.direct(0, to)).max()?;
+            Some(2 * farthest + 2)
+        }),
+        Trips::Absent => None,
+    };
+    longest.unwrap_or(0)
+}

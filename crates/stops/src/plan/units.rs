@@ -7,7 +7,7 @@ use tercet_io::{Input, Result, counted};
 use tercet_plan::{MAX_LOAD, MAX_TIME};
 use tercet_table::Number;
 
-use super::travel::stretch;
+use super::travel::{longest, stretch};
 use crate::limits::{check_table_size, empty_matrix};
 use crate::scale::shifted;
 use crate::written::{Notation, Time};
@@ -74,7 +74,7 @@ impl Units {
             bare_seconds: if seconds == Some(1) { 60 } else { cost_seconds },
         };
         let needed = times.iter().map(|time| time.value.decimals()).max().unwrap_or(0);
-        let (given, longest) = (stops.scale.decimals, longest_cost(trips));
+        let (given, longest) = (stops.scale.decimals, longest(trips));
         // Where the finest scale is too fine for the largest time, it loses digits until all fit.
         let mut kept = given.max(needed.min(MOST_DECIMALS));
         loop {
@@ -90,7 +90,10 @@ impl Units {
             }
             kept -= 1;
         }
-        if kept < needed || (kept < given && !matches!(trips, Trips::Points(..))) {
+        // The last digits of a computed distance were never the user's.
+        let given_digits =
+            if matches!(trips, Trips::Points(..)) { given.min(MOST_DECIMALS) } else { given };
+        if kept < needed || kept < given_digits {
             let decimals = counted(kept, "decimal");
             input.note(format_args!(
                 "the times have too many digits, and are rounded to {decimals}"
@@ -121,11 +124,12 @@ impl Units {
         Ok(())
     }
 
-    /// Finds the unit of these demands and capacities.
-    pub(super) fn fit_loads(&mut self, input: &Input, loads: &[Number]) {
-        let needed = loads.iter().map(|load| load.decimals()).max().unwrap_or(0);
+    /// Finds the unit of the loads. A capacity may be as large as it likes.
+    pub(super) fn fit_loads(&mut self, input: &Input, demands: &[Number], capacities: &[Number]) {
+        let needed =
+            demands.iter().chain(capacities).map(|load| load.decimals()).max().unwrap_or(0);
         let fits = |&decimals: &u32| {
-            loads.iter().all(|&load| whole(load, 1, decimals) <= u128::from(MAX_LOAD))
+            demands.iter().all(|&load| whole(load, 1, decimals) <= u128::from(MAX_LOAD))
         };
         let kept = (0..=needed.min(MOST_DECIMALS)).rfind(fits).unwrap_or(0);
         if kept < needed {
@@ -185,17 +189,6 @@ fn whole(number: Number, factor: u32, decimals: u32) -> u128 {
         Some(divisor) => (size + divisor / 2) / divisor,
         None => 0,
     }
-}
-
-/// 0 for distances between points, whose scale has room to spare.
-fn longest_cost(trips: &Trips) -> u64 {
-    let is_road = |cost: &u64| *cost != NO_ROAD;
-    let longest = match trips {
-        Trips::Matrix(costs) => costs.iter().copied().filter(is_road).max(),
-        Trips::Roads(roads) => roads.iter().map(|road| road.2).filter(is_road).max(),
-        Trips::Points(..) | Trips::Absent => None,
-    };
-    longest.unwrap_or(0)
 }
 
 fn gcd(mut a: u128, mut b: u128) -> u128 {

@@ -88,6 +88,18 @@ fn costs_lose_digits_rather_than_pass_the_largest_time() {
 }
 
 #[test]
+fn a_huge_close_or_capacity_takes_no_digits_from_the_rest() {
+    let settings = Settings { capacity: Some(i64::MAX.into()), ..Settings::default() };
+    let sheet = "x,y,close,demand\n0,0,9223372036854775807,\n1,1,999999999,0.25\n2,2,7,\n";
+    let (problem, notes) = read([sheet, "", ""], &settings).unwrap();
+    assert_eq!([1, 2].map(|stop| rules(&problem, stop)), ["0- +0 0.25", "0-7 +0 0"]);
+    assert_eq!((problem.costs.direct(0, 1), notes.as_str()), (Some(141_421_356), ""));
+    // Seconds since 1970 are large too, but they bind.
+    let stamps = "name,open,close\nA,1700000000,\nB,,1700000005\nC,,\n";
+    assert_eq!(rules(&self::problem(stamps, PLAIN), 1), "0-1700000005 +0 0");
+}
+
+#[test]
 fn a_speed_makes_seconds_of_distances() {
     let settings = Settings { speed: Some(36.0), ..Settings::default() };
     let seconds = |texts, settings| {
