@@ -10,10 +10,10 @@ use super::tree::{Edge, FullTree, Leg, Price, Prices, vehicles_beyond};
 use crate::prover::Known;
 use crate::travel::MISSING;
 
-const NEIGHBOURS: usize = 6;
+const NEIGHBOURS: usize = 8;
 /// The rings of one band share a price for each unit of their radius.
 const BANDS: usize = 24;
-const FIRST_ROUND_STEPS: usize = 40;
+const FIRST_ROUND_STEPS: f64 = 30.0;
 
 /// The multipliers in front of those of the bands, which those of the customers follow in pairs.
 const VEHICLE: usize = 0;
@@ -43,7 +43,7 @@ pub(super) struct Ascent {
     needs: Vec<usize>,
     edges: Vec<Edge>,
     multipliers: Vec<Multiplier>,
-    round: usize,
+    round: i32,
     steps: usize,
     /// The best prices of this round, with their value on the edges, and the part of it that is fixed.
     best: (i128, i128, Prices),
@@ -58,8 +58,7 @@ impl Ascent {
         let (model, customers) = (network.model, network.visits.len());
         let neighbours = network.neighbours(NEIGHBOURS, watch)?;
         let pairs = (0..customers).flat_map(|a| neighbours[a].iter().map(move |&(_, b)| (a, b)));
-        let edge = |a, b| Edge { ends: [a, b], costs: network.arcs(a, b, false) };
-        let mut edges: Vec<Edge> = pairs.map(|(a, b)| edge(a.min(b), a.max(b))).collect();
+        let mut edges: Vec<Edge> = pairs.map(|(a, b)| Edge::new(network, a, b)).collect();
         edges.sort_unstable();
         edges.dedup();
 
@@ -118,21 +117,30 @@ impl Ascent {
     /// Does a little, and returns its work.
     pub(super) fn advance(&mut self, network: &Network, known: &mut Known) -> u64 {
         let Some(tree) = &mut self.full_tree else {
+            // With the edges of a plan, the prices cannot rise for lack of any.
+            if self.steps == 0 {
+                let pairs = known.best.tours.iter().flat_map(|tour| tour.customers.windows(2));
+                self.add_edges(pairs.map(|pair| Edge::new(network, pair[0], pair[1])));
+            }
             self.step(network);
             return 35 * (self.edges.len() + 3 * self.order.len()) as u64;
         };
-        let left = tree.grow(network, &self.best.2);
-        if left == 0 {
-            let bound = unscaled(tree.price + self.best.1);
-            known.raise(self.served, bound);
-            self.edges.append(&mut tree.edges);
-            self.edges.sort_unstable();
-            self.edges.dedup();
-            self.is_spent = self.round >= 3 && bound <= self.bound + self.bound / 300;
-            (self.round, self.steps, self.bound) = (self.round + 1, 0, self.bound.max(bound));
-            (self.best.0, self.full_tree) = (i128::MIN, None);
+        if let Some(work) = tree.grow(network, &self.best.2) {
+            return work;
         }
-        100 + 20 * left as u64
+        let (bound, edges) = (unscaled(tree.price + self.best.1), std::mem::take(&mut tree.edges));
+        known.raise(self.served, bound);
+        self.is_spent = self.round >= 3 && bound <= self.bound + self.bound / 300;
+        (self.round, self.steps, self.bound) = (self.round + 1, 0, self.bound.max(bound));
+        (self.best.0, self.full_tree) = (i128::MIN, None);
+        self.add_edges(edges)
+    }
+
+    fn add_edges(&mut self, edges: impl IntoIterator<Item = Edge>) -> u64 {
+        self.edges.extend(edges);
+        self.edges.sort_unstable();
+        self.edges.dedup();
+        100 * self.edges.len() as u64
     }
 
     /// The multiplier that prices the ring through the customer of this rank.
@@ -170,11 +178,10 @@ impl Ascent {
         if value > self.best.0 {
             self.best = (value, fixed, prices);
         }
-        let length = FIRST_ROUND_STEPS << self.round.min(4);
+        let length = (FIRST_ROUND_STEPS * 1.3_f64.powi(self.round.min(12))) as usize;
         // Each round starts with shorter steps than the last, and ends with far shorter ones.
-        let size = 0.3
-            * 0.6_f64.powi(self.round as i32)
-            * 0.04_f64.powf(self.steps as f64 / length as f64);
+        let fade = 0.04_f64.powf(self.steps as f64 / length as f64);
+        let size = 0.3 * 0.85_f64.powi(self.round) * fade;
         let slopes = self.slopes(network, &legs);
         for (index, (own, slope)) in self.multipliers.iter_mut().zip(slopes).enumerate() {
             own.mean_slope += 0.3 * (slope - own.mean_slope);

@@ -116,7 +116,7 @@ impl Generation {
         let (customers, fleets) = (network.visits.len(), self.graph.fleets.len());
         if self.adopted.replace(best.cost) != Some(best.cost) {
             for tour in &best.tours {
-                let fleet = tour.class.min(fleets - 1);
+                let fleet = self.graph.fleet_of(tour.class);
                 self.add(network, Walk { fleet, customers: tour.customers.clone() });
             }
         }
@@ -175,17 +175,6 @@ impl Generation {
         // Shorter strides keep the duals where the columns are known.
         let factor = if gap > (10.0 * motion).max(0.002) { 0.9 } else { 1.1 };
         self.stride = (self.stride * factor).clamp(STRIDE / 30.0, STRIDE);
-        if std::env::var("V").is_ok() && self.tolerance == 0 {
-            eprintln!(
-                "{:?} rough {} took {}us value {value:.0} gap {:.3}% motion {:.3}% bound {}",
-                self.graph.limits,
-                self.rough_rounds,
-                self.round_work / 1000,
-                gap * 100.0,
-                motion * 100.0,
-                known.bound_for(self.served)
-            );
-        }
 
         let took = std::mem::take(&mut self.round_work);
         if self.tolerance > 0 {

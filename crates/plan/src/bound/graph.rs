@@ -109,6 +109,10 @@ impl Graph {
         Some(graph)
     }
 
+    pub(super) fn fleet_of(&self, class: usize) -> usize {
+        if self.fleets.len() == 1 { 0 } else { class }
+    }
+
     /// Makes `other` a neighbour of `customer`, if there is room. Tells whether that is new.
     fn remember(&mut self, customer: usize, other: usize) -> bool {
         let (place, neighbours) =

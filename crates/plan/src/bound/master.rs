@@ -60,6 +60,17 @@ impl<T> Master<T> {
         });
     }
 
+    /// Gives a row a 1 in the tagged columns that it `holds`, and 0 in the others.
+    pub(super) fn rewrite_row(&mut self, row: usize, holds: impl Fn(&T) -> bool) {
+        for column in &mut self.columns {
+            let Some(tag) = &column.tag else { continue };
+            let before = column.rows.len();
+            column.rows.retain(|&other| other as usize != row);
+            column.rows.extend(holds(tag).then_some(row as u32));
+            column.norm += column.rows.len() as f64 - before as f64;
+        }
+    }
+
     pub(super) fn retain(&mut self, mut keeps: impl FnMut(&T) -> bool) {
         self.columns.retain(|column| column.tag.as_ref().is_none_or(&mut keeps));
     }

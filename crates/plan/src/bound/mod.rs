@@ -6,16 +6,23 @@
 //!    cuts on rings around the depot.
 //! 3. `generation` prices ng-routes (Baldacci, Mingozzi and Roberti 2011), whose memories grow where
 //!    cycles pay (Roberti and Mingozzi 2014).
+//! 4. `closing` lists the tours that those prices leave to a better plan, and searches them
+//!    (Baldacci, Christofides and Mingozzi 2008). This is what proves a small fleet.
 //!
-//! All are Lagrangian bounds, true for any multipliers. Floats only choose those; the bounds are
-//! computed from their rounded values, in integers. Precedence and pickups only rule out arcs.
+//! The bounds are Lagrangian, so true for any multipliers. Floats only choose those; all else is
+//! computed from their rounded values, in integers. Until the last stage, precedence and pickups
+//! only rule out arcs.
 
 mod ascent;
+mod closing;
+mod enumeration;
 mod fronts;
 mod generation;
 mod graph;
 mod master;
 mod network;
+mod partition;
+mod pool;
 mod priced;
 mod pricing;
 mod quick;
@@ -26,6 +33,8 @@ mod tree;
 use tercet_runtime::watch::Watch;
 
 use self::ascent::Ascent;
+use self::closing::Closing;
+use self::enumeration::Set;
 use self::generation::Generation;
 use self::graph::Graph;
 use self::network::Network;
@@ -35,13 +44,17 @@ use crate::prover::{Known, Prover, Turn};
 
 /// Past this, one round of pricing takes seconds. It also keeps the sums along a route in 64 bits.
 const MAX_GENERATION_CUSTOMERS: usize = 1200;
+/// With more pairs of a customer and a class, the first turn would hold up the search for seconds.
+const MAX_END_LEGS: usize = 30_000_000;
 /// The watch is read after this many ticks.
 const POLL_WORK: u64 = 200_000;
 
 /// The method that raises the bound with time, if there is one for this model.
 pub(crate) fn prover<'a>(model: &'a Model) -> Option<Box<dyn Prover + 'a>> {
     let bounder = Bounder { model, network: None, served: 0, stage: Stage::Fresh, debt: 0 };
-    (model.customers > 0).then(|| Box::new(bounder) as _)
+    (1..=MAX_END_LEGS)
+        .contains(&(model.customers * model.classes.len()))
+        .then(|| Box::new(bounder) as _)
 }
 
 struct Bounder<'a> {
@@ -59,6 +72,7 @@ enum Stage {
     Fresh,
     Ascent(Box<Ascent>),
     Generation(Box<Generation>),
+    Closing(Box<Closing>),
     Spent,
 }
 
@@ -102,7 +116,8 @@ impl Bounder<'_> {
         match &mut self.stage {
             Stage::Fresh => {
                 self.stage = Stage::Ascent(Box::new(Ascent::new(network, served, watch)?));
-                Some(10_000 * customers as u64)
+                let scanned = if network.are_distances { customers.min(1000) } else { customers };
+                Some(10 * (scanned * customers) as u64)
             }
             Stage::Ascent(ascent) if !ascent.is_spent => Some(ascent.advance(network, known)),
             Stage::Ascent(_) if customers <= MAX_GENERATION_CUSTOMERS => {
@@ -114,6 +129,22 @@ impl Bounder<'_> {
             Stage::Generation(generation) if !generation.is_spent => {
                 Some(generation.advance(network, known))
             }
+            Stage::Generation(_) if customers <= Set::BITS as usize => {
+                // Without a plan there is no gap to close, yet.
+                has_plan.then_some(())?;
+                if let Stage::Generation(generation) =
+                    std::mem::replace(&mut self.stage, Stage::Spent)
+                {
+                    let priced = generation.round.filter(|round| round.is_exact())?;
+                    self.stage =
+                        Stage::Closing(Box::new(Closing::new(generation.graph, priced, known)));
+                }
+                Some(0)
+            }
+            Stage::Closing(closing) => closing.advance(network, known).or_else(|| {
+                self.stage = Stage::Spent;
+                None
+            }),
             _ => {
                 self.stage = Stage::Spent;
                 None

@@ -11,6 +11,8 @@ pub(super) const SCALE: i64 = 256;
 /// A rounded distance is within this of the true one, and so is the difference of two.
 pub(super) const ROUNDING: i64 = 1;
 
+const LANDMARKS: usize = 4;
+
 /// Rounds a multiplier. Any value gives a true bound; the limit is about the dearest scaled arc.
 pub(super) fn scaled(multiplier: f64) -> i64 {
     ((multiplier * SCALE as f64).round() as i64).clamp(-(1 << 51), 1 << 51)
@@ -19,6 +21,11 @@ pub(super) fn scaled(multiplier: f64) -> i64 {
 /// The least whole cost that is not below a scaled bound.
 pub(super) fn unscaled(bound: i128) -> i64 {
     (bound.max(0) as u128).div_ceil(SCALE as u128).min(MISSING as u128) as i64
+}
+
+/// Whether to stop before this row of a scan. A small scan is always finished.
+pub(super) fn must_stop(watch: &Watch, row: usize, width: usize) -> bool {
+    row * width > 1_000_000 && watch.must_stop()
 }
 
 /// Vehicles that can each do whatever one of some classes can. The lists are by customer.
@@ -43,7 +50,7 @@ impl Fleet {
         let deadline = vec![-1; model.customers];
         let mut fleet = Self { vehicles: 0, capacity: 0, first, arrival, last, deadline };
         for (row, class) in classes.iter().enumerate() {
-            if watch.must_stop_at(row) {
+            if must_stop(watch, row, model.customers) {
                 return None;
             }
             fleet.vehicles += class.vehicles.len();
@@ -81,6 +88,9 @@ pub(super) struct Network<'a> {
     pub visits: Vec<Visit>,
     /// All classes as one.
     pub fleet: Fleet,
+    pub are_distances: bool,
+    /// If the ways are distances, those from a few customers at the rim to each. Else 0.
+    bearings: Vec<[i64; LANDMARKS]>,
 }
 
 impl<'a> Network<'a> {
@@ -94,7 +104,21 @@ impl<'a> Network<'a> {
             weight: if node.pickup.is_some() { 0 } else { node.demand },
         });
         let fleet = Fleet::new(model, &model.classes, watch)?;
-        Some(Self { model, visits: visits.collect(), fleet })
+        Some(Self {
+            model,
+            visits: visits.collect(),
+            fleet,
+            are_distances: model.ways.are_distances(),
+            bearings: bearings(model),
+        })
+    }
+
+    /// No arc between two customers costs less: points are at least as far apart as their distances
+    /// from a third differ.
+    #[inline]
+    pub(super) fn floor(&self, a: usize, b: usize) -> i64 {
+        let gaps = self.bearings[a].iter().zip(&self.bearings[b]).map(|(a, b)| (a - b).abs());
+        gaps.fold(2 * ROUNDING, i64::max) - 2 * ROUNDING
     }
 
     /// The cost of going straight from one customer to another, or [`MISSING`] if no tour can.
@@ -105,9 +129,9 @@ impl<'a> Network<'a> {
 
     /// The arcs there and back.
     #[inline]
-    pub(super) fn arcs(&self, a: usize, b: usize, are_symmetric: bool) -> [i64; 2] {
+    pub(super) fn arcs(&self, a: usize, b: usize) -> [i64; 2] {
         let there = self.model.travel(a, b);
-        let back = if are_symmetric { there } else { self.model.travel(b, a) };
+        let back = if self.are_distances { there } else { self.model.travel(b, a) };
         [self.if_allowed(a, b, there), self.if_allowed(b, a, back)]
     }
 
@@ -136,15 +160,14 @@ impl<'a> Network<'a> {
     /// For each customer, the `count` cheapest others that it has an arc to or from, the cheapest
     /// first, with the cost of that arc.
     pub(super) fn neighbours(&self, count: usize, watch: &Watch) -> Option<Vec<Vec<(i64, usize)>>> {
-        // Two points are as far apart as their distances from a third differ, or further.
-        // So in that order, a scan to either side ends soon.
-        let (customers, are_distances) = (self.visits.len(), self.model.ways.are_distances());
-        let key = |i| if are_distances { self.model.travel(0, i) } else { 0 };
-        let mut order: Vec<(i64, usize)> = (0..customers).map(|i| (key(i), i)).collect();
+        // In the order of their distance from a landmark, a scan to either side ends soon.
+        let customers = self.visits.len();
+        let mut order: Vec<(i64, usize)> =
+            self.bearings.iter().map(|own| own[0]).zip(0..).collect();
         order.sort_unstable();
         let mut lists = vec![Vec::new(); customers];
         for (rank, &(own_key, i)) in order.iter().enumerate() {
-            if watch.must_stop_at(rank) {
+            if must_stop(watch, rank, customers) {
                 return None;
             }
             let (list, mut worst): (&mut Vec<(i64, usize)>, _) = (&mut lists[i], MISSING);
@@ -156,7 +179,10 @@ impl<'a> Network<'a> {
                         continue;
                     }
                     is_over = false;
-                    let [there, back] = self.arcs(i, j, are_distances);
+                    if self.floor(i, j) >= worst {
+                        continue;
+                    }
+                    let [there, back] = self.arcs(i, j);
                     let cost = there.min(back);
                     if cost < worst {
                         list.insert(list.partition_point(|other| other.0 <= cost), (cost, j));
@@ -171,6 +197,20 @@ impl<'a> Network<'a> {
         }
         Some(lists)
     }
+}
+
+/// Each landmark is the customer furthest from those before it.
+fn bearings(model: &Model) -> Vec<[i64; LANDMARKS]> {
+    let mut bearings = vec![[0; LANDMARKS]; model.customers];
+    let mut nearest: Vec<i64> = (0..model.customers).map(|i| model.travel(0, i)).collect();
+    for side in (0..LANDMARKS).filter(|_| model.ways.are_distances()) {
+        let landmark = (0..model.customers).max_by_key(|&i| nearest[i]).unwrap_or(0);
+        for (i, own) in bearings.iter_mut().enumerate() {
+            own[side] = model.travel(landmark, i);
+            nearest[i] = nearest[i].min(own[side]);
+        }
+    }
+    bearings
 }
 
 /// For each number from none to all of the `values`, the least sum of so many, up to [`MISSING`].

@@ -3,7 +3,7 @@
 //! A plan costs the duals of its customers, plus what each tour costs beyond the duals on it.
 
 use super::graph::{Graph, Limits};
-use super::network::unscaled;
+use super::network::{SCALE, unscaled};
 use super::pricing::Pricing;
 use crate::prover::Known;
 
@@ -34,6 +34,20 @@ impl Priced {
         for (served, worth) in self.worths(graph).into_iter().enumerate() {
             known.raise(served, unscaled(worth + tours));
         }
+    }
+
+    /// The most that a tour of `fleet` costs beyond its duals, in a plan that serves at least
+    /// `served` for less than `target`.
+    pub(super) fn most_excess(
+        &self,
+        graph: &Graph,
+        fleet: usize,
+        served: usize,
+        target: i64,
+    ) -> i128 {
+        let others = self.by_ends(graph) - self.excesses(graph, fleet).last().unwrap_or(&0);
+        let room = i128::from(target - 1) * i128::from(SCALE) - self.worths(graph)[served] - others;
+        room + i128::from(self.duals.tour)
     }
 
     /// For each number of customers, the least that the duals of so many or more add up to, with

@@ -46,6 +46,18 @@ pub(super) struct End {
     label: usize,
 }
 
+/// A settled label. Every start of a tour has one that is no worse, and remembers only customers on it.
+pub(super) struct Head {
+    pub clock: i64,
+    pub cost: i64,
+    /// The least cost of this head and the earlier ones at its customer.
+    pub least_cost: i64,
+    /// Before its customer.
+    pub load: i64,
+    /// A bit for each customer.
+    pub memory: u128,
+}
+
 pub(super) struct Pricing {
     fleet: usize,
     settled: Vec<Label>,
@@ -263,6 +275,24 @@ impl Pricing {
         let mut ends: Vec<End> = cheapest.into_iter().flatten().collect();
         ends.sort_by_key(|end| end.cost);
         ends
+    }
+
+    pub(super) fn size(&self) -> usize {
+        self.settled.len()
+    }
+
+    /// For each of at most 128 customers, in the order of their clocks.
+    pub(super) fn heads(&self, graph: &Graph) -> Vec<Vec<Head>> {
+        let mut heads: Vec<Vec<Head>> = graph.visits.iter().map(|_| Vec::new()).collect();
+        for &Label { clock, cost, load, memory, customer, .. } in &self.settled {
+            let (own, neighbours) =
+                (&mut heads[usize::from(customer)], &graph.neighbours[usize::from(customer)]);
+            let remembered = neighbours.iter().enumerate().filter(|(at, _)| memory >> at & 1 == 1);
+            let memory = remembered.map(|(_, other)| 1 << other).sum();
+            let least_cost = own.last().map_or(cost, |last| last.least_cost.min(cost));
+            own.push(Head { clock, cost, least_cost, load, memory });
+        }
+        heads
     }
 
     pub(super) fn walk(&self, end: &End) -> Walk {

@@ -2,7 +2,7 @@
 
 use tercet_runtime::watch::Watch;
 
-use super::network::{Network, ROUNDING, least_sums};
+use super::network::{Network, ROUNDING, least_sums, must_stop};
 use crate::model::{Model, UNLIMITED};
 use crate::prover::Known;
 use crate::travel::MISSING;
@@ -70,10 +70,11 @@ fn by_legs(network: &Network, neighbours: &[Vec<(i64, usize)>], known: &mut Know
 /// for its own such way, by the share of a vehicle that it fills.
 fn by_reach(network: &Network, known: &mut Known, watch: &Watch) -> Option<()> {
     let (model, fleet) = (network.model, &network.fleet);
-    let is_direct = model.customers > MAX_PATH_CUSTOMERS && model.ways.are_distances();
+    let is_direct = model.customers > MAX_PATH_CUSTOMERS && network.are_distances;
     let reaches: Vec<i64> = if is_direct {
         let reach = |i| direct_reach(model, i);
-        let rows = (0..model.customers).map(|i| (!watch.must_stop_at(i)).then(|| reach(i)));
+        let rows = (0..model.customers)
+            .map(|i| (!must_stop(watch, i, model.classes.len())).then(|| reach(i)));
         rows.collect::<Option<_>>()?
     } else {
         let out = shortest_paths(&fleet.first, |from, to| network.arc(from, to), watch)?;
@@ -114,7 +115,7 @@ fn shortest_paths(
         for &other in &open {
             lengths[other] = lengths[other].min(lengths[nearest] + arc(nearest, other));
         }
-        if watch.must_stop_at(direct.len() - open.len()) {
+        if must_stop(watch, direct.len() - open.len(), direct.len()) {
             return None;
         }
     }

@@ -7,9 +7,9 @@ use super::{prover, quick};
 use crate::model::Model;
 use crate::prover::{Known, Turn};
 use crate::solution::{Solution, Tour};
-use crate::testing::{Case, assert_true};
+use crate::testing::{Case, assert_feasible, assert_true};
 use crate::travel::MISSING;
-use crate::{Costs, MAX_LOAD, MAX_TIME, Metric, Rules, Stop, Vehicle, plain};
+use crate::{Costs, MAX_LOAD, MAX_TIME, Metric, Rules, Stop, Vehicle, plain, subset};
 
 /// Runs `test` on so many seeded cases, and counts how often it says yes.
 fn count(cases: u64, mut test: impl FnMut(&Model, &mut Rng) -> bool) -> usize {
@@ -83,6 +83,44 @@ fn bounds_are_true_whenever_they_are_stopped() {
         known.bound_for(model.customers) > 0
     });
     assert!(raised > 1000, "{raised}");
+}
+
+#[test]
+fn a_poor_plan_is_made_the_cheapest_and_proven() {
+    let improved = count(1000, |model, _| {
+        let mut known = Known::new(model.customers);
+        known.best = poor_plan(model);
+        let poor = known.best.rank();
+        prove(model, &mut known, 100_000);
+        assert_true(model, &known);
+        assert_eq!(known.lower_bound(), known.best.cost);
+        known.best.rank() < poor
+    });
+    assert!(improved > 300, "{improved}");
+}
+
+#[test]
+fn proofs_agree_with_the_subset_programme() {
+    // Large enough for cuts to be needed, and with more classes than are priced apart.
+    let mut proven = 0;
+    for seed in 0..60 {
+        let mut rng = Rng::with_seed(seed);
+        let (customers, vehicles) = if seed % 6 == 0 { (7, 25) } else { (11, rng.usize(3..=5)) };
+        Case::random(&mut rng, customers, vehicles).with_model(|model| {
+            let [mut exact, mut known] = [(); 2].map(|()| Known::new(customers));
+            subset::solve(model, &mut exact, u64::MAX / 2, &Watch::unlimited());
+            assert!(exact.is_proven());
+            // The best plan, but it passes for a dearer one, so the proof must find it again.
+            known.best = Solution { cost: exact.best.cost + 6, ..exact.best.clone() };
+            prove(model, &mut known, 2000);
+            assert!(known.lower_bound() <= exact.best.cost, "seed {seed}");
+            if known.lower_bound() == known.best.cost {
+                assert_feasible(model, &known.best);
+                proven += 1;
+            }
+        });
+    }
+    assert!(proven > 50, "{proven}");
 }
 
 fn with_model<T>(costs: &Costs, rules: &Rules, test: impl FnOnce(&Model) -> T) -> T {

@@ -37,6 +37,18 @@ pub(super) struct Edge {
     pub costs: [i64; 2],
 }
 
+impl Edge {
+    #[inline]
+    pub(super) fn new(network: &Network, a: usize, b: usize) -> Self {
+        let [there, back] = network.arcs(a, b);
+        if a < b {
+            Self { ends: [a, b], costs: [there, back] }
+        } else {
+            Self { ends: [b, a], costs: [back, there] }
+        }
+    }
+}
+
 /// One part of a relaxed plan.
 #[derive(Clone, Copy)]
 pub(super) enum Leg {
@@ -132,28 +144,31 @@ impl FullTree {
         }
     }
 
-    /// Adds a customer. Returns how many are left.
-    pub(super) fn grow(&mut self, network: &Network, prices: &Prices) -> usize {
-        let are_symmetric = network.model.ways.are_distances();
-        let edge = |a, b| Edge { ends: [a, b], costs: network.arcs(a, b, are_symmetric) };
-        let Some(at) = (0..self.outside.len()).min_by_key(|&at| self.outside[at].1) else {
-            return 0;
-        };
+    /// Adds a customer. Returns the work, unless all are in.
+    pub(super) fn grow(&mut self, network: &Network, prices: &Prices) -> Option<u64> {
+        let at = (0..self.outside.len()).min_by_key(|&at| self.outside[at].1)?;
         let (new, price, parent) = self.outside.remove(at);
         self.price += i128::from(price);
-        let mut cheapest = BinaryHeap::from([(i64::MAX, None); 2]);
+        let (mut cheapest, mut work) = ([(i64::MAX, None); 2], 200);
         for (other, least, parent) in &mut self.outside {
-            let price = prices.of_edge(&edge(new, *other));
+            let floor = Edge { ends: [new, *other], costs: [network.floor(new, *other); 2] };
+            if network.are_distances && prices.of_edge(&floor) >= cheapest[1].0.max(*least) {
+                work += 7;
+                continue;
+            }
+            let price = prices.of_edge(&Edge::new(network, new, *other));
             if price < *least {
                 (*least, *parent) = (price, Some(new));
             }
-            if let Some(mut dearest) = cheapest.peek_mut().filter(|dearest| price < dearest.0) {
-                *dearest = (price, Some(*other));
+            if price < cheapest[1].0 {
+                cheapest[1] = (price, Some(*other));
+                cheapest.sort_unstable();
             }
+            work += 20;
         }
         let others = cheapest.into_iter().filter_map(|entry| entry.1).chain(parent);
-        self.edges.extend(others.map(|other| edge(new.min(other), new.max(other))));
-        self.outside.len()
+        self.edges.extend(others.map(|other| Edge::new(network, new, other)));
+        Some(work)
     }
 }
 
