@@ -108,7 +108,7 @@ impl Closing {
         let Self { graph, priced, served, target, .. } = self;
         let enumeration = Enumeration::new(network, graph, priced, class, *served, *target);
         self.task = Some(Task::Enumerate(Box::new(enumeration)));
-        10_000 + 60 * priced.pricings.iter().map(|pricing| pricing.size() as u64).sum::<u64>()
+        10_000 + 60 * priced.labels[graph.fleet_of(class)].settled.len() as u64
     }
 
     /// The vehicles of each class, and then the customers that may be left out.

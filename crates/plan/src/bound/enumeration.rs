@@ -5,9 +5,9 @@
 use std::collections::HashMap;
 
 use super::graph::{Graph, Limits};
+use super::labels::Head;
 use super::network::{Network, SCALE};
 use super::priced::Priced;
-use super::pricing::Head;
 
 /// A set of customers.
 pub(super) type Set = u128;
@@ -100,7 +100,7 @@ impl Enumeration {
             fleet,
             limit: priced.most_excess(graph, fleet, served, target),
             serves_all: served == model.customers,
-            heads: priced.pricings[fleet].heads(graph),
+            heads: priced.labels[fleet].heads(graph),
             tails: vec![end],
             extended: 0,
             rivals: HashMap::new(),

@@ -4,6 +4,7 @@
 //! they tighten the relaxation where the master's routes exploit it.
 
 use super::graph::{Graph, Limits, Walk};
+use super::guess::first_duals;
 use super::master::Master;
 use super::network::{Network, SCALE, scaled};
 use super::priced::{Duals, Priced};
@@ -36,6 +37,7 @@ pub(super) struct Generation {
     stride: f64,
     /// The round under way, or the last one once it is spent.
     pub round: Option<Priced>,
+    pricing: Option<Pricing>,
     tolerance: i64,
     /// The work of this round, of the last exact one, and of the rough ones since.
     round_work: u64,
@@ -75,6 +77,7 @@ impl Generation {
             mean_dual,
             stride: STRIDE,
             round: None,
+            pricing: None,
             tolerance: scaled(TOLERANCE * mean_dual).max(1),
             round_work: 0,
             exact_work: 0,
@@ -91,22 +94,21 @@ impl Generation {
     pub(super) fn advance(&mut self, network: &Network, known: &mut Known) -> u64 {
         let work = match &mut self.round {
             None => self.begin_round(network, &known.best),
-            Some(Priced { duals, pricings }) => {
-                let fleet = pricings.len();
-                if let Some(last) = pricings.last_mut().filter(|last| !last.is_done()) {
-                    last.advance(&self.graph, &duals.customers)
-                } else if fleet < self.graph.fleets.len() {
-                    pricings.push(Pricing::new(
-                        &self.graph,
-                        &duals.customers,
-                        fleet,
-                        self.tolerance,
-                    ));
-                    20_000 + 300 * duals.customers.len() as u64
-                } else {
-                    return self.end_round(network, known);
-                }
+            Some(round) if round.labels.len() == self.graph.fleets.len() => {
+                return self.end_round(network, known);
             }
+            Some(Priced { duals, labels }) => match &mut self.pricing {
+                None => {
+                    let (duals, fleet) = (&duals.customers, labels.len());
+                    self.pricing = Some(Pricing::new(&self.graph, duals, fleet, self.tolerance));
+                    20_000 + 300 * duals.len() as u64
+                }
+                Some(pricing) => {
+                    let work = pricing.advance(&self.graph, &duals.customers);
+                    labels.extend(self.pricing.take_if(|own| own.is_done()).map(|own| own.labels));
+                    work
+                }
+            },
         };
         self.round_work += work;
         work
@@ -127,7 +129,7 @@ impl Generation {
             fleets: all[customers..][..fleets].iter().map(|&dual| dual.min(0)).collect(),
             tour: all[customers + fleets].max(0),
         };
-        self.round = Some(Priced { duals, pricings: Vec::new() });
+        self.round = Some(Priced { duals, labels: Vec::new() });
         work
     }
 
@@ -141,13 +143,13 @@ impl Generation {
     /// Makes columns of routes that undercut the duals. Returns the most that one does, and the work.
     fn add_routes(&mut self, network: &Network, round: &Priced) -> (f64, u64) {
         let (mut most, mut work) = (0, 0);
-        for (pricing, price) in round.pricings.iter().zip(&round.duals.fleets) {
+        for (labels, price) in round.labels.iter().zip(&round.duals.fleets) {
             let (allowance, mut uses) = (price + round.duals.tour, vec![0; network.visits.len()]);
             for end in
-                pricing.cheapest_ends(&self.graph).iter().take_while(|end| end.cost < allowance)
+                labels.cheapest_ends(&self.graph).iter().take_while(|end| end.cost < allowance)
             {
                 most = most.max(allowance - end.cost);
-                let walk = pricing.walk(end);
+                let walk = labels.walk(end);
                 let (length, used) =
                     (walk.customers.len(), walk.customers.iter().map(|&i| uses[i]));
                 work += 300 + 60 * length as u64;
@@ -223,27 +225,4 @@ impl Generation {
         }
         has_changed
     }
-}
-
-/// Shares out most of the cost of the `best` plan: by each customer's legs to other customers, and
-/// the rest by load and distance. Duals that start low give a useful bound sooner.
-fn first_duals(network: &Network, best: &Solution, mean: f64) -> Vec<f64> {
-    let (model, capacity) = (network.model, network.fleet.capacity.max(1) as f64);
-    let (mut duals, mut pulls) = (vec![0.7 * mean; model.customers], vec![0.0; model.customers]);
-    let mut rest = 0.7 * best.cost as f64;
-    for tour in &best.tours {
-        let class = &model.classes[tour.class];
-        for &i in &tour.customers {
-            let reach = (model.travel(class.start, i) + model.travel(i, class.end)).min(best.cost);
-            pulls[i] = (reach + 1) as f64 * (network.visits[i].weight as f64 / capacity + 1e-3);
-            duals[i] = 0.0;
-        }
-        for pair in tour.customers.windows(2) {
-            let part = 0.3 * model.travel(pair[0], pair[1]) as f64;
-            pair.iter().for_each(|&i| duals[i] += part);
-            rest -= 2.0 * part;
-        }
-    }
-    let total = pulls.iter().sum::<f64>().max(1e-9);
-    duals.iter().zip(pulls).map(|(dual, pull)| dual + rest * pull / total).collect()
 }

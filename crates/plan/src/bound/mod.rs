@@ -19,6 +19,8 @@ mod enumeration;
 mod fronts;
 mod generation;
 mod graph;
+mod guess;
+mod labels;
 mod master;
 mod network;
 mod partition;

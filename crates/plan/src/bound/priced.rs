@@ -3,12 +3,11 @@
 //! A plan costs the duals of its customers, plus what each tour costs beyond the duals on it.
 
 use super::graph::{Graph, Limits};
+use super::labels::Labels;
 use super::network::{SCALE, unscaled};
-use super::pricing::Pricing;
 use crate::prover::Known;
 
 /// Scaled duals.
-#[derive(Default)]
 pub(super) struct Duals {
     pub customers: Vec<i64>,
     /// For each fleet, the price of its limit, which is not above 0.
@@ -17,16 +16,15 @@ pub(super) struct Duals {
     pub tour: i64,
 }
 
-/// Duals, and the pricing of each fleet under them. Only exact pricings prove anything.
-#[derive(Default)]
+/// Duals, and the labels of each fleet under them. Only exact labels prove anything.
 pub(super) struct Priced {
     pub duals: Duals,
-    pub pricings: Vec<Pricing>,
+    pub labels: Vec<Labels>,
 }
 
 impl Priced {
     pub(super) fn is_exact(&self) -> bool {
-        self.pricings.iter().all(|pricing| pricing.is_exact)
+        self.labels.iter().all(|own| own.is_exact)
     }
 
     pub(super) fn raise(&self, graph: &Graph, known: &mut Known) {
@@ -67,7 +65,7 @@ impl Priced {
     /// For each vehicle of a fleet, the least that its tour can cost beyond its duals and reward,
     /// the lowest first. Each ends after a customer of its own, or stays at home.
     fn excesses(&self, graph: &Graph, fleet: usize) -> Vec<i128> {
-        let ends = self.pricings[fleet].cheapest_ends(graph).into_iter();
+        let ends = self.labels[fleet].cheapest_ends(graph).into_iter();
         let mut excesses: Vec<i128> =
             ends.map(|end| (end.cost - self.duals.tour).min(0).into()).collect();
         excesses.resize(graph.fleets[fleet].vehicles, 0);
@@ -86,10 +84,10 @@ impl Priced {
         }
         let total: i128 = graph.visits.iter().map(|visit| i128::from(visit.weight)).sum();
         let (mut limits, mut least) = (0, 0);
-        for (fleet, (pricing, &price)) in self.pricings.iter().zip(&self.duals.fleets).enumerate() {
+        for (fleet, (labels, &price)) in self.labels.iter().zip(&self.duals.fleets).enumerate() {
             limits += i128::from(price) * graph.fleets[fleet].vehicles as i128;
             let allowance = price + self.duals.tour;
-            for end in pricing.ends(graph).filter(|end| end.cost < allowance) {
+            for end in labels.ends(graph).filter(|end| end.cost < allowance) {
                 let excess = i128::from(end.cost - allowance) * total;
                 least = least.min(excess.checked_div_euclid(end.load.into())?);
             }

@@ -5,7 +5,8 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::fronts::{Fronts, Merit};
-use super::graph::{Arc, Graph, Limits, NEAR_ARCS, Walk};
+use super::graph::{Arc, Graph, Limits, NEAR_ARCS};
+use super::labels::{Label, Labels};
 use super::network::SCALE;
 use crate::travel::MISSING;
 
@@ -13,21 +14,6 @@ use crate::travel::MISSING;
 const MAX_LABELS: usize = 4_000_000;
 const BUCKETS: i64 = 1024;
 const NO_PARENT: u32 = u32::MAX;
-
-/// A route so far.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Label {
-    clock: i64,
-    /// Scaled, less the duals of its customers.
-    cost: i64,
-    /// Before this customer.
-    load: i64,
-    /// 0 until it is worked out, as most labels are beaten before that.
-    memory: u32,
-    parent: u32,
-    customer: u16,
-    length: u16,
-}
 
 /// The arcs from a customer that can beat a ceiling with a label that costs `floor` or more.
 #[derive(Clone)]
@@ -37,30 +23,8 @@ struct Shortlist {
     arcs: Vec<Arc>,
 }
 
-/// A whole route.
-#[derive(Clone, Copy)]
-pub(super) struct End {
-    /// Scaled, less the duals of its customers.
-    pub cost: i64,
-    pub load: i64,
-    label: usize,
-}
-
-/// A settled label. Every start of a tour has one that is no worse, and remembers only customers on it.
-pub(super) struct Head {
-    pub clock: i64,
-    pub cost: i64,
-    /// The least cost of this head and the earlier ones at its customer.
-    pub least_cost: i64,
-    /// Before its customer.
-    pub load: i64,
-    /// A bit for each customer.
-    pub memory: u128,
-}
-
 pub(super) struct Pricing {
-    fleet: usize,
-    settled: Vec<Label>,
+    pub labels: Labels,
     /// The labels to come, by spans of the clock. Only those of the present span are in order.
     buckets: Vec<Vec<Label>>,
     bucket_bits: u32,
@@ -76,8 +40,6 @@ pub(super) struct Pricing {
     breadth: usize,
     /// Whether labels are compared without their memories, and by their levels of load alone.
     is_coarse: bool,
-    /// False if a route may have been missed.
-    pub is_exact: bool,
 }
 
 impl Pricing {
@@ -89,8 +51,7 @@ impl Pricing {
         let shortlist = Shortlist { floor: i64::MAX, arcs: Vec::new() };
         let span = if graph.limits == Limits::Load { own.capacity } else { graph.day };
         let mut pricing = Self {
-            fleet,
-            settled: Vec::new(),
+            labels: Labels { fleet, settled: Vec::new(), is_exact: tolerance == 0 },
             buckets: vec![Vec::new(); BUCKETS as usize + 1],
             bucket_bits: (span / BUCKETS).checked_ilog2().map_or(0, |log| log + 1),
             present: 0,
@@ -101,7 +62,6 @@ impl Pricing {
             margin: 2 * duals.iter().map(|dual| dual.abs()).sum::<i64>() / customers as i64,
             breadth: if tolerance > 0 { NEAR_ARCS } else { customers },
             is_coarse: tolerance > 0 && graph.limits != Limits::Time,
-            is_exact: tolerance == 0,
         };
         for i in (0..customers).filter(|&i| own.first[i] < MISSING) {
             let clock = match graph.limits {
@@ -136,12 +96,12 @@ impl Pricing {
                 false => self.fronts.admit(customer, merit),
             };
             if is_kept {
-                self.settled.push(label);
+                self.labels.settled.push(label);
                 self.extend(graph, duals, &label);
             }
         }
-        if self.settled.len() + self.waiting + self.queue.len() > MAX_LABELS {
-            (self.queue, self.waiting, self.is_exact) = (BinaryHeap::new(), 0, false);
+        if self.labels.settled.len() + self.waiting + self.queue.len() > MAX_LABELS {
+            (self.queue, self.waiting, self.labels.is_exact) = (BinaryHeap::new(), 0, false);
         }
         std::mem::take(&mut self.fronts.work)
     }
@@ -158,7 +118,7 @@ impl Pricing {
     #[inline]
     fn recall(&self, graph: &Graph, label: &mut Label) {
         if label.memory == 0 {
-            let parent = &self.settled[label.parent as usize];
+            let parent = &self.labels.settled[label.parent as usize];
             label.memory =
                 graph.recall(parent.customer.into(), parent.memory, label.customer.into());
         }
@@ -206,10 +166,11 @@ impl Pricing {
     fn extend(&mut self, graph: &Graph, duals: &[i64], label: &Label) {
         // Only a cycle that uses up no limit gets this far, and it might go on for ever.
         if usize::from(label.length) > duals.len() + 300 {
-            self.is_exact = false;
+            self.labels.is_exact = false;
             return;
         }
-        let (from, capacity) = (usize::from(label.customer), graph.fleets[self.fleet].capacity);
+        let (from, capacity) =
+            (usize::from(label.customer), graph.fleets[self.labels.fleet].capacity);
         let load = label.load + graph.visits[from].weight;
         let level = if graph.limits == Limits::Both { self.fronts.level(load) } else { 0 };
         let is_late = |arc: &Arc| graph.limits != Limits::Load && label.clock > arc.latest;
@@ -242,64 +203,12 @@ impl Pricing {
                     Limits::Load => load + visit.weight,
                     _ => (label.clock + visit.close - arc.latest).max(visit.open),
                 };
-                let (parent, customer) = (self.settled.len() as u32 - 1, arc.to as u16);
+                let (parent, customer) = (self.labels.settled.len() as u32 - 1, arc.to as u16);
                 let length = label.length + 1;
                 self.offer(graph, Label { clock, cost, load, memory: 0, parent, customer, length });
             }
             true
         });
         self.shortlists[level][from].arcs = arcs;
-    }
-
-    /// The routes found.
-    pub(super) fn ends(&self, graph: &Graph) -> impl Iterator<Item = End> {
-        let fleet = &graph.fleets[self.fleet];
-        self.settled.iter().enumerate().filter_map(move |(index, label)| {
-            let i = usize::from(label.customer);
-            let is_on_time = graph.limits == Limits::Load || label.clock <= fleet.deadline[i];
-            (fleet.last[i] < MISSING && is_on_time).then(|| End {
-                cost: label.cost + fleet.last[i] * SCALE,
-                load: label.load + graph.visits[i].weight,
-                label: index,
-            })
-        })
-    }
-
-    /// The cheapest route that ends after each customer, the cheapest of these first.
-    pub(super) fn cheapest_ends(&self, graph: &Graph) -> Vec<End> {
-        let mut cheapest: Vec<Option<End>> = vec![None; graph.visits.len()];
-        for end in self.ends(graph) {
-            let own = &mut cheapest[usize::from(self.settled[end.label].customer)];
-            *own = own.filter(|own| own.cost <= end.cost).or(Some(end));
-        }
-        let mut ends: Vec<End> = cheapest.into_iter().flatten().collect();
-        ends.sort_by_key(|end| end.cost);
-        ends
-    }
-
-    pub(super) fn size(&self) -> usize {
-        self.settled.len()
-    }
-
-    /// For each of at most 128 customers, in the order of their clocks.
-    pub(super) fn heads(&self, graph: &Graph) -> Vec<Vec<Head>> {
-        let mut heads: Vec<Vec<Head>> = graph.visits.iter().map(|_| Vec::new()).collect();
-        for &Label { clock, cost, load, memory, customer, .. } in &self.settled {
-            let (own, neighbours) =
-                (&mut heads[usize::from(customer)], &graph.neighbours[usize::from(customer)]);
-            let remembered = neighbours.iter().enumerate().filter(|(at, _)| memory >> at & 1 == 1);
-            let memory = remembered.map(|(_, other)| 1 << other).sum();
-            let least_cost = own.last().map_or(cost, |last| last.least_cost.min(cost));
-            own.push(Head { clock, cost, least_cost, load, memory });
-        }
-        heads
-    }
-
-    pub(super) fn walk(&self, end: &End) -> Walk {
-        let label = |index: u32| self.settled.get(index as usize);
-        let labels = std::iter::successors(label(end.label as u32), |own| label(own.parent));
-        let mut customers: Vec<usize> = labels.map(|own| own.customer.into()).collect();
-        customers.reverse();
-        Walk { fleet: self.fleet, customers }
     }
 }

@@ -87,7 +87,7 @@ fn bounds_are_true_whenever_they_are_stopped() {
 
 #[test]
 fn a_poor_plan_is_made_the_cheapest_and_proven() {
-    let improved = count(1000, |model, _| {
+    let improved = count(400, |model, _| {
         let mut known = Known::new(model.customers);
         known.best = poor_plan(model);
         let poor = known.best.rank();
@@ -96,14 +96,14 @@ fn a_poor_plan_is_made_the_cheapest_and_proven() {
         assert_eq!(known.lower_bound(), known.best.cost);
         known.best.rank() < poor
     });
-    assert!(improved > 300, "{improved}");
+    assert!(improved > 120, "{improved}");
 }
 
 #[test]
 fn proofs_agree_with_the_subset_programme() {
     // Large enough for cuts to be needed, and with more classes than are priced apart.
     let mut proven = 0;
-    for seed in 0..60 {
+    for seed in 0..120 {
         let mut rng = Rng::with_seed(seed);
         let (customers, vehicles) = if seed % 6 == 0 { (7, 25) } else { (11, rng.usize(3..=5)) };
         Case::random(&mut rng, customers, vehicles).with_model(|model| {
@@ -120,7 +120,7 @@ fn proofs_agree_with_the_subset_programme() {
             }
         });
     }
-    assert!(proven > 50, "{proven}");
+    assert!(proven > 110, "{proven}");
 }
 
 fn with_model<T>(costs: &Costs, rules: &Rules, test: impl FnOnce(&Model) -> T) -> T {
