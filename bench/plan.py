@@ -126,7 +126,7 @@ def _solve(setup: Setup, one: Run) -> Run:
             one.seconds, one.peak_bytes = lap.answer.get("search_seconds", lap.seconds), lap.peak_bytes
     if one.best is not None and one.bound > one.best + TOLERANCE:
         one.cost, one.fault = None, "its bound is above the best known"
-    outcome = one.fault or (f"{one.gap():+.2f} %" if one.best else f"{one.cost:,.0f}")
+    outcome = one.fault or (f"{one.gap():+z.2f} %" if one.best else f"{one.cost:,.0f}")
     print(f"{one.family} {one.path.stem} {one.solver}: {outcome} in {one.seconds:.1f} s", file=sys.stderr, flush=True)
     with (setup.work / "plan.jsonl").open("a") as log:
         log.write(json.dumps(asdict(one), default=str) + "\n")
@@ -175,7 +175,7 @@ def _gaps(runs: list[Run], targets: dict[str, float]) -> None:
             is_met = len(shared) == len(solved) and our_gap <= targets[family] * gap + 1e-9
             verdict = f"{targets[family]:g} of it: {'met' if is_met else 'MISSED'}"
         seconds = _mean(one.seconds for one in solved)
-        table.row(family, solver, f"{len(solved)} of {len(own)}", seconds, f"{gap:.2f}", f"{our_gap:.2f}", verdict)
+        table.row(family, solver, f"{len(solved)} of {len(own)}", seconds, f"{gap:z.2f}", f"{our_gap:z.2f}", verdict)
 
 
 def _proofs(runs: list[Run]) -> None:
@@ -190,7 +190,7 @@ def _proofs(runs: list[Run]) -> None:
         least_at_best, least_proven, most_below = PROOF_TARGETS[family]
         is_met = at_best / len(own) >= least_at_best and proven / len(own) >= least_proven and below <= most_below
         solved = f"{sum(not one.fault for one in own)} of {len(own)}"
-        table.row(family, solved, at_best, proven, below, "met" if is_met else "MISSED")
+        table.row(family, solved, at_best, proven, f"{below:z.2f}", "met" if is_met else "MISSED")
 
 
 def _large(setup: Setup) -> None:

@@ -134,7 +134,8 @@ def _keyed(lines: list[str]) -> Instance:
     instance.vehicles = int(fields["VEHICLES"][0]) if "VEHICLES" in fields else None
     if "TIME_WINDOW_SECTION" in fields:
         instance.windows = columns("TIME_WINDOW").tolist()
-        instance.rounding = "nearest" if weights else "dimacs"
+        # The published values with windows are for distances cut to one decimal.
+        instance.rounding = "nearest" if weights or fields.get("COMMENT") == ["generated"] else "dimacs"
         if "SERVICE_TIME" in fields:
             instance.service = [0.0] + [float(fields["SERVICE_TIME"][0])] * (n - 1)
         else:
@@ -148,7 +149,7 @@ def generate(path: Path, stops: int, *, windows: bool) -> Path:
     points, loads = rng.integers(0, 2001, (stops, 2)), rng.integers(1, 20, (stops, 1))
     points[0], loads[0] = 1000, 0
     head = [f"NAME : {path.stem}", f"TYPE : {'VRPTW' if windows else 'CVRP'}", f"DIMENSION : {stops}"]
-    head += ["CAPACITY : 200", "EDGE_WEIGHT_TYPE : EUC_2D"]
+    head += ["COMMENT : generated", "CAPACITY : 200", "EDGE_WEIGHT_TYPE : EUC_2D"]
     sections = {"NODE_COORD": points, "DEMAND": loads}
     if windows:
         # Each stop can be served alone: none is more than 1,415 from the depot.
