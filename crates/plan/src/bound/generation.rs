@@ -194,7 +194,8 @@ impl Generation {
         }
         // A bound that is far behind is worth raising sooner.
         let lead = 1.0 - known.bound_for(self.served) as f64 / value.max(1.0);
-        let is_due = gap < ROUGHLY_SETTLED.max(lead / 3.0) && self.rough_work >= 2 * self.exact_work;
+        let is_due =
+            gap < ROUGHLY_SETTLED.max(lead / 3.0) && self.rough_work >= 2 * self.exact_work;
         let tolerance =
             (TOLERANCE * undercut).clamp(self.mean_dual / 100.0, TOLERANCE * self.mean_dual);
         let is_exact = is_due || undercut == 0.0 || self.rough_rounds >= MAX_ROUGH_ROUNDS;

@@ -54,9 +54,8 @@ const POLL_WORK: u64 = 200_000;
 /// The method that raises the bound with time, if there is one for this model.
 pub(crate) fn prover<'a>(model: &'a Model) -> Option<Box<dyn Prover + 'a>> {
     let bounder = Bounder { model, network: None, served: 0, stage: Stage::Fresh, debt: 0 };
-    (1..=MAX_END_LEGS)
-        .contains(&(model.customers * model.classes.len()))
-        .then(|| Box::new(bounder) as _)
+    let end_legs = model.customers * model.classes.len();
+    (1..=MAX_END_LEGS).contains(&end_legs).then(|| Box::new(bounder) as _)
 }
 
 struct Bounder<'a> {
@@ -108,49 +107,45 @@ impl Bounder<'_> {
         if served == 0 || (has_plan && known.lower_bound() >= known.best.cost) {
             return None;
         }
-        let (network, customers) = (self.network.as_ref()?, self.model.customers);
+        let network = self.network.as_ref()?;
         if std::mem::replace(&mut self.served, served) != served {
             match &mut self.stage {
                 Stage::Ascent(ascent) => ascent.aim(network, served),
                 stage => *stage = Stage::Fresh,
             }
         }
-        match &mut self.stage {
+        let work = match &mut self.stage {
+            Stage::Ascent(ascent) if !ascent.is_spent => Some(ascent.advance(network, known)),
+            Stage::Generation(own) if !own.is_spent => Some(own.advance(network, known)),
+            Stage::Closing(closing) => closing.advance(network, known),
+            _ => None,
+        };
+        work.or_else(|| self.begin_next_stage(known, watch))
+    }
+
+    /// Returns the work of setting it up, unless there is none.
+    fn begin_next_stage(&mut self, known: &Known, watch: &Watch) -> Option<u64> {
+        let (network, customers) = (self.network.as_ref()?, self.model.customers);
+        match std::mem::replace(&mut self.stage, Stage::Spent) {
             Stage::Fresh => {
-                self.stage = Stage::Ascent(Box::new(Ascent::new(network, served, watch)?));
+                self.stage = Stage::Ascent(Box::new(Ascent::new(network, self.served, watch)?));
                 let scanned = if network.are_distances { customers.min(1000) } else { customers };
                 Some(10 * (scanned * customers) as u64)
             }
-            Stage::Ascent(ascent) if !ascent.is_spent => Some(ascent.advance(network, known)),
             Stage::Ascent(_) if customers <= MAX_GENERATION_CUSTOMERS => {
                 let graph = Graph::new(network, known.best.tours.len(), watch)?;
-                self.stage =
-                    Stage::Generation(Box::new(Generation::new(network, graph, known, served)));
+                let generation = Generation::new(network, graph, known, self.served);
+                self.stage = Stage::Generation(Box::new(generation));
                 Some(40 * customers.pow(2) as u64)
             }
-            Stage::Generation(generation) if !generation.is_spent => {
-                Some(generation.advance(network, known))
-            }
-            Stage::Generation(_) if customers <= Set::BITS as usize => {
-                // Without a plan there is no gap to close, yet.
-                has_plan.then_some(())?;
-                if let Stage::Generation(generation) =
-                    std::mem::replace(&mut self.stage, Stage::Spent)
-                {
-                    let priced = generation.round.filter(|round| round.is_exact())?;
-                    self.stage =
-                        Stage::Closing(Box::new(Closing::new(generation.graph, priced, known)));
-                }
+            Stage::Generation(own)
+                if customers <= Set::BITS as usize && known.best.served() > 0 =>
+            {
+                let priced = own.round.filter(|round| round.is_exact())?;
+                self.stage = Stage::Closing(Box::new(Closing::new(own.graph, priced, known)));
                 Some(0)
             }
-            Stage::Closing(closing) => closing.advance(network, known).or_else(|| {
-                self.stage = Stage::Spent;
-                None
-            }),
-            _ => {
-                self.stage = Stage::Spent;
-                None
-            }
+            _ => None,
         }
     }
 }
