@@ -23,7 +23,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         6 => told.reading.columns.push("after=1".parse().unwrap()),
         _ => (told.open, told.capacity) = (true, Some(9.into())),
     }
-    for (settings, is_frame) in [(Settings::default(), false), (told, bytes.len() % 3 == 0)] {
+    for (settings, is_frame) in
+        [(Settings::default(), false), (told, bytes.len().is_multiple_of(3))]
+    {
         let source = |input| Source { input, is_frame };
         let Some(stops) = stops.as_ref().map(source) else { return };
         let travel = costs.as_ref().map(source).map_or(Travel::Own, Travel::File);
