@@ -10,7 +10,7 @@ use crate::{Costs, Plan, Route, Rules, Visit, travel};
 
 /// The most places that are tried for one stop.
 const MOVES_PER_STOP: usize = 12;
-/// The most visits that are worked out for all moves together.
+/// The most places that are priced, and the most visits that are worked out, for all moves together.
 const MAX_EFFORT: usize = 10_000_000;
 
 /// A rule of a stop or of a vehicle.
@@ -48,8 +48,9 @@ pub struct Binding {
 
 /// The rules that bind `plan`, each with its best move, the largest saving first.
 ///
-/// It tries the few best places for each stop on the routes of the plan, in O(n²). So a rule that only
-/// a larger change would run into is not listed. `costs` and `rules` must be those of the plan.
+/// It tries the dozen best places for each stop on the routes of the plan; past 3,000 stops, only for
+/// those with the longest detours. So a rule that only a larger change would run into is not listed.
+/// `costs` and `rules` must be those of the plan.
 pub fn bindings(costs: &Costs, rules: &Rules, plan: &Plan) -> Vec<Binding> {
     let mut visited: Vec<usize> =
         plan.routes.iter().flat_map(Route::timetable).map(Visit::stop).collect();
@@ -105,26 +106,32 @@ fn shortening_moves(ways: &Ways, plan: &Plan) -> Vec<Move> {
             gaps.push((to, after, next, leg(after, next)));
         }
     }
-    let mut moves = Vec::new();
+    let mut detours = Vec::new();
     for (from, (line, route)) in lines.iter().zip(&plan.routes).enumerate() {
         for at in 1..=route.visits.len() {
             let (before, stop, next) = (line[at - 1], line[at], line.get(at + 1).copied());
             let shortcut = if route.visits.len() == 1 { 0 } else { leg(before, next) };
-            let gain = leg(before, Some(stop)) + leg(stop, next) - shortcut;
-            let mut own = Vec::new();
-            for &(to, after, next, old) in
-                gaps.iter().filter(|gap| gap.1 != stop && gap.2 != Some(stop))
-            {
-                let room = gain + old - leg(after, Some(stop));
-                if room > 0
-                    && let Ok(saving @ 1..) = u64::try_from(room - leg(stop, next))
-                {
-                    own.push(Move { saving, from, stop, to, after });
-                }
-            }
-            own.sort_by_key(|candidate| Reverse(candidate.saving));
-            moves.extend(own.into_iter().take(MOVES_PER_STOP));
+            detours.push((leg(before, Some(stop)) + leg(stop, next) - shortcut, from, stop));
         }
+    }
+    detours.sort_by_key(|&(detour, ..)| Reverse(detour));
+    detours.truncate(MAX_EFFORT / gaps.len().max(1));
+
+    let mut moves = Vec::new();
+    for (detour, from, stop) in detours {
+        let mut own = Vec::new();
+        for &(to, after, next, old) in
+            gaps.iter().filter(|gap| gap.1 != stop && gap.2 != Some(stop))
+        {
+            let room = detour + old - leg(after, Some(stop));
+            if room > 0
+                && let Ok(saving @ 1..) = u64::try_from(room - leg(stop, next))
+            {
+                own.push(Move { saving, from, stop, to, after });
+            }
+        }
+        own.sort_by_key(|candidate| Reverse(candidate.saving));
+        moves.extend(own.into_iter().take(MOVES_PER_STOP));
     }
     moves
 }

@@ -50,25 +50,27 @@ pub(crate) fn run<'a>(
     let mut search = Search::new(model, options.seed, threads);
     known.best = search.first_solution();
     bound::quick(model, &mut known, &watch.share(0.2));
-    let mut contenders = None;
-    let mut may_relax = true;
-    while !known.is_proven() && !watch.must_stop() {
+    let (mut contenders, mut may_relax) = (None, true);
+    let searching = watch.share(1.0 - relaxed::share_to_reorder(model, &known.best));
+    while !known.is_proven() && !searching.must_stop() {
         post(known.best.served(), known.best.cost, known.lower_bound());
         if may_relax
             && known.best.served() == model.customers
             && relaxed::applies(model, known.best.cost)
         {
-            may_relax = false;
-            let post = |cost: Option<u64>, bound: u64| {
-                if let Some(cost) = cost {
-                    post(model.customers, cost as i64, bound as i64);
+            relaxed::solve(model, options, &mut known, watch, &|progress| {
+                if let Some(cost) = progress.cost() {
+                    post(model.customers, cost as i64, progress.lower_bound() as i64);
                 }
-            };
-            relaxed::solve(model, options, &mut known, watch, &post);
+            });
+            may_relax = false;
         } else {
             let contenders = contenders.get_or_insert_with(|| enlist(model, threads));
-            take_turn(&mut search, contenders, &mut known, threads, watch);
+            take_turn(&mut search, contenders, &mut known, threads, &searching);
         }
+    }
+    if !known.is_proven() {
+        relaxed::reorder(model, options, &mut known.best, watch);
     }
     known
 }
@@ -76,7 +78,7 @@ pub(crate) fn run<'a>(
 fn enlist<'a>(model: &'a Model<'a>, threads: usize) -> Vec<Contender<'a>> {
     let single = if model.vehicles() == 1 { single::prover(model) } else { None };
     // A bound for a large fleet rises slowly, and the search has more use for the time.
-    let fleet_share = (30.0 / model.customers as f64).clamp(0.04, 0.5);
+    let fleet_share = (30.0 / model.customers as f64).clamp(0.15, 0.5);
     let main = match single {
         Some(prover) => Some((prover, 0.7)),
         None => bound::prover(model).map(|prover| (prover, fleet_share)),

@@ -1,5 +1,6 @@
 //! The whole engine against brute force.
 
+use std::ops::ControlFlow;
 use std::time::Duration;
 
 use fastrand::Rng;
@@ -8,7 +9,8 @@ use tercet_runtime::watch::Watch;
 use crate::model::Model;
 use crate::prover::Known;
 use crate::testing::{Case, assert_true};
-use crate::{Costs, NO_ROAD, Options, Rules, Stop, Vehicle, plain, relaxed, solve};
+use crate::{Binding, Costs, NO_ROAD, Options, Progress, Rule, Rules, Stop, Vehicle};
+use crate::{bindings, check, plain, relaxed, solve, solve_with_progress};
 
 #[test]
 fn a_small_plan_is_the_optimum_even_with_no_time() {
@@ -83,7 +85,7 @@ fn where_no_rule_can_bind_the_shortest_route_is_the_optimum() {
                     &Options::default(),
                     &mut known,
                     &Watch::unlimited(),
-                    &|_, _| {},
+                    &|_| {},
                 );
                 assert_true(model, &known);
                 assert_eq!(known.most_served == model.customers, served == model.customers);
@@ -93,4 +95,106 @@ fn where_no_rule_can_bind_the_shortest_route_is_the_optimum() {
         });
     }
     assert!(solved > 200, "{solved}");
+}
+
+#[test]
+fn a_binding_rule_is_all_that_stands_in_the_way_of_its_saving() {
+    let (mut rng, mut kinds) = (Rng::with_seed(9), [0; 4]);
+    for index in 0..1500 {
+        let case = Case::random(&mut rng, 3 + index % 4, 1 + index % 3);
+        let options = Options::default().revisit(case.revisit);
+        let plan = solve(&case.costs, &case.rules, &options).unwrap();
+        for Binding { rule, excess, saving, .. } in bindings(&case.costs, &case.rules, &plan) {
+            let (mut stops, mut vehicles) =
+                (case.rules.stops().to_vec(), case.rules.vehicles().to_vec());
+            let ease = |limit: &mut Option<u64>| *limit = limit.map(|limit| limit + excess);
+            match rule {
+                Rule::Close { stop } => ease(&mut stops[stop].close),
+                Rule::Capacity { vehicle } => ease(&mut vehicles[vehicle].capacity),
+                Rule::Shift { vehicle } => {
+                    let own = &mut vehicles[vehicle];
+                    ease(&mut own.close);
+                    ease(&mut stops[own.end.unwrap_or(own.start)].close);
+                }
+                Rule::Order { stop, other } => {
+                    stops[stop].after.retain(|&first| first != other);
+                    stops[stop].pickup.take_if(|pickup| *pickup == other);
+                }
+            }
+            let eased =
+                solve(&case.costs, &Rules::new(stops, vehicles).unwrap(), &options).unwrap();
+            let serves_more = eased.unserved().len() < plan.unserved().len();
+            assert!(serves_more || eased.cost() + saving <= plan.cost(), "{rule:?} of {case:?}");
+            kinds[match rule {
+                Rule::Close { .. } => 0,
+                Rule::Capacity { .. } => 1,
+                Rule::Shift { .. } => 2,
+                Rule::Order { .. } => 3,
+            }] += 1;
+        }
+    }
+    assert!(kinds.iter().all(|&count| count > 10), "{kinds:?}");
+}
+
+#[test]
+fn the_final_check_refuses_what_the_model_does() {
+    let (mut rng, mut refused) = (Rng::with_seed(10), 0);
+    for index in 0..3000 {
+        let case = Case::random(&mut rng, 1 + index % 6, 1);
+        case.with_model(|model| {
+            let mut order: Vec<usize> = (0..model.customers).collect();
+            rng.shuffle(&mut order);
+            order.truncate(rng.usize(1..=order.len()));
+            let claim = (0, order.iter().map(|&customer| model.stops[customer]).collect());
+            let via = |from, to| model.ways.via(from, to);
+            let routes =
+                check::timetables(&case.costs, &case.rules, std::slice::from_ref(&claim), &via);
+            assert_eq!(
+                routes.as_ref().ok().map(|routes| routes[0].cost() as i64),
+                model.evaluate(0, &order),
+                "{case:?}"
+            );
+            assert!(
+                check::timetables(&case.costs, &case.rules, &[claim.clone(), claim], &via).is_err()
+            );
+            refused += usize::from(routes.is_err());
+        });
+    }
+    assert!((500..2500).contains(&refused), "{refused}");
+}
+
+#[test]
+fn a_larger_plan_passes_its_check_on_any_number_of_threads() {
+    let mut rng = Rng::with_seed(11);
+    for index in 0..24 {
+        let case = Case::random(&mut rng, [14, 40, 300][index % 3], 1 + index % 5 * 3);
+        let options = Options::default().revisit(case.revisit).threads(1 + index % 4);
+        let plan = solve(&case.costs, &case.rules, &options.time_limit(Duration::from_millis(40)))
+            .unwrap();
+        let served: usize = plan.routes().iter().map(|route| route.visits().len()).sum();
+        assert_eq!(served + plan.unserved().len(), [14, 40, 300][index % 3]);
+    }
+}
+
+#[test]
+fn with_no_limit_a_proven_plan_repeats_and_a_report_can_end_the_run() {
+    let mut rng = Rng::with_seed(12);
+    for index in 0..6 {
+        let case = Case::random(&mut rng, 14, 1 + index % 3);
+        let options = Options::default().revisit(case.revisit).threads(2).time_limit(Duration::MAX);
+        let [first, second] = [(); 2].map(|()| solve(&case.costs, &case.rules, &options).unwrap());
+        assert!(first.is_optimal());
+        assert_eq!(first, second);
+    }
+    let case = Case::random(&mut rng, 400, 20);
+    let options = Options::default().time_limit(Duration::MAX);
+    let mut report = |progress: &Progress| {
+        if progress.cost().is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    };
+    assert!(
+        !solve_with_progress(&case.costs, &case.rules, &options, &mut report)
+            .unwrap()
+            .routes()
+            .is_empty()
+    );
 }

@@ -3,17 +3,18 @@
 use fastrand::Rng;
 use tercet_runtime::watch::Watch;
 
-use super::part::Part;
-use super::prices::Prices;
-use super::recreate::Inserter;
+use super::insert::Inserter;
+use super::recreate::recreate;
 use super::ruin::{Hole, ruin};
 use super::state::State;
-use super::tails;
+use super::{stretch, tails};
 
-/// Steps between two looks at the watch and at the price of overload.
-const BATCH: usize = 100;
-/// The most ticks between two such looks.
-const BATCH_WORK: u64 = 3_000_000;
+/// Ticks between two looks at the watch, the temperature and the prices.
+const BATCH: u64 = 200_000;
+/// The share of steps after which no route is overloaded, which the price of overload aims at.
+const VALID_SHARE: f64 = 0.4;
+/// The most kinds of unused vehicle that a step tries for one customer.
+const SPARE_KINDS: usize = 6;
 
 /// Valid routes of a part: the customers for each frame.
 #[derive(Clone, Debug, Default)]
@@ -23,124 +24,137 @@ pub(super) struct Draft {
     pub cost: i64,
 }
 
-/// What a stint of a chain is to do.
+/// What a chain is to do.
 #[derive(Clone, Copy)]
 pub(super) struct Stint {
-    pub temperature: f64,
+    /// At its start, and at its end.
+    pub temperatures: [f64; 2],
     /// In ticks.
     pub work: u64,
     /// Whether to press for customers that are left out, at any cost in travel.
     pub presses: bool,
-    /// What a unit of overload costs at first.
-    pub price: f64,
+    /// What a unit of overload costs at first, if overload is allowed on the way.
+    pub price: Option<f64>,
+}
+
+/// Where a chain has led.
+pub(super) struct Outcome<T> {
+    /// What to go on from.
+    pub current: T,
+    pub best: T,
+    /// What a unit of overload has come to cost.
+    pub price: Option<f64>,
 }
 
 pub(super) struct Chain<'a> {
     state: State<'a>,
-    prices: Prices,
-    /// The best valid routes that the chain has passed.
-    pub best: Draft,
-    rng: Rng,
     inserter: Inserter,
-    holes: Vec<Hole>,
-    buffers: [Vec<usize>; 2],
+    rng: Rng,
+    /// The best valid routes that the chain has passed.
+    best: Draft,
     /// The routes that differ from those of `best`, some more than once.
     changed: Vec<usize>,
-    is_pressing: bool,
+    /// The customers around which to ruin; all, if there are none.
+    pub focus: Vec<usize>,
+    holes: Vec<Hole>,
+    order: Vec<(i64, usize)>,
+    buffers: [Vec<usize>; 2],
+}
+
+impl<T> Outcome<T> {
+    pub(super) fn map<U>(self, convert: impl Fn(T) -> U) -> Outcome<U> {
+        Outcome { current: convert(self.current), best: convert(self.best), price: self.price }
+    }
 }
 
 impl Draft {
-    /// Lower is better.
-    pub(super) fn rank(&self) -> (usize, i64) {
-        (self.absent, self.cost)
+    pub(super) fn of(state: &State) -> Self {
+        let tours = state.routes.iter().map(|route| route.customers().collect()).collect();
+        Self { tours, absent: state.absent.len(), cost: state.cost }
     }
 }
 
 impl<'a> Chain<'a> {
-    /// Starts from `tours`, which must be valid.
-    pub(super) fn new(part: &'a Part<'a>, tours: &[Vec<usize>], rng: Rng) -> Self {
-        let state = State::new(part, tours);
+    /// Starts from a `state` that is valid.
+    pub(super) fn new(state: State<'a>, rng: Rng) -> Self {
         Self {
-            prices: Prices::new(part),
-            best: draft_of(&state),
-            inserter: Inserter::new(&state),
-            holes: Vec::new(),
-            buffers: Default::default(),
+            inserter: Inserter::new(&state, SPARE_KINDS),
+            best: Draft::of(&state),
             changed: Vec::new(),
-            is_pressing: false,
+            focus: Vec::new(),
+            holes: Vec::new(),
+            order: Vec::new(),
+            buffers: Default::default(),
             state,
             rng,
         }
     }
 
-    /// Gives an empty chain its first routes.
-    pub(super) fn construct(&mut self) {
-        self.inserter.construct(&mut self.state, &self.prices);
-        self.best = draft_of(&self.state);
-    }
-
-    /// Returns the valid routes to go on from, the best ones, and the price that overload has reached.
-    pub(super) fn run(mut self, stint: Stint, watch: &Watch) -> (Draft, Draft, f64) {
+    pub(super) fn run(mut self, stint: Stint, watch: &Watch) -> Outcome<Draft> {
+        let part = self.state.part;
         // With pickups the load is no single sum, so there it is never bent.
-        let bends = !self.state.part.has_pickups && knob!(SOFT, 1.0) > 0.0;
-        if bends {
-            self.prices.per_overload = stint.price;
-        }
-        self.is_pressing = stint.presses;
+        let mut price = stint.price.filter(|_| !part.has_pickups);
+        let [first, last] = stint.temperatures;
         while self.state.work < stint.work && !watch.must_stop() {
-            let (mut valid, end) = (0, self.state.work + BATCH_WORK);
-            let mut steps = 0;
-            while steps < BATCH && self.state.work < end {
-                self.step(stint.temperature);
-                valid += usize::from(self.state.invalid == 0);
+            let temperature =
+                first * (last / first).powf(self.state.work as f64 / stint.work as f64);
+            self.inserter.prices.set(price, temperature);
+            let (end, mut steps, mut valid) = (self.state.work + BATCH, 0, 0);
+            while self.state.work < end {
+                self.step(temperature, stint.presses);
                 steps += 1;
+                valid += i32::from(self.state.invalid == 0);
             }
-            if bends {
-                let share = valid as f64 / steps as f64;
-                let least =
-                    stint.temperature / self.state.part.largest_demand as f64 * knob!(FLOOR, 0.1);
-                self.prices
-                    .scale_overload(1.0 + knob!(ADAPT, 0.05) * (knob!(VALID, 0.3) - share), least);
+            if let Some(price) = &mut price {
+                *price *= 1.0 + 0.04 * (VALID_SHARE - f64::from(valid) / f64::from(steps));
+                // Where the capacity never binds, the price must not sink out of sight.
+                *price = price.clamp(0.1 * temperature / part.largest_demand as f64, 1e20);
             }
         }
-        let price = if bends { self.prices.per_overload } else { stint.price };
-        self.settle(stint, watch);
-        let is_usable = self.state.invalid == 0 && self.state.absent.len() <= self.best.absent;
-        (if is_usable { draft_of(&self.state) } else { self.best.clone() }, self.best, price)
-    }
-
-    /// Makes overload ever dearer until the routes are valid, for half as long as the stint at most.
-    fn settle(&mut self, stint: Stint, watch: &Watch) {
+        // Overload gets ever dearer until the routes are valid, for half as long again at most.
+        let mut rising = price;
         while self.state.invalid > 0 && self.state.work < stint.work / 2 * 3 && !watch.must_stop() {
-            self.prices.scale_overload(knob!(SETTLE, 1.005), 0.0);
-            self.step(stint.temperature);
+            rising = rising.map(|price| 1.005 * price);
+            self.inserter.prices.set(rising, last);
+            self.step(last, stint.presses);
         }
+        let is_usable = self.state.invalid == 0 && self.state.absent.len() <= self.best.absent;
+        let current = if is_usable { Draft::of(&self.state) } else { self.best.clone() };
+        Outcome { current, best: self.best, price }
     }
 
-    fn step(&mut self, temperature: f64) {
-        let Self { state, rng, prices, .. } = self;
-        state.work += 100;
-        if !ruin(state, rng, &mut self.holes) {
+    fn step(&mut self, temperature: f64, presses: bool) {
+        let Self { state, rng, inserter, .. } = self;
+        let prices = &mut inserter.prices;
+        state.work += 150;
+        if !ruin(state, rng, &self.focus, &mut self.holes) {
             return state.undo();
         }
-        let share = if state.part.is_timed { knob!(TAILS, 0.1) } else { knob!(TAILS0, 0.05) };
-        if rng.f64() < share
-            && !tails::swap(state, rng, &self.holes, prices.per_overload, &mut self.buffers)
-        {
+        let is_on_time = match rng.u8(..100) {
+            // Under windows a stretch is rarely on time elsewhere, but tails often are.
+            0..10 if state.part.is_timed => {
+                tails::swap(state, rng, &self.holes, prices, &mut self.buffers)
+            }
+            0..3 => tails::swap(state, rng, &self.holes, prices, &mut self.buffers),
+            3..10 => stretch::shift(state, rng, &self.holes, &mut self.buffers[0]),
+            _ => true,
+        };
+        if !is_on_time {
             return state.undo();
         }
-        let (cost, overload) = state.change();
-        let mut allowance =
-            1 + (-temperature * (1.0 - rng.f64()).ln()) as i64 - cost - prices.overload(overload);
+        // The step is kept if it ends below a threshold. Drawn now, that lets a lost step end early.
+        let (cost, overload, vehicles) = state.change();
+        let mut allowance = 1 + (-temperature * (1.0 - rng.f64()).ln()) as i64;
+        allowance -= cost + prices.overload(overload) - vehicles * prices.bonus;
         if !state.absent.is_empty() {
             for customer in state.returning() {
-                if self.is_pressing {
+                if presses {
                     prices.raise_absence(customer);
                 }
                 allowance = allowance.saturating_add(prices.absence(customer));
             }
         }
-        if self.inserter.recreate(state, rng, prices, allowance) {
+        if recreate(state, inserter, rng, allowance, &mut self.order) {
             self.changed.extend(&state.touched);
             state.commit();
             self.note_best();
@@ -150,21 +164,16 @@ impl<'a> Chain<'a> {
     }
 
     fn note_best(&mut self) {
-        let state = &self.state;
-        if state.invalid == 0 && (state.absent.len(), state.cost) < self.best.rank() {
-            (self.best.absent, self.best.cost) = (state.absent.len(), state.cost);
+        let (state, best) = (&self.state, &mut self.best);
+        if state.invalid == 0 && (state.absent.len(), state.cost) < (best.absent, best.cost) {
+            (best.absent, best.cost) = (state.absent.len(), state.cost);
             for route in self.changed.drain(..) {
-                self.best.tours[route].clear();
-                self.best.tours[route].extend(state.routes[route].customers());
+                best.tours[route].clear();
+                best.tours[route].extend(state.routes[route].customers());
             }
-        } else if self.changed.len() > 8 * state.routes.len() + 200 {
+        } else if self.changed.len() > 8 * state.routes.len() + 1000 {
             self.changed.sort_unstable();
             self.changed.dedup();
         }
     }
-}
-
-fn draft_of(state: &State) -> Draft {
-    let tours = state.routes.iter().map(|route| route.customers().collect()).collect();
-    Draft { tours, absent: state.absent.len(), cost: state.cost }
 }

@@ -1,17 +1,17 @@
-//! The search.
+//! The search: simulated annealing by ruin and recreate, and then breeding.
+//!
+//! A step takes strings of customers out of neighbouring routes, and puts each back where it adds
+//! least (Christiaens and Vanden Berghe 2020). Windows and precedence always hold. Customers may be
+//! left out, missing roads taken and vehicles overloaded, each at a price.
+//!
+//! A round with time enough cools several lineages, and then crosses them. Otherwise it cools one, and
+//! if that is large, threads anneal its parts.
 
-macro_rules! knob {
-    ($name:ident, $default:expr) => {{
-        static VALUE: std::sync::LazyLock<f64> = std::sync::LazyLock::new(|| {
-            std::env::var(stringify!($name)).map_or($default, |v| v.parse().unwrap())
-        });
-        *VALUE
-    }};
-}
-
+mod breed;
+mod candidates;
 mod chain;
 mod curve;
-mod epoch;
+mod insert;
 mod legs;
 mod links;
 mod part;
@@ -21,11 +21,16 @@ mod recreate;
 mod round;
 mod route;
 mod ruin;
+mod schedule;
 mod split;
 mod state;
+mod stretch;
 mod tails;
 #[cfg(test)]
 mod tests;
+mod whole;
+
+use std::collections::VecDeque;
 
 use fastrand::Rng;
 use tercet_runtime::threads;
@@ -33,18 +38,33 @@ use tercet_runtime::watch::Watch;
 
 use crate::model::Model;
 use crate::solution::Solution;
-use chain::Stint;
-use epoch::Whole;
-use round::Round;
+use chain::{Outcome, Stint};
+use round::{Round, STEP};
+use schedule::typical_leg;
+use whole::Whole;
 
-/// Ticks that one step takes, roughly.
-const STEP: u64 = 3000;
+/// Past this many customers, even one thread does better on parts.
+const MAX_WHOLE: usize = 1200;
+/// The customers of a part: when there are many, and at least.
+const PART: usize = 400;
+const SMALLEST_PART: usize = 125;
+/// Breeding takes at least so many lineages.
+const FEWEST_TO_BREED: usize = 3;
+/// The share of legs in which lineages must differ when breeding begins. It shrinks to none.
+const FIRST_RADIUS: f64 = 0.15;
+/// The steps of a turn for each customer: of a child, and at least of a part, which takes a few to set up.
+const CHILD_STEPS: u64 = 6;
+const PART_STEPS: u64 = 15;
+/// In how many turns a lineage cools, if they are then neither too short nor too long, in ticks.
+const TEMPERATURES: u64 = 100;
+const SHORTEST_TURN: u64 = 1_000_000;
+const LONGEST_TURN: u64 = 100_000_000;
 
-/// One line of descent of the annealing.
+/// One line of descent.
 #[derive(Clone)]
 struct Lineage {
     current: Solution,
-    /// What a unit of overload costs, once that is known.
+    /// What a unit of overload costs, if this one may overload its vehicles on the way.
     price: Option<f64>,
 }
 
@@ -52,24 +72,23 @@ pub(crate) struct Search<'a> {
     whole: Whole<'a>,
     threads: usize,
     rng: Rng,
-    round: Option<Round>,
-    /// They take turns, and the worse ones are dropped as the round goes on.
-    lineages: std::collections::VecDeque<Lineage>,
-    /// How many there were when the round began.
-    first_lineages: usize,
+    round: Round,
+    /// They take turns. There are none before the first round.
+    lineages: VecDeque<Lineage>,
+    breeds: bool,
 }
 
 impl<'a> Search<'a> {
     /// The model must have a customer.
     pub(crate) fn new(model: &'a Model<'a>, seed: u64, threads: usize) -> Self {
-        let whole = Whole::new(model, &curve::order(model));
+        let (whole, rng) = (Whole::new(model, &curve::order(model)), Rng::with_seed(seed));
         Self {
             whole,
             threads,
-            rng: Rng::with_seed(seed),
-            round: None,
-            lineages: Default::default(),
-            first_lineages: 0,
+            rng,
+            round: Round::before_first(model.customers),
+            lineages: VecDeque::new(),
+            breeds: false,
         }
     }
 
@@ -79,106 +98,118 @@ impl<'a> Search<'a> {
 
     /// The ticks that the next call of [`Self::run`] takes on each thread, roughly.
     pub(crate) fn turn(&self) -> u64 {
-        let (work, customers) =
-            (self.round.as_ref().map_or(0, |round| round.work), self.whole.model.customers as u64);
-        let epoch =
-            work / (knob!(EPOCHS, 100.0) as u64 * self.threads.max(self.lineages.len()) as u64);
-        let least = if self.parts(self.threads) > 1 {
-            15 * STEP * customers / self.threads as u64
+        let step_for_each = STEP * self.whole.model.customers as u64;
+        let turns = TEMPERATURES * self.threads.max(self.lineages.len()) as u64;
+        let cooling = (self.round.work / turns).min(LONGEST_TURN);
+        if self.round.progress() > self.cooling_share() {
+            (CHILD_STEPS * step_for_each).max(SHORTEST_TURN)
+        } else if self.parts(self.threads) > 1 {
+            cooling.max(PART_STEPS * step_for_each / self.threads as u64)
         } else {
-            200 * STEP
-        };
-        epoch.min(100_000_000).max(least)
+            cooling.max(SHORTEST_TURN)
+        }
     }
 
-    /// Anneals for a [turn](Self::turn) on `threads` threads, and improves `best` if it can.
+    /// Goes on for a [turn](Self::turn) on `threads` threads, and improves `best` if it can.
     pub(crate) fn run(&mut self, best: &mut Solution, threads: usize, watch: &Watch) {
-        let progress = self.advance(best, watch);
-        let (parts, turn) = (self.parts(threads), self.turn());
-        let count = (threads / parts).clamp(1, self.lineages.len());
-        let work = turn * threads.min(parts) as u64 / parts as u64;
+        if self.round.progress() >= 1.0 {
+            self.begin_round(best, watch);
+        }
+        let (progress, cooling) = (self.round.progress(), self.cooling_share());
+        if progress > cooling {
+            self.breed(best, (progress - cooling) / (1.0 - cooling), threads, watch);
+        } else {
+            self.cool(best, progress / cooling, threads, watch);
+        }
+    }
 
+    fn begin_round(&mut self, best: &Solution, watch: &Watch) {
         let model = self.whole.model;
-        let scale = typical_leg(model, best);
-        let steps = self.round.as_ref().map_or(0, |round| round.work) as f64
-            / (STEP * model.customers as u64) as f64;
-        let hot = knob!(T0, 1.0) * (steps / 1000.0).min(knob!(TCAP, 1.0)).powf(knob!(TEXP, 0.3));
-        let temperature =
-            scale * hot * (knob!(T1, 0.02) / hot).min(1.0).powf(progress.powf(knob!(SHAPE, 1.0)));
-        let demand = model.nodes.iter().map(|node| node.demand).sum::<i64>().max(1) as f64
-            / model.customers as f64;
-        let first_price = 10.0 * scale / demand;
-        let presses = progress < 0.5;
+        self.round = self.round.next(self.threads, watch);
+        let affordable =
+            schedule::lineages(self.round.steps_for_each(model.customers), model.customers);
+        self.breeds =
+            affordable >= FEWEST_TO_BREED.max(self.threads) && model.customers <= MAX_WHOLE;
+        let count =
+            if self.breeds { affordable } else { (self.threads / self.parts(self.threads)).max(1) };
+        // Bending the capacity helps on some fleets and hinders on others, so every second lineage does.
+        let demand =
+            model.nodes.iter().map(|node| node.demand).sum::<i64>() as f64 / model.customers as f64;
+        let price = (demand > 0.0).then(|| 10.0 * typical_leg(model, best) / demand);
+        let lineage = |index: usize| Lineage {
+            current: best.clone(),
+            price: price.filter(|_| index % 2 == 1),
+        };
+        self.lineages = (0..count).map(lineage).collect();
+    }
 
+    /// The share of the round that comes before the breeding.
+    fn cooling_share(&self) -> f64 {
+        if self.breeds { 0.5 } else { 1.0 }
+    }
+
+    /// Anneals the lineages whose turn it is, at the temperature of this `progress` from 0 to 1.
+    fn cool(&mut self, best: &mut Solution, progress: f64, threads: usize, watch: &Watch) {
+        let (model, parts) = (self.whole.model, self.parts(threads));
+        let count = (threads / parts).clamp(1, self.lineages.len());
+        let work = self.turn() * threads.min(parts) as u64 / parts as u64;
+        self.round.spend(work * (parts * count) as u64);
+
+        let steps = self.round.steps_for_each(model.customers) * self.cooling_share()
+            / self.lineages.len() as f64;
+        let temperature = typical_leg(model, best)
+            * schedule::temperature(steps, self.whole.part.is_timed, progress);
+        // Later on, all who are left out count alike, so that the travel can fall.
+        let presses = progress < 0.6;
         let jobs: Vec<(Lineage, Rng)> =
             self.lineages.drain(..count).map(|lineage| (lineage, self.rng.fork())).collect();
-        let outcomes = threads::map(count, jobs, |(lineage, rng)| {
-            let stint =
-                Stint { temperature, work, presses, price: lineage.price.unwrap_or(first_price) };
-            let start =
-                if lineage.current.served() < best.served() { &*best } else { &lineage.current };
+        let outcomes = threads::map(count, jobs, |(Lineage { current, price }, rng)| {
+            let stint = Stint { temperatures: [temperature; 2], work, presses, price };
+            let start = if current.served() < best.served() { &*best } else { &current };
             self.whole.anneal(start, stint, parts, threads / count, rng, watch)
         });
-        for outcome in outcomes {
-            best.keep_better(outcome.best);
-            self.lineages
-                .push_back(Lineage { current: outcome.current, price: Some(outcome.price) });
-        }
-        if let Some(round) = &mut self.round {
-            round.spend(work * (parts * count) as u64);
+        for Outcome { current, best: found, price } in outcomes {
+            best.keep_better(found);
+            self.lineages.push_back(Lineage { current, price });
         }
     }
 
-    /// Begins a round if one is due, drops the lineages that are due, and tells the progress.
-    fn advance(&mut self, best: &Solution, watch: &Watch) -> f64 {
-        let customers = self.whole.model.customers;
-        let fewest = (self.threads / self.parts(self.threads)).max(1);
-        let round = match self.round.take() {
-            Some(round) if round.progress() < 1.0 => round,
-            old => {
-                let first = || Round::first(customers, self.threads, watch);
-                let round = old.map_or_else(first, |old| old.next(self.threads, watch));
-                let steps = round.work / (STEP * customers as u64);
-                self.first_lineages =
-                    ((steps as f64 / knob!(PER, 1e9)) as usize).min(32).max(fewest);
-                let price = self.lineages.front().and_then(|lineage| lineage.price);
-                self.lineages =
-                    vec![Lineage { current: best.clone(), price }; self.first_lineages].into();
-                round
+    /// Makes a child on each thread, anneals it briefly, and lets it take the place of a lineage.
+    fn breed(&mut self, best: &mut Solution, progress: f64, threads: usize, watch: &Watch) {
+        let (model, work, size) = (self.whole.model, self.turn(), self.lineages.len());
+        self.round.spend(work * threads as u64);
+        let temperatures =
+            schedule::CHILD_TEMPERATURES.map(|share| share * typical_leg(model, best));
+        let jobs: Vec<Rng> = (0..threads).map(|_| self.rng.fork()).collect();
+        let outcomes = threads::map(threads, jobs, |mut rng| {
+            let first = rng.usize(..size);
+            let (base, donor) =
+                (&self.lineages[first], &self.lineages[(first + rng.usize(1..size)) % size]);
+            let child = breed::cross(model, &base.current, &donor.current, &mut rng);
+            let stint = Stint { temperatures, work, presses: rng.bool(), price: base.price };
+            self.whole.educate(&child, [&base.current, &donor.current], stint, rng, watch)
+        });
+        for Outcome { best: child, price, .. } in outcomes {
+            let members = self.lineages.iter().map(|lineage| &lineage.current);
+            if let Some(index) =
+                breed::displaced(model, members, &child, FIRST_RADIUS * (1.0 - progress))
+            {
+                self.lineages[index] = Lineage { current: child.clone(), price };
             }
-        };
-        let progress = self.round.insert(round).progress();
-        let due = (self.first_lineages as f64)
-            .powf(((1.0 - progress) / knob!(DROP, 0.6)).min(1.0))
-            .round() as usize;
-        while self.lineages.len() > due.max(fewest) {
-            let worst = (0..self.lineages.len()).max_by_key(|&at| self.lineages[at].current.rank());
-            self.lineages.remove(worst.unwrap_or(0));
+            best.keep_better(child);
         }
-        progress
     }
 
     /// Into how many parts to split a solution for `threads` threads.
     fn parts(&self, threads: usize) -> usize {
         let customers = self.whole.model.customers;
-        if customers > knob!(WHOLE, 1200.0) as usize {
-            let needed = customers.div_ceil(knob!(SIZE, 400.0) as usize);
-            needed.next_multiple_of(threads).min(customers / 100).max(needed)
+        let most = (customers / SMALLEST_PART).max(1);
+        if customers > MAX_WHOLE {
+            customers.div_ceil(PART).next_multiple_of(threads).min(most)
+        } else if self.breeds {
+            1
         } else {
-            threads.min(customers / 125).max(1)
+            threads.min(most)
         }
     }
-}
-
-/// The length by which temperatures are measured: the geometric mean of the mean leg and the mean leg
-/// between customers. The first alone would be too long where the depot lies far off.
-fn typical_leg(model: &Model, solution: &Solution) -> f64 {
-    let (mut inner, mut inner_legs) = (0, 0);
-    for pair in solution.tours.iter().flat_map(|tour| tour.customers.windows(2)) {
-        inner += model.travel(pair[0], pair[1]);
-        inner_legs += 1;
-    }
-    let mean = solution.cost as f64 / (solution.served() + solution.tours.len()).max(1) as f64;
-    let inner = (inner as f64 / f64::from(inner_legs)).max(mean / 30.0);
-    (mean.powf(knob!(MIX, 0.5)) * inner.powf(1.0 - knob!(MIX, 0.5))).max(0.1)
 }

@@ -7,7 +7,7 @@ use super::links::Links;
 use crate::model::{Model, Node, UNLIMITED};
 
 /// The neighbours that are kept for each customer.
-pub(super) const NEIGHBOURS: usize = 64;
+const NEIGHBOURS: usize = 64;
 
 /// What a route must keep to: that of a vehicle, or a stretch of a long one between fixed nodes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -138,7 +138,7 @@ impl<'a> Part<'a> {
         let (from, to) = (&self.customers[from], &self.customers[to]);
         let wait = to.open - (from.close + from.service + travel);
         let lateness = from.open + from.service + travel - to.close;
-        travel + (wait.max(0) as f64 * knob!(WAIT, 0.2)) as i64 + lateness.max(0)
+        travel + wait.max(0) / 10 + lateness.max(0)
     }
 
     fn looks_metric(&self) -> bool {

@@ -1,14 +1,17 @@
-//! What the search pays for bending a rule. Both prices adapt, and steer it back to valid plans.
+//! What the search pays for bending a rule, and what it earns for trying another vehicle.
 
 use super::part::Part;
+use super::route::Route;
 
 /// Dearer than any step, yet safe to add up.
-const PROHIBITIVE: f64 = 1e16;
+const PROHIBITIVE: f64 = 2e16;
 
-#[derive(Clone)]
 pub(super) struct Prices {
     /// For each unit of load above a capacity.
-    pub per_overload: f64,
+    per_overload: f64,
+    /// What using a vehicle earns. A new route pays only once it has several customers, so without
+    /// this hardly any step would open one. It fades with the temperature.
+    pub bonus: i64,
     /// For leaving out each customer.
     absences: Vec<i64>,
     /// The price of an absence at first: more than any insertion, but less than a missing road.
@@ -19,16 +22,28 @@ impl Prices {
     /// No overload is allowed.
     pub(super) fn new(part: &Part) -> Self {
         let base = 4 * part.legs.longest;
-        Self { per_overload: PROHIBITIVE, absences: vec![base; part.customers.len()], base }
+        Self {
+            per_overload: PROHIBITIVE,
+            bonus: 0,
+            absences: vec![base; part.customers.len()],
+            base,
+        }
+    }
+
+    pub(super) fn set(&mut self, per_overload: Option<f64>, temperature: f64) {
+        self.per_overload = per_overload.unwrap_or(PROHIBITIVE);
+        self.bonus = (2.0 * temperature) as i64;
     }
 
     #[inline(always)]
     pub(super) fn overload(&self, amount: i64) -> i64 {
-        if amount == 0 {
-            0
-        } else {
-            (self.per_overload * amount as f64).clamp(-PROHIBITIVE, PROHIBITIVE) as i64
-        }
+        (self.per_overload * amount as f64).clamp(-PROHIBITIVE, PROHIBITIVE) as i64
+    }
+
+    /// What inserting into `route` earns.
+    #[inline(always)]
+    pub(super) fn bonus_for(&self, route: &Route) -> i64 {
+        if route.len() == 0 { self.bonus } else { 0 }
     }
 
     #[inline(always)]
@@ -36,14 +51,9 @@ impl Prices {
         self.absences[customer]
     }
 
-    /// Makes the overload dearer or cheaper by a `factor`, but no cheaper than `least`.
-    pub(super) fn scale_overload(&mut self, factor: f64, least: f64) {
-        self.per_overload = (self.per_overload * factor).max(least).min(PROHIBITIVE);
-    }
-
     /// A customer that is often left out comes to push out others that are easier to place.
     pub(super) fn raise_absence(&mut self, customer: usize) {
         let price = &mut self.absences[customer];
-        *price = (*price + 1 + self.base / knob!(RAISE, 64.0) as i64).min(200 * self.base);
+        *price = (*price + 1 + self.base / 64).min(100 * self.base);
     }
 }

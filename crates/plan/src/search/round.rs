@@ -7,8 +7,10 @@ use std::time::{Duration, Instant};
 
 use tercet_runtime::watch::Watch;
 
-/// The work of the first round for each customer, in ticks: some fifty steps.
-const FIRST_WORK: u64 = 150_000;
+/// The ticks of one step, roughly.
+pub(super) const STEP: u64 = 3000;
+/// The steps of the first round, for each customer.
+const FIRST_STEPS: u64 = 30;
 /// How much longer each round is than the one before.
 const GROWTH: u64 = 4;
 /// A round is the last unless so many of its length are left.
@@ -25,15 +27,14 @@ pub(super) struct Round {
 }
 
 impl Round {
-    pub(super) fn first(customers: usize, threads: usize, watch: &Watch) -> Self {
-        Self::new(FIRST_WORK * customers as u64, threads, watch)
+    /// A round that is over, and whose next is the first.
+    pub(super) fn before_first(customers: usize) -> Self {
+        let work = FIRST_STEPS * STEP * customers as u64 / GROWTH;
+        Self { work, done: work, clock: None }
     }
 
     pub(super) fn next(&self, threads: usize, watch: &Watch) -> Self {
-        Self::new(MAX_WORK.min(self.work.saturating_mul(GROWTH)), threads, watch)
-    }
-
-    fn new(work: u64, threads: usize, watch: &Watch) -> Self {
+        let work = MAX_WORK.min(self.work.saturating_mul(GROWTH));
         match watch.left().filter(|&left| left < Duration::from_nanos(work / threads as u64) * LAST)
         {
             Some(left) => {
@@ -42,6 +43,10 @@ impl Round {
             }
             None => Self { work, done: 0, clock: None },
         }
+    }
+
+    pub(super) fn steps_for_each(&self, customers: usize) -> f64 {
+        self.work as f64 / (STEP * customers as u64) as f64
     }
 
     pub(super) fn spend(&mut self, work: u64) {

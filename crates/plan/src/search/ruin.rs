@@ -4,6 +4,11 @@ use fastrand::Rng;
 
 use super::state::{ABSENT, State};
 
+/// How many customers a step takes as a mean, and the most in one string.
+const MEAN_TAKEN: f64 = 10.0;
+const LONGEST_STRING: f64 = 10.0;
+/// The chance that the stretch that stays in a string ends, after each of its customers.
+const KEPT_ENDS: f64 = 0.02;
 /// A group of up to so many customers is always taken whole, so that it can change its vehicle.
 const SMALL_GROUP: usize = 5;
 /// The most customers that were left out and get another try in one step.
@@ -16,19 +21,24 @@ pub(super) struct Hole {
     pub at: usize,
 }
 
-/// Fills the queue, and lists the `holes`. Returns false if the step must be undone.
-pub(super) fn ruin(state: &mut State, rng: &mut Rng, holes: &mut Vec<Hole>) -> bool {
+/// Fills the queue around a customer of the `focus`, or any, and lists the `holes`. Returns false if the step must be undone.
+pub(super) fn ruin(
+    state: &mut State,
+    rng: &mut Rng,
+    focus: &[usize],
+    holes: &mut Vec<Hole>,
+) -> bool {
     let part = state.part;
     let served = part.customers.len() - state.absent.len();
-    let longest = (served as f64 / state.used.len().max(1) as f64).clamp(1.0, knob!(LMAX, 10.0));
-    let most_strings = 4.0 * knob!(AVG, 10.0) / (1.0 + longest) - 1.0;
+    let longest = (served as f64 / state.used.len().max(1) as f64).clamp(1.0, LONGEST_STRING);
+    let most_strings = 4.0 * MEAN_TAKEN / (1.0 + longest) - 1.0;
     let strings = (1.0 + rng.f64() * most_strings) as usize;
     let seed = match state.absent.len() {
         absent if absent > 0 && rng.bool() => state.absent[rng.usize(..absent)],
-        _ => rng.usize(..part.customers.len()),
+        _ => rng.choice(focus).copied().unwrap_or_else(|| rng.usize(..part.customers.len())),
     };
     // With few routes, the neighbours are mostly on the same one.
-    let repeats = rng.f64() < knob!(REPEAT, 0.1) || state.used.len() < strings;
+    let repeats = rng.f64() < 0.1 || state.used.len() < strings;
 
     holes.clear();
     let mut retries = 0;
@@ -65,9 +75,9 @@ fn take_string(
     let count = state.routes[route].len();
     let length = ((1.0 + rng.f64() * longest.min(count as f64)) as usize).min(count);
     let mut kept = 0;
-    if 1 < length && length < count && rng.f64() < knob!(SPLIT, 0.5) {
+    if 1 < length && length < count && rng.bool() {
         kept = 1;
-        while length + kept < count && rng.f64() > knob!(BETA, 0.1) {
+        while length + kept < count && rng.f64() > KEPT_ENDS {
             kept += 1;
         }
     }

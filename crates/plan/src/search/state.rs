@@ -129,14 +129,16 @@ impl<'a> State<'a> {
         is_on_time
     }
 
-    /// What the step has added so far to the travel, and to the overload.
-    pub(super) fn change(&self) -> (i64, i64) {
-        let (mut cost, mut overload) = (0, 0);
+    /// What the step has added so far to the travel, to the overload, and to the vehicles in use.
+    pub(super) fn change(&self) -> (i64, i64, i64) {
+        let (mut cost, mut overload, mut vehicles) = (0, 0, 0);
         for &route in &self.touched {
             cost += self.routes[route].cost - self.saved[route].cost;
             overload += self.routes[route].overload() - self.saved[route].overload();
+            vehicles +=
+                i64::from(self.routes[route].len() > 0) - i64::from(self.saved[route].len() > 0);
         }
-        (cost, overload)
+        (cost, overload, vehicles)
     }
 
     /// Ends the step, and keeps it. Whoever is still in the queue is left out.

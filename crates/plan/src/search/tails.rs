@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 
+use super::prices::Prices;
 use super::route::{Route, nodes};
 use super::ruin::Hole;
 use super::state::State;
@@ -12,17 +13,17 @@ pub(super) fn swap(
     state: &mut State,
     rng: &mut Rng,
     holes: &[Hole],
-    price: f64,
+    prices: &Prices,
     buffers: &mut [Vec<usize>; 2],
 ) -> bool {
     let Some(&Hole { route: own, at }) = rng.choice(holes) else { return true };
     let other = match rng.choice(&state.spare) {
-        Some(alike) if rng.f64() < knob!(NEW, 0.1) => alike[0],
+        Some(alike) if rng.f64() < 0.1 => alike[0],
         _ => holes[rng.usize(..holes.len())].route,
     };
     let (a, b) = (&state.routes[own], &state.routes[other]);
     let at = at.min(a.len());
-    let Some(cut) = best_cut(state, a, b, at, price).filter(|_| own != other) else { return true };
+    let Some(cut) = best_cut(state, a, b, at, prices).filter(|_| own != other) else { return true };
 
     let [first, second] = buffers;
     first.clear();
@@ -40,7 +41,7 @@ pub(super) fn swap(
 
 /// After how many customers to cut `b`, when `a` is cut after `at`. The estimate is exact where both
 /// have the same frame and nothing is picked up.
-fn best_cut(state: &State, a: &Route, b: &Route, at: usize, price: f64) -> Option<usize> {
+fn best_cut(state: &State, a: &Route, b: &Route, at: usize, prices: &Prices) -> Option<usize> {
     let part = state.part;
     let (head, tail) = (&a.visits[at], &a.visits[at + 1]);
     let (from, to) = (part.legs.from(head.node), part.legs.to(tail.node));
@@ -60,7 +61,7 @@ fn best_cut(state: &State, a: &Route, b: &Route, at: usize, price: f64) -> Optio
             continue;
         }
         let overload = (a.peak - shift - a.capacity).max(0) + (b.peak + shift - b.capacity).max(0);
-        let cost = (there + back - pair[1].leg) as f64 + price * overload as f64;
+        let cost = there + back - pair[1].leg + prices.overload(overload);
         if best.is_none_or(|(least, _)| cost < least) {
             best = Some((cost, cut));
         }

@@ -2,11 +2,11 @@ use fastrand::Rng;
 use tercet_runtime::watch::Watch;
 
 use super::chain::Stint;
-use super::epoch::Whole;
 use super::part::Part;
-use super::place::{Choice, allowed};
+use super::place::{Choice, Newcomer, allowed};
 use super::state::State;
-use super::{Search, curve};
+use super::whole::Whole;
+use super::{Search, breed, curve};
 use crate::model::Model;
 use crate::plain;
 use crate::testing::{Case, assert_feasible};
@@ -31,7 +31,7 @@ fn the_search_alone_finds_nearly_every_small_optimum() {
 }
 
 #[test]
-fn annealing_in_parts_keeps_every_rule_and_gains() {
+fn annealing_in_parts_and_breeding_keep_every_rule() {
     let (mut rng, mut gained) = (Rng::with_seed(7), 0);
     for index in 0..200 {
         let case = Case::random(&mut rng, 20 + index % 40, 1 + index % 7);
@@ -40,13 +40,25 @@ fn annealing_in_parts_keeps_every_rule_and_gains() {
             let first = whole.construct();
             let (mut current, mut best) = (first.clone(), first.clone());
             for parts in [2, 3, 1, 5] {
-                let stint =
-                    Stint { temperature: 1.0, work: 200_000, presses: rng.bool(), price: 3.0 };
+                let stint = Stint {
+                    temperatures: [2.0, 0.5],
+                    work: 200_000,
+                    presses: rng.bool(),
+                    price: rng.bool().then_some(3.0),
+                };
                 let outcome =
                     whole.anneal(&current, stint, parts, 1, rng.fork(), &Watch::unlimited());
                 assert_feasible(model, &outcome.current);
                 assert_feasible(model, &outcome.best);
                 assert!(outcome.best.rank() <= current.rank());
+                let child = breed::cross(model, &best, &outcome.current, &mut rng);
+                assert_feasible(model, &child);
+                assert_feasible(
+                    model,
+                    &whole
+                        .educate(&child, [&best, &current], stint, rng.fork(), &Watch::unlimited())
+                        .best,
+                );
                 best.keep_better(outcome.best);
                 current = outcome.current;
             }
@@ -100,14 +112,18 @@ fn the_cheapest_place_is_that_of_evaluating_every_place() {
                 return;
             }
             let state = State::new(part, std::slice::from_ref(&tour));
-            let (route, mut choice) =
-                (&state.routes[0], Choice { place: None, cost: i64::MAX, work: 0, blink: None });
+            let (route, mut choice) = (&state.routes[0], Choice::new(i64::MAX, None));
             if let [first, second] = new[..] {
-                choice.try_pair(part, (0, route), [first, second]);
+                choice.try_pair(part, (0, route), [first, second], 0);
             } else if part.has_pickups
                 || route.peak + part.customers[new[0]].demand <= route.capacity
             {
-                choice.try_single(part, (0, route), new[0], allowed(part, route, new[0]), 0);
+                choice.try_single(
+                    &Newcomer::new(part, new[0]),
+                    (0, route),
+                    allowed(part, route, new[0]),
+                    0,
+                );
             }
             assert_eq!(
                 choice.place.map(|_| choice.cost),

@@ -1,12 +1,14 @@
-//! Anneals one solution for a while at one temperature, whole or in parts.
+//! Anneals one solution for a while, whole or in parts.
 
 use fastrand::Rng;
 use tercet_runtime::threads;
 use tercet_runtime::watch::Watch;
 
-use super::chain::{Chain, Draft, Stint};
+use super::chain::{Chain, Draft, Outcome, Stint};
 use super::part::{Frame, Part};
+use super::recreate::construct;
 use super::split::{self, Piece, Share};
+use super::state::State;
 use crate::model::Model;
 use crate::solution::{Solution, Tour};
 
@@ -16,14 +18,6 @@ pub(super) struct Whole<'a> {
     pub part: Part<'a>,
     /// The part's number for each customer.
     local: Vec<usize>,
-}
-
-/// Where an epoch has led.
-pub(super) struct Outcome {
-    pub current: Solution,
-    pub best: Solution,
-    /// What a unit of overload has come to cost.
-    pub price: f64,
 }
 
 impl<'a> Whole<'a> {
@@ -43,9 +37,31 @@ impl<'a> Whole<'a> {
 
     /// A first solution, by cheapest insertion along the curve.
     pub(super) fn construct(&self) -> Solution {
-        let mut chain = Chain::new(&self.part, &[], Rng::with_seed(0));
-        chain.construct();
-        self.solution(&chain.best)
+        let mut state = State::new(&self.part, &[]);
+        construct(&mut state);
+        self.solution(&Draft::of(&state))
+    }
+
+    /// Completes a `child` that leaves customers out, and anneals the tours that its `parents` lack.
+    pub(super) fn educate(
+        &self,
+        child: &Solution,
+        parents: [&Solution; 2],
+        stint: Stint,
+        rng: Rng,
+        watch: &Watch,
+    ) -> Outcome<Solution> {
+        let mut state = State::new(&self.part, &self.tours(child));
+        construct(&mut state);
+        let mut focus = Vec::new();
+        for tour in self.solution(&Draft::of(&state)).tours {
+            if !parents.iter().any(|parent| parent.tours.contains(&tour)) {
+                focus.extend(tour.customers.iter().map(|&customer| self.local[customer]));
+            }
+        }
+        let mut chain = Chain::new(state, rng);
+        chain.focus = focus;
+        chain.run(stint, watch).map(|draft| self.solution(&draft))
     }
 
     /// With several `parts`, the work of the `stint` is that of each.
@@ -57,35 +73,36 @@ impl<'a> Whole<'a> {
         threads: usize,
         mut rng: Rng,
         watch: &Watch,
-    ) -> Outcome {
+    ) -> Outcome<Solution> {
         if parts == 1 {
-            let (current, best, price) =
-                Chain::new(&self.part, &self.tours(start), rng).run(stint, watch);
-            return Outcome { current: self.solution(&current), best: self.solution(&best), price };
+            let chain = Chain::new(State::new(&self.part, &self.tours(start)), rng);
+            return chain.run(stint, watch).map(|draft| self.solution(&draft));
         }
         let shares = split::split(self.model, start, self.curve(), parts, &mut rng);
         let jobs: Vec<(Share, Rng)> = shares.into_iter().map(|share| (share, rng.fork())).collect();
-        let results =
+        let outcomes =
             threads::map(threads, jobs, |(share, rng)| self.anneal_share(share, stint, rng, watch));
-        let price =
-            results.iter().map(|result| result.price.ln()).sum::<f64>() / results.len() as f64;
-        let join = |which: usize| {
-            let pieces = results.iter().flat_map(|result| result.pieces[which].iter().cloned());
-            let change: i64 = results.iter().map(|result| result.changes[which]).sum();
-            split::join(start, pieces.collect(), start.cost + change)
-        };
-        Outcome { current: join(0), best: join(1), price: price.exp() }
+        let price = outcomes.iter().filter_map(|outcome| outcome.price).reduce(f64::max);
+        let (current, best) =
+            outcomes.into_iter().map(|outcome| (outcome.current, outcome.best)).unzip();
+        Outcome { current, best, price }.map(|shares: Vec<(Vec<Piece>, i64)>| {
+            let cost = start.cost + shares.iter().map(|(_, change)| change).sum::<i64>();
+            split::join(start, shares.into_iter().flat_map(|(pieces, _)| pieces).collect(), cost)
+        })
     }
 
-    fn anneal_share(&self, share: Share, stint: Stint, rng: Rng, watch: &Watch) -> Annealed {
+    /// Gives the pieces as they have become, and the change in their cost.
+    fn anneal_share(
+        &self,
+        share: Share,
+        stint: Stint,
+        rng: Rng,
+        watch: &Watch,
+    ) -> Outcome<(Vec<Piece>, i64)> {
         let Share { pieces, absent: mut customers } = share;
         customers.extend(pieces.iter().flat_map(|piece| &piece.customers));
         if customers.is_empty() || pieces.is_empty() || watch.must_stop() {
-            return Annealed {
-                pieces: [pieces.clone(), pieces],
-                changes: [0; 2],
-                price: stint.price,
-            };
+            return Outcome { current: (pieces.clone(), 0), best: (pieces, 0), price: stint.price };
         }
         customers.sort_unstable_by_key(|&customer| self.local[customer]);
         let local = indexes(self.model, &customers);
@@ -93,21 +110,15 @@ impl<'a> Whole<'a> {
             Part::new(self.model, &customers, pieces.iter().map(|piece| piece.frame).collect());
         let tour =
             |piece: &Piece| piece.customers.iter().map(|&customer| local[customer]).collect();
-        let chain = Chain::new(&part, &pieces.iter().map(tour).collect::<Vec<_>>(), rng);
-        let before = chain.best.cost;
-        let (current, best, price) = chain.run(stint, watch);
-        let filled = |draft: &Draft| {
+        let state = State::new(&part, &pieces.iter().map(tour).collect::<Vec<_>>());
+        let before = state.cost;
+        Chain::new(state, rng).run(stint, watch).map(|draft| {
             let mut pieces = pieces.clone();
             for (piece, tour) in pieces.iter_mut().zip(&draft.tours) {
                 piece.customers = tour.iter().map(|&customer| customers[customer]).collect();
             }
-            pieces
-        };
-        Annealed {
-            pieces: [filled(&current), filled(&best)],
-            changes: [current.cost - before, best.cost - before],
-            price,
-        }
+            (pieces, draft.cost - before)
+        })
     }
 
     /// The tour of each frame.
@@ -136,13 +147,6 @@ impl<'a> Whole<'a> {
         }
         Solution { tours, cost: draft.cost }
     }
-}
-
-/// The pieces of a share as they are now and as they were at their best, with the change in cost.
-struct Annealed {
-    pieces: [Vec<Piece>; 2],
-    changes: [i64; 2],
-    price: f64,
 }
 
 /// For each customer of the model, its index in `customers`.
