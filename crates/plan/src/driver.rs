@@ -3,7 +3,7 @@
 use tercet_runtime::threads;
 use tercet_runtime::watch::Watch;
 
-use crate::model::Model;
+use crate::model::{Model, UNLIMITED};
 use crate::prover::{Known, Prover, Turn};
 use crate::search::Search;
 use crate::solution::Solution;
@@ -17,8 +17,8 @@ const TINY: usize = 12;
 /// A prover, and its claim on the time.
 struct Contender<'a> {
     prover: Box<dyn Prover + 'a>,
-    /// Its share of one thread.
-    share: f64,
+    /// The turns that it earns with each turn of the search.
+    rate: f64,
     /// The ticks that it is owed.
     credit: f64,
     /// The solution with which it had nothing left to do.
@@ -54,11 +54,12 @@ pub(crate) fn run<'a>(
     let searching = watch.share(1.0 - relaxed::share_to_reorder(model, &known.best));
     while !known.is_proven() && !searching.must_stop() {
         post(known.best.served(), known.best.cost, known.lower_bound());
-        if may_relax
-            && known.best.served() == model.customers
-            && relaxed::applies(model, known.best.cost)
-        {
-            relaxed::solve(model, options, &mut known, watch, &|progress| {
+        // Where missing roads leave stops out, only the absence of any close can vouch for a route.
+        let serves_all = known.best.served() == model.customers;
+        let cost = if serves_all { known.best.cost } else { UNLIMITED / 2 };
+        if may_relax && relaxed::applies(model, cost) {
+            let watch = watch.share(if serves_all { 1.0 } else { 0.7 });
+            relaxed::solve(model, options, &mut known, &watch, &|progress| {
                 if let Some(cost) = progress.cost() {
                     post(model.customers, cost as i64, progress.lower_bound() as i64);
                 }
@@ -76,21 +77,25 @@ pub(crate) fn run<'a>(
 }
 
 fn enlist<'a>(model: &'a Model<'a>, threads: usize) -> Vec<Contender<'a>> {
-    let single = if model.vehicles() == 1 { single::prover(model) } else { None };
-    // A bound for a large fleet rises slowly, and the search has more use for the time.
-    let fleet_share = (30.0 / model.customers as f64).clamp(0.15, 0.5);
-    let main = match single {
-        Some(prover) => Some((prover, 0.7)),
-        None => bound::prover(model).map(|prover| (prover, fleet_share)),
-    };
-    let provers = main.into_iter().chain(subset::prover(model).map(|prover| (prover, 0.4)));
-    let contender = |(prover, share): (_, f64)| Contender {
-        prover,
-        share: (share * threads as f64).min(1.0),
-        credit: 0.0,
-        spent_at: None,
-    };
-    provers.map(contender).collect()
+    let single = single::prover(model);
+    // A bound for a large fleet rises slowly, and the search has more use for the time. For one
+    // vehicle it only stands by, for where rules are loose or stops are left out.
+    let bound_share =
+        if single.is_some() { 0.1 } else { (30.0 / model.customers as f64).clamp(0.15, 0.5) };
+    let provers =
+        [(single, 0.7), (bound::prover(model), bound_share), (subset::prover(model), 0.4)];
+    let mut contenders = Vec::new();
+    for (prover, share) in provers {
+        let rate =
+            if threads > 1 { (share * threads as f64).min(1.0) } else { share / (1.0 - share) };
+        contenders.extend(prover.map(|prover| Contender {
+            prover,
+            rate,
+            credit: 0.0,
+            spent_at: None,
+        }));
+    }
+    contenders
 }
 
 /// Each prover that is owed a turn takes a thread, and the search takes the others.
@@ -128,14 +133,11 @@ fn take_turn<'a>(
     for other in learnt {
         known.merge(other);
     }
-    // On one thread the search alone earns credit for the provers, so that it is never starved.
-    for contender in contenders
-        .iter_mut()
-        .filter(|contender| contender.spent_at.is_none() || contender.credit < work as f64)
-    {
-        let rate =
-            if threads > 1 { contender.share } else { contender.share / (1.0 - contender.share) };
-        contender.credit += if free > 0 { rate * work as f64 } else { 0.0 };
+    // Only turns of the search earn credit, so that it is never starved.
+    for contender in contenders.iter_mut().filter(|_| free > 0) {
+        if contender.spent_at.is_none() || contender.credit < work as f64 {
+            contender.credit += contender.rate * work as f64;
+        }
     }
 }
 
