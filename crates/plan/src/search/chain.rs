@@ -94,6 +94,12 @@ impl<'a> Chain<'a> {
         let part = self.state.part;
         // With pickups the load is no single sum, so there it is never bent.
         let mut price = stint.price.filter(|_| !part.has_pickups);
+        // Pressing finds room for the last few. Among many, it would only swap them without end.
+        let is_crowded = self.best.absent > 2 + part.customers.len() / 5;
+        let presses = stint.presses && !is_crowded;
+        if stint.presses && is_crowded {
+            self.inserter.prices.favour_the_modest(part);
+        }
         let [first, last] = stint.temperatures;
         while self.state.work < stint.work && !watch.must_stop() {
             let temperature =
@@ -101,7 +107,7 @@ impl<'a> Chain<'a> {
             self.inserter.prices.set(price, temperature);
             let (end, mut steps, mut valid) = (self.state.work + BATCH, 0, 0);
             while self.state.work < end {
-                self.step(temperature, stint.presses);
+                self.step(temperature, presses);
                 steps += 1;
                 valid += i32::from(self.state.invalid == 0);
             }
@@ -116,7 +122,7 @@ impl<'a> Chain<'a> {
         while self.state.invalid > 0 && self.state.work < stint.work / 2 * 3 && !watch.must_stop() {
             rising = rising.map(|price| 1.005 * price);
             self.inserter.prices.set(rising, last);
-            self.step(last, stint.presses);
+            self.step(last, presses);
         }
         let is_usable = self.state.invalid == 0 && self.state.absent.len() <= self.best.absent;
         let current = if is_usable { Draft::of(&self.state) } else { self.best.clone() };

@@ -51,6 +51,18 @@ impl Prices {
         self.absences[customer]
     }
 
+    /// Where many must be left out, those who ask for little room and time are worth most, since more
+    /// of them fit. By count alone, trading a large one for a small one would gain nothing at first.
+    pub(super) fn favour_the_modest(&mut self, part: &Part) {
+        let longest_service =
+            part.customers.iter().fold(1, |longest, node| node.service.max(longest));
+        for (price, node) in self.absences.iter_mut().zip(&part.customers) {
+            let size = node.demand as f64 / part.largest_demand as f64
+                + node.service as f64 / longest_service as f64;
+            *price = (self.base as f64 * (1.9 - 0.45 * size)) as i64;
+        }
+    }
+
     /// A customer that is often left out comes to push out others that are easier to place.
     pub(super) fn raise_absence(&mut self, customer: usize) {
         let price = &mut self.absences[customer];

@@ -185,12 +185,31 @@ fn add_absent(
             share.absent.extend(group.into_iter().filter(|&member| !is_taken[member]));
         }
     }
-    let (mut index, (back, front)) =
-        (rng.usize(..shares.len()), curve.split_at(rng.usize(..curve.len())));
-    for &customer in front.iter().chain(back) {
-        index = share_of[customer].unwrap_or(index);
-        if !is_taken[customer] && shares[index].absent.len() < size {
-            shares[index].absent.extend(model.unmet_group(customer, &mut is_met));
+    let mut absent: Vec<usize> =
+        curve.iter().copied().filter(|&customer| !is_taken[customer]).collect();
+    if absent.len() <= 2 * size {
+        let (mut index, (back, front)) =
+            (rng.usize(..shares.len()), curve.split_at(rng.usize(..curve.len())));
+        for &customer in front.iter().chain(back) {
+            index = share_of[customer].unwrap_or(index);
+            if !is_taken[customer] && shares[index].absent.len() < size {
+                shares[index].absent.extend(model.unmet_group(customer, &mut is_met));
+            }
+        }
+        return;
+    }
+    // Whole regions are unserved, and along the curve they would all fall to one share.
+    rng.shuffle(shares);
+    for share in shares {
+        let centre =
+            rng.choice(&share.pieces).and_then(|piece| rng.choice(&piece.customers).copied());
+        let centre = centre.unwrap_or_else(|| rng.usize(..model.customers));
+        absent.retain(|&customer| !is_met[customer]);
+        absent.sort_by_cached_key(|&customer| model.travel(centre, customer));
+        for &customer in &absent {
+            if share.absent.len() < size {
+                share.absent.extend(model.unmet_group(customer, &mut is_met));
+            }
         }
     }
 }
