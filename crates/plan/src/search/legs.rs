@@ -44,13 +44,14 @@ impl<'a> Legs<'a> {
         for &from in &legs.origins {
             table.extend(legs.origins.iter().map(|&to| model.travel(from, to)));
         }
-        // No route leaves its end or enters its start. Mirrored, those legs spoil no symmetry.
+        let real = |time: i64| if time == MISSING { 0 } else { time };
+        // No route leaves its end. Mirrored, those legs spoil no symmetry.
         for (end, _) in legs.origins.iter().enumerate().filter(|&(_, &node)| model.is_end(node)) {
             for other in 0..nodes {
-                table[end * nodes + other] = table[other * nodes + end] % MISSING;
+                table[end * nodes + other] = real(table[other * nodes + end]);
             }
         }
-        legs.longest = table.iter().fold(1, |longest, &time| longest.max(time % MISSING));
+        legs.longest = table.iter().fold(1, |longest, &time| longest.max(real(time)));
         legs.has_gaps = table.contains(&MISSING);
         for time in &mut table {
             *time = legs.gap().min(*time);
