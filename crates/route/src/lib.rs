@@ -45,7 +45,6 @@ mod schedule;
 mod search;
 #[doc(hidden)]
 pub mod shared;
-#[expect(missing_docs, reason = "public only through `shared`")]
 mod simplex;
 mod solve;
 mod subset;

@@ -4,12 +4,8 @@ use tercet_runtime::watch::Watch;
 
 use crate::closure;
 use crate::costs::Kind;
-use crate::kdtree::{Bounds, KdTree, Leaves, Query, Site, squared_distance};
 use crate::request::Request;
 use crate::{Costs, Error, Options, memory};
-
-pub use crate::simplex::sparse::{Entry, Lines};
-pub use crate::simplex::{Place, Simplex, Status, Variable};
 
 /// The cheapest ways between the stops that `options` visit, as a route would take them.
 pub struct Ways<'a>(closure::Ways<'a>);
@@ -60,48 +56,5 @@ impl<'a> Ways<'a> {
     /// Whether the ways are distances between points, which need no table and are symmetric.
     pub fn are_distances(&self) -> bool {
         self.0.direct().is_some_and(|costs| matches!(costs.kind, Kind::Points(_)))
-    }
-
-    /// For each of `stops`, the indexes of the `count` others that lie nearest in space, if the ways
-    /// are distances. Takes O(n log n).
-    pub fn nearest(&self, stops: &[usize], count: usize) -> Option<Vec<Vec<u32>>> {
-        let Kind::Points(points) = &self.0.direct()?.kind else { return None };
-        let points = points.select(stops.iter().copied());
-        let sites = (0..stops.len()).map(|index| points.site(index));
-        let tree = KdTree::new(sites.clone().collect(), Leaves::AtAnyDepth, |_| false);
-        let lists = sites.map(|centre| {
-            let mut query = Nearest { centre, count, found: Vec::new() };
-            tree.walk(centre.position, &mut query);
-            query.found.iter().map(|&(_, node)| node).collect()
-        });
-        Some(lists.collect())
-    }
-}
-
-struct Nearest {
-    centre: Site,
-    count: usize,
-    /// Squared distances and nodes, the nearest first.
-    found: Vec<(f64, u32)>,
-}
-
-impl Nearest {
-    fn has_room_at(&self, distance: f64) -> bool {
-        self.found.len() < self.count || self.found.last().is_some_and(|last| distance < last.0)
-    }
-}
-
-impl Query for Nearest {
-    fn enters(&self, _: usize, _: &Bounds, distance: f64) -> bool {
-        self.has_room_at(distance)
-    }
-
-    fn meet(&mut self, site: &Site) {
-        let distance = squared_distance(site.position, self.centre.position);
-        if site.node != self.centre.node && self.has_room_at(distance) {
-            let rank = self.found.partition_point(|other| other.0 <= distance);
-            self.found.insert(rank, (distance, site.node));
-            self.found.truncate(self.count);
-        }
     }
 }

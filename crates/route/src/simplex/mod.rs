@@ -18,14 +18,14 @@ use tercet_runtime::watch::Watch;
 use factor::Factor;
 use sparse::Lines;
 use state::{Scratch, State};
-pub use state::{Simplex, Status};
+pub(crate) use state::{Simplex, Status};
 
 /// Pivots between two factorisations.
 const REFACTOR_INTERVAL: usize = 64;
 
 /// Where a variable stands in a basis.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Place {
+pub(crate) enum Place {
     Lower,
     Upper,
     /// With its steepest-edge weight.
@@ -34,15 +34,15 @@ pub enum Place {
 
 impl Place {
     /// The place of a new row.
-    pub const SLACK: Self = Self::Basic(1.0);
+    pub(crate) const SLACK: Self = Self::Basic(1.0);
 
-    pub fn is_basic(self) -> bool {
+    pub(crate) fn is_basic(self) -> bool {
         matches!(self, Self::Basic(_))
     }
 }
 
 /// A column, or the variable of a row. Only the upper bound of a row may be infinite.
-pub struct Variable {
+pub(crate) struct Variable {
     pub cost: f64,
     pub lower: f64,
     pub upper: f64,
@@ -51,7 +51,7 @@ pub struct Variable {
 
 impl Simplex {
     /// The places of `variables` should make a basis. If they do not, it is mended.
-    pub fn new(level: Level, rows: Lines, variables: &[Variable], tolerance: f64) -> Self {
+    pub(crate) fn new(level: Level, rows: Lines, variables: &[Variable], tolerance: f64) -> Self {
         let size = rows.len();
         let mut columns = rows.transposed(variables.len() - size);
         (0..size as u32).for_each(|row| columns.push([(row, -1.0)]));
@@ -91,7 +91,7 @@ impl Simplex {
     }
 
     /// Pivots until the programme is solved or its objective passes `cutoff`.
-    pub fn solve(&mut self, cutoff: f64, watch: &Watch) -> Status {
+    pub(crate) fn solve(&mut self, cutoff: f64, watch: &Watch) -> Status {
         let patience = 20 + 20 * self.rows.len() / REFACTOR_INTERVAL;
         for _ in 0..patience {
             let status = self.run(cutoff, REFACTOR_INTERVAL);
@@ -105,7 +105,7 @@ impl Simplex {
 
     /// The objective after up to `pivots` pivots with other bounds on a basic variable, which are
     /// then taken back. It is `cutoff` at most.
-    pub fn probe(
+    pub(crate) fn probe(
         &mut self,
         variable: usize,
         bounds: (f64, f64),
@@ -126,24 +126,24 @@ impl Simplex {
         objective.min(cutoff)
     }
 
-    pub fn objective(&self) -> f64 {
+    pub(crate) fn objective(&self) -> f64 {
         self.state.objective
     }
 
     /// The value of each variable.
-    pub fn values(&self) -> Vec<f64> {
+    pub(crate) fn values(&self) -> Vec<f64> {
         let state = &self.state;
         let mut values: Vec<f64> = (0..self.costs.len()).map(|index| state.bound(index)).collect();
         state.basis.iter().zip(&state.values).for_each(|(&basic, &value)| values[basic] = value);
         values
     }
 
-    pub fn reduced_costs(&self) -> &[f64] {
+    pub(crate) fn reduced_costs(&self) -> &[f64] {
         &self.state.reduced_costs
     }
 
     /// The place of each variable.
-    pub fn places(&self) -> Vec<Place> {
+    pub(crate) fn places(&self) -> Vec<Place> {
         let state = &self.state;
         let at_bound = |&direction: &f64| if direction < 0.0 { Place::Upper } else { Place::Lower };
         let mut places: Vec<Place> = state.direction.iter().map(at_bound).collect();
@@ -154,7 +154,7 @@ impl Simplex {
     }
 
     /// The dual of each row.
-    pub fn duals(&self) -> Vec<f64> {
+    pub(crate) fn duals(&self) -> Vec<f64> {
         let mut duals: Vec<f64> = self.state.basis.iter().map(|&basic| self.costs[basic]).collect();
         self.factor.solve_transposed(&mut duals, &mut (0..self.rows.len()).collect());
         duals.iter_mut().zip(self.ray.iter().flatten()).for_each(|(dual, step)| *dual += step);
@@ -162,7 +162,7 @@ impl Simplex {
     }
 
     /// The work done since the last call, roughly in nanoseconds.
-    pub fn take_work(&mut self) -> u64 {
+    pub(crate) fn take_work(&mut self) -> u64 {
         std::mem::take(&mut self.work)
     }
 

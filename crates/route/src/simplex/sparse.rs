@@ -1,11 +1,11 @@
 //! Sparse vectors stored end to end.
 
 /// A position in a sparse vector, and the value there.
-pub type Entry = (u32, f64);
+pub(crate) type Entry = (u32, f64);
 
 /// A list of sparse vectors: the rows or the columns of a matrix.
 #[derive(Clone)]
-pub struct Lines {
+pub(crate) struct Lines {
     /// Line `i` is `entries[starts[i]..starts[i + 1]]`.
     starts: Vec<u32>,
     entries: Vec<Entry>,
@@ -18,13 +18,13 @@ impl Default for Lines {
 }
 
 impl Lines {
-    pub fn push(&mut self, line: impl IntoIterator<Item = Entry>) {
+    pub(crate) fn push(&mut self, line: impl IntoIterator<Item = Entry>) {
         self.entries.extend(line);
         self.starts.push(self.entries.len() as u32);
     }
 
     #[inline(always)]
-    pub fn get(&self, index: usize) -> &[Entry] {
+    pub(crate) fn get(&self, index: usize) -> &[Entry] {
         &self.entries[self.starts[index] as usize..self.starts[index + 1] as usize]
     }
 
@@ -43,7 +43,7 @@ impl Lines {
     }
 
     /// The `across` lines that run the other way.
-    pub fn transposed(&self, across: usize) -> Self {
+    pub(crate) fn transposed(&self, across: usize) -> Self {
         // Counted two places up and filled one place up, the starts end where they belong.
         let mut starts = vec![0; across + 2];
         self.entries.iter().for_each(|entry| starts[entry.0 as usize + 2] += 1);

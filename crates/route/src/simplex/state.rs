@@ -6,7 +6,7 @@ use super::factor::Factor;
 use super::sparse::Lines;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Status {
+pub(crate) enum Status {
     Optimal,
     /// The objective has passed the cutoff, or there is no solution at all.
     CutOff,
@@ -15,7 +15,7 @@ pub enum Status {
 }
 
 /// A programme of fixed shape. Its variables are the columns, then the rows.
-pub struct Simplex {
+pub(crate) struct Simplex {
     pub(super) level: Level,
     pub(super) rows: Lines,
     /// A line for every variable: that of a row is minus the unit vector.
