@@ -2,6 +2,7 @@
 
 use tercet_runtime::watch::Watch;
 
+use crate::dijkstra::dijkstra;
 use crate::model::{Class, Model};
 use crate::travel::MISSING;
 use crate::{Reason, Rules, rules};
@@ -20,25 +21,27 @@ pub(crate) fn impossible(model: &Model, rules: &Rules, watch: &Watch) -> Vec<Opt
     if direct == unknown || model.ways.are_closed() {
         return direct;
     }
-    closest(model, &order, watch, &|class| detour_times(model, class, watch)).unwrap_or(unknown)
+    let Some(entry) = least_entries(model, watch) else { return unknown };
+    closest(model, &order, watch, &|class| detour_times(model, class, &entry, watch))
+        .unwrap_or(unknown)
 }
 
 /// Bounds for one class of vehicles, by customer. They are [`MISSING`] or more where there is no way.
-struct Times {
+struct Times<'a> {
     /// The earliest arrival.
     arrival: Vec<i64>,
     /// The least time from leaving to the vehicle's end.
     to_end: Vec<i64>,
     /// The least travel on any leg that enters, if a detour may be quicker than the direct road.
-    entry: Option<Vec<i64>>,
+    entry: Option<&'a [i64]>,
 }
 
 /// For each customer that no class can serve, the reason of the class that comes closest.
-fn closest(
+fn closest<'a>(
     model: &Model,
     order: &[usize],
     watch: &Watch,
-    times: &dyn Fn(&Class) -> Option<Times>,
+    times: &dyn Fn(&Class) -> Option<Times<'a>>,
 ) -> Option<Vec<Option<Reason>>> {
     let mut closest = vec![Some(Reason::NoRoom); model.customers];
     for (index, class) in model.classes.iter().enumerate() {
@@ -84,8 +87,7 @@ fn reasons(model: &Model, class: &Class, order: &[usize], times: &Times) -> Vec<
         }
         let (mut arrival, mut after) = (times.arrival[customer], None);
         for &other in predecessors {
-            let travel =
-                times.entry.as_ref().map_or(model.travel(other, customer), |entry| entry[customer]);
+            let travel = times.entry.map_or(model.travel(other, customer), |entry| entry[customer]);
             if leaves[other] + travel > arrival {
                 (arrival, after) = (leaves[other] + travel, Some(model.stops[other]));
             }
@@ -109,7 +111,7 @@ fn reasons(model: &Model, class: &Class, order: &[usize], times: &Times) -> Vec<
     reasons
 }
 
-fn direct_times(model: &Model, class: &Class) -> Times {
+fn direct_times(model: &Model, class: &Class) -> Times<'static> {
     let open = model.nodes[class.start].open;
     Times {
         arrival: (0..model.customers).map(|to| open + model.travel(class.start, to)).collect(),
@@ -120,13 +122,28 @@ fn direct_times(model: &Model, class: &Class) -> Times {
 
 /// On ways that serve other customers. Windows are heeded only as far as they make a vehicle wait, so
 /// that a stop is never called unreachable for the lateness of another.
-fn detour_times(model: &Model, class: &Class, watch: &Watch) -> Option<Times> {
+fn detour_times<'a>(
+    model: &Model,
+    class: &Class,
+    entry: &'a [i64],
+    watch: &Watch,
+) -> Option<Times<'a>> {
     let Times { arrival, to_end, .. } = direct_times(model, class);
     let onward = |from: usize, time: i64, to: usize| {
         time.max(model.nodes[from].open) + model.nodes[from].service + model.travel(from, to)
     };
     let backward =
         |to: usize, time: i64, from: usize| time + model.nodes[to].service + model.travel(from, to);
+    let give_up = |settled| watch.must_stop_at(settled);
+    Some(Times {
+        arrival: dijkstra(arrival, onward, give_up)?,
+        to_end: dijkstra(to_end, backward, give_up)?,
+        entry: Some(entry),
+    })
+}
+
+/// For each customer, the least travel to it from any other.
+fn least_entries(model: &Model, watch: &Watch) -> Option<Vec<i64>> {
     let mut entry = vec![MISSING; model.customers];
     for from in 0..model.customers {
         if watch.must_stop_at(from) {
@@ -136,28 +153,5 @@ fn detour_times(model: &Model, class: &Class, watch: &Watch) -> Option<Times> {
             *entry = model.travel(from, to).min(*entry);
         }
     }
-    Some(Times {
-        arrival: dijkstra(arrival, onward, watch)?,
-        to_end: dijkstra(to_end, backward, watch)?,
-        entry: Some(entry),
-    })
-}
-
-/// Lowers `times` by the steps `extend(settled, its time, other)`, in O(n²).
-fn dijkstra(
-    mut times: Vec<i64>,
-    extend: impl Fn(usize, i64, usize) -> i64,
-    watch: &Watch,
-) -> Option<Vec<i64>> {
-    let mut open: Vec<usize> = (0..times.len()).collect();
-    while let Some(at) = (0..open.len()).min_by_key(|&at| times[open[at]]) {
-        let settled = open.swap_remove(at);
-        if watch.must_stop_at(times.len() - open.len()) {
-            return None;
-        }
-        for &other in &open {
-            times[other] = times[other].min(extend(settled, times[settled], other));
-        }
-    }
-    Some(times)
+    Some(entry)
 }

@@ -23,6 +23,7 @@ mod binding;
 mod bound;
 mod check;
 mod diagnosis;
+mod dijkstra;
 mod driver;
 mod error;
 mod model;

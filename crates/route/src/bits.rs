@@ -49,7 +49,7 @@ pub(crate) fn add(target: &mut [u64], source: &[u64]) {
 
 /// The positions of the set bits, rising: 0b1010 has them at 1 and 3.
 #[inline(always)]
-pub(crate) fn ones_of_word(mut word: u64) -> impl Iterator<Item = usize> {
+pub fn ones_of_word(mut word: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let lowest = (word != 0).then(|| word.trailing_zeros() as usize);
         word &= word.wrapping_sub(1);

@@ -2,6 +2,7 @@
 
 use tercet_runtime::watch::Watch;
 
+pub use crate::bits::ones_of_word;
 use crate::closure;
 use crate::costs::Kind;
 use crate::request::Request;

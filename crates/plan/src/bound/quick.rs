@@ -3,6 +3,7 @@
 use tercet_runtime::watch::Watch;
 
 use super::network::{Network, ROUNDING, least_sums, must_stop};
+use crate::dijkstra::dijkstra;
 use crate::model::{Model, UNLIMITED};
 use crate::prover::Known;
 use crate::travel::MISSING;
@@ -77,8 +78,11 @@ fn by_reach(network: &Network, known: &mut Known, watch: &Watch) -> Option<()> {
             .map(|i| (!must_stop(watch, i, model.classes.len())).then(|| reach(i)));
         rows.collect::<Option<_>>()?
     } else {
-        let out = shortest_paths(&fleet.first, |from, to| network.arc(from, to), watch)?;
-        let back = shortest_paths(&fleet.last, |to, from| network.arc(from, to), watch)?;
+        let give_up = |settled| must_stop(watch, settled, model.customers);
+        let onward = |from, length, to| length + network.arc(from, to);
+        let backward = |to, length, from| length + network.arc(from, to);
+        let out = dijkstra(fleet.first.clone(), onward, give_up)?;
+        let back = dijkstra(fleet.last.clone(), backward, give_up)?;
         out.iter().zip(back).map(|(out, back)| out + back).collect()
     };
     let capacity = i128::from(fleet.capacity.max(1));
@@ -101,23 +105,4 @@ fn direct_reach(model: &Model, customer: usize) -> i64 {
     let classes = model.classes.iter();
     let ways = classes.map(|c| model.travel(c.start, customer) + model.travel(customer, c.end));
     (ways.min().unwrap_or(0) - 3 * ROUNDING).max(0)
-}
-
-/// Dijkstra's method on a full table, from a source with the arcs `direct`.
-fn shortest_paths(
-    direct: &[i64],
-    arc: impl Fn(usize, usize) -> i64,
-    watch: &Watch,
-) -> Option<Vec<i64>> {
-    let (mut lengths, mut open) = (direct.to_vec(), Vec::from_iter(0..direct.len()));
-    while let Some(at) = (0..open.len()).min_by_key(|&at| lengths[open[at]]) {
-        let nearest = open.remove(at);
-        for &other in &open {
-            lengths[other] = lengths[other].min(lengths[nearest] + arc(nearest, other));
-        }
-        if must_stop(watch, direct.len() - open.len(), direct.len()) {
-            return None;
-        }
-    }
-    Some(lengths)
 }

@@ -90,6 +90,10 @@ impl<'a> Chain<'a> {
         }
     }
 
+    pub(super) fn best(&self) -> &Draft {
+        &self.best
+    }
+
     pub(super) fn run(mut self, stint: Stint, watch: &Watch) -> Outcome<Draft> {
         let part = self.state.part;
         // With pickups the load is no single sum, so there it is never bent.

@@ -28,6 +28,8 @@ pub(super) struct Part<'a> {
     /// One for each route. Equal ones stand together.
     pub frames: Vec<Frame>,
     pub legs: Legs<'a>,
+    /// The part's number for each of its nodes, by the model's.
+    pub local: Vec<usize>,
     pub links: Option<Links>,
     /// Whether anything closes. If not, times are not kept.
     pub is_timed: bool,
@@ -88,6 +90,7 @@ impl<'a> Part<'a> {
             customers,
             frames,
             links,
+            local,
         };
         part.find_neighbours();
         part.is_metric = !part.legs.has_gaps && part.looks_metric();

@@ -16,8 +16,6 @@ use crate::solution::{Solution, Tour};
 pub(super) struct Whole<'a> {
     pub model: &'a Model<'a>,
     pub part: Part<'a>,
-    /// The part's number for each customer.
-    local: Vec<usize>,
 }
 
 impl<'a> Whole<'a> {
@@ -27,7 +25,7 @@ impl<'a> Whole<'a> {
             let count = class.vehicles.len().min(model.customers);
             frames.extend(std::iter::repeat_n(Frame::of_class(model, index), count));
         }
-        Self { model, part: Part::new(model, curve, frames), local: indexes(model, curve) }
+        Self { model, part: Part::new(model, curve, frames) }
     }
 
     /// All customers, near ones together.
@@ -53,14 +51,14 @@ impl<'a> Whole<'a> {
     ) -> Outcome<Solution> {
         let mut state = State::new(&self.part, &self.tours(child));
         construct(&mut state);
-        let mut focus = Vec::new();
-        for tour in self.solution(&Draft::of(&state)).tours {
+        let mut chain = Chain::new(state, rng);
+        for tour in self.solution(chain.best()).tours {
             if !parents.iter().any(|parent| parent.tours.contains(&tour)) {
-                focus.extend(tour.customers.iter().map(|&customer| self.local[customer]));
+                chain
+                    .focus
+                    .extend(tour.customers.iter().map(|&customer| self.part.local[customer]));
             }
         }
-        let mut chain = Chain::new(state, rng);
-        chain.focus = focus;
         chain.run(stint, watch).map(|draft| self.solution(&draft))
     }
 
@@ -104,12 +102,11 @@ impl<'a> Whole<'a> {
         if customers.is_empty() || pieces.is_empty() || watch.must_stop() {
             return Outcome { current: (pieces.clone(), 0), best: (pieces, 0), price: stint.price };
         }
-        customers.sort_unstable_by_key(|&customer| self.local[customer]);
-        let local = indexes(self.model, &customers);
+        customers.sort_unstable_by_key(|&customer| self.part.local[customer]);
         let part =
             Part::new(self.model, &customers, pieces.iter().map(|piece| piece.frame).collect());
         let tour =
-            |piece: &Piece| piece.customers.iter().map(|&customer| local[customer]).collect();
+            |piece: &Piece| piece.customers.iter().map(|&customer| part.local[customer]).collect();
         let state = State::new(&part, &pieces.iter().map(tour).collect::<Vec<_>>());
         let before = state.cost;
         Chain::new(state, rng).run(stint, watch).map(|draft| {
@@ -129,7 +126,7 @@ impl<'a> Whole<'a> {
         for tour in &solution.tours {
             let first = frames.partition_point(|frame| frame.class < Some(tour.class));
             tours[first + used[tour.class]] =
-                tour.customers.iter().map(|&customer| self.local[customer]).collect();
+                tour.customers.iter().map(|&customer| self.part.local[customer]).collect();
             used[tour.class] += 1;
         }
         tours
@@ -147,13 +144,4 @@ impl<'a> Whole<'a> {
         }
         Solution { tours, cost: draft.cost }
     }
-}
-
-/// For each customer of the model, its index in `customers`.
-fn indexes(model: &Model, customers: &[usize]) -> Vec<usize> {
-    let mut indexes = vec![usize::MAX; model.customers];
-    for (index, &customer) in customers.iter().enumerate() {
-        indexes[customer] = index;
-    }
-    indexes
 }

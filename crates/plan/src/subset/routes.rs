@@ -1,5 +1,7 @@
 //! The best route of one class of vehicles through each set of customers.
 
+use tercet_route::shared::ones_of_word;
+
 use super::budget::Budget;
 use crate::model::{Class, Model, UNLIMITED};
 use crate::prover::Turn;
@@ -177,10 +179,6 @@ fn keep(label: Label, front: &mut Vec<Label>) {
     }
 }
 
-fn members(mut set: usize) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let member = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        member
-    })
+fn members(set: usize) -> impl Iterator<Item = usize> {
+    ones_of_word(set as u64)
 }
