@@ -7,6 +7,7 @@ mod timetable;
 mod wording;
 
 use tercet_plan::Plan;
+use tercet_roads::Tracks;
 use tercet_stops::plan::Problem;
 
 /// A plan with all that it takes to show it.
@@ -16,4 +17,6 @@ pub struct Answer<'a> {
     pub problem: &'a Problem,
     /// The answer.
     pub plan: &'a Plan,
+    /// The ways on a map, if the costs are from one.
+    pub tracks: Option<&'a Tracks>,
 }

@@ -7,6 +7,7 @@ mod map;
 mod svg;
 mod wording;
 
+use tercet_roads::Tracks;
 use tercet_route::{Costs, Route};
 use tercet_stops::{Format, Scale, Stops};
 pub use wording::{Wording, gap};
@@ -22,6 +23,8 @@ pub struct Answer<'a> {
     pub route: &'a Route,
     /// Whether the route was free to pass a stop again.
     pub revisit: bool,
+    /// The ways on a map, if the costs are from one.
+    pub tracks: Option<&'a Tracks>,
 }
 
 impl Answer<'_> {
@@ -37,5 +40,5 @@ impl Answer<'_> {
 /// [`Answer::explanation`] for the answer to a puzzle.
 pub fn explain_puzzle(costs: &Costs, route: &Route) -> String {
     let stops = Stops::new(Format::Puzzle, costs.stops(), Scale::WHOLE);
-    Answer { stops: &stops, costs, route, revisit: true }.explanation()
+    Answer { stops: &stops, costs, route, revisit: true, tracks: None }.explanation()
 }

@@ -63,7 +63,7 @@ impl Files {
             })?;
         }
         if let Some(file) = &mut self.picture {
-            file.write_with(|out| Answer { problem, plan }.write_svg(out))?;
+            file.write_with(|out| Answer { problem, plan, tracks: None }.write_svg(out))?;
         }
         OutputFile::commit_all([self.plan.map(|(file, _)| file), self.picture])
     }

@@ -53,7 +53,7 @@ impl<'a> Job<'a> {
             &mut |progress| on_progress(Progress::Plan(progress, &problem)),
         );
         let plan = plan.map_err(|error| failure(&error, &problem).in_file(Some(sheet)))?;
-        let reasons = Answer { problem: &problem, plan: &plan }.reasons();
+        let reasons = Answer { problem: &problem, plan: &plan, tracks: None }.reasons();
         let mut report = Report { problem, plan, reasons, written: Ok(()) };
         report.written = files.write(report.timetables());
         Ok(report)
@@ -63,7 +63,7 @@ impl<'a> Job<'a> {
 impl Report {
     /// The plan for words and pictures.
     pub fn answer(&self) -> Answer<'_> {
-        Answer { problem: &self.problem, plan: &self.plan }
+        Answer { problem: &self.problem, plan: &self.plan, tracks: None }
     }
 
     /// The plan for JSON and other files.

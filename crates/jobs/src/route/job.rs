@@ -113,7 +113,13 @@ impl<'a> Job<'a> {
 impl Report {
     /// The route for words and pictures.
     pub fn answer(&self) -> Answer<'_> {
-        Answer { stops: &self.stops, costs: &self.costs, route: &self.route, revisit: self.revisit }
+        Answer {
+            stops: &self.stops,
+            costs: &self.costs,
+            route: &self.route,
+            revisit: self.revisit,
+            tracks: None,
+        }
     }
 
     /// The route as one JSON object.
