@@ -16,6 +16,7 @@ mod progress;
 mod route;
 mod spelling;
 mod status;
+mod travel;
 
 use std::ffi::OsString;
 

@@ -35,11 +35,11 @@ enum Target {
 }
 
 impl OutputFile {
-    /// Prepares to write `path`, unless that would replace `input`.
-    pub fn create(path: &Path, input: Option<&Input>) -> Result<Self> {
+    /// Prepares to write `path`, unless that would replace one of the `inputs`.
+    pub fn create<'a>(path: &Path, inputs: impl IntoIterator<Item = &'a Input>) -> Result<Self> {
         let name = path.display().to_string();
         let failed = |error| Error::io(&name, "write it", &error);
-        let existing = fs::metadata(path).ok();
+        let (existing, mut inputs) = (fs::metadata(path).ok(), inputs.into_iter());
         let stream = |file: io::Result<File>, descriptor| {
             Ok(Target::Stream { file: file.map_err(failed)?, descriptor, needs_reader: false })
         };
@@ -47,7 +47,7 @@ impl OutputFile {
             Some(about) if about.is_dir() => {
                 return Err(Error::new(&name, "this is a folder").hint("name a file inside it"));
             }
-            Some(about) if about.is_file() && input.is_some_and(|input| input.is_at(path)) => {
+            Some(about) if about.is_file() && inputs.any(|input| input.is_at(path)) => {
                 let error = Error::new(&name, "this output would replace the input");
                 return Err(error.hint("give the output another name"));
             }

@@ -15,6 +15,7 @@ pub mod outputs;
 pub mod plan;
 mod progress;
 pub mod route;
+pub mod travel;
 
 pub use failure::{Failure, Result};
 pub use progress::{OnProgress, Progress};

@@ -4,54 +4,45 @@ use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use tercet_io::{Error, Input, OutputFile};
-use tercet_stops::Stops;
 
 use crate::{Failure, OnProgress, Progress};
 
-/// Creates a file for each path given, unless one would replace the input or another of them.
-pub(crate) fn create<const N: usize>(
-    input: &Input,
-    paths: [&Option<PathBuf>; N],
-) -> Result<[Option<OutputFile>; N], Error> {
-    let mut files = [const { None }; N];
-    for (index, path) in paths.into_iter().enumerate() {
-        let Some(path) = path else { continue };
+/// Creates a file for each path, unless one would replace an input or another of them.
+pub(crate) fn create_all<'a>(
+    inputs: &[&Input],
+    paths: impl IntoIterator<Item = &'a Path>,
+) -> Result<Vec<OutputFile>, Error> {
+    let mut files: Vec<OutputFile> = Vec::new();
+    for path in paths {
         refuse_dash(path)?;
-        let file = OutputFile::create(path, Some(input))?;
-        if files.iter().flatten().any(|other| file.collides_with(other)) {
+        let file = OutputFile::create(path, inputs.iter().copied())?;
+        if files.iter().any(|other| file.collides_with(other)) {
             return Err(
                 Error::new(file.name(), "two outputs have this name").hint("give each its own")
             );
         }
-        files[index] = Some(file);
+        files.push(file);
     }
-    if let [only] = &mut files.iter_mut().flatten().collect::<Vec<_>>()[..] {
+    if let [only] = &mut files[..] {
         only.end_with_reader();
     }
     Ok(files)
+}
+
+/// As [`create_all`], for those of the `paths` that are given.
+pub(crate) fn create<const N: usize>(
+    input: &Input,
+    paths: [&Option<PathBuf>; N],
+) -> Result<[Option<OutputFile>; N], Error> {
+    let given = paths.iter().filter_map(|path| path.as_deref());
+    let mut files = create_all(&[input], given)?.into_iter();
+    Ok(paths.map(|path| path.as_ref().and_then(|_| files.next())))
 }
 
 /// Creates a folder for output files, unless it is there.
 pub fn create_folder(folder: &Path) -> Result<(), Error> {
     let failed = |error| Error::io(&folder.display().to_string(), "create it", &error);
     std::fs::create_dir_all(folder).map_err(failed)
-}
-
-/// Refuses GeoJSON in `file` for stops without positions, and offers the `others` formats.
-pub(crate) fn check_map(
-    file: &OutputFile,
-    input: &Input,
-    stops: &Stops,
-    others: &str,
-) -> Result<(), Error> {
-    let Some(map) = &stops.map else {
-        let error = Error::new(file.name(), "GeoJSON needs coordinates, and the input has none");
-        return Err(error.hint(format!("write {others}")));
-    };
-    if !map.on_globe {
-        input.note("the GeoJSON holds the input's x and y, which a map will take for degrees");
-    }
-    Ok(())
 }
 
 /// Whoever gives `-` means standard output, and would not look for a file of that name.

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use pyo3::prelude::*;
 use tercet_io::{Input, TextOptions, choose};
 use tercet_jobs::plan::{Job, Report, Request};
+use tercet_jobs::travel::Outputs;
 use tercet_stops::Stop;
 use tercet_stops::plan::{
     CostUnit, Settings, Source, Sources, Travel, parse_capacity, parse_speed,
@@ -123,8 +124,12 @@ impl Keywords<'_> {
             time_limit: Duration::try_from_secs_f64(self.seconds).unwrap_or(Duration::MAX),
             seed: self.seed,
             threads: self.threads,
-            plan_file: self.out.clone(),
-            picture_file: self.draw.clone(),
+            outputs: Outputs {
+                answers: Vec::from_iter(self.out.clone()),
+                pictures: Vec::from_iter(self.draw.clone()),
+                matrix: None,
+            },
+            ..Request::default()
         })
     }
 }

@@ -2,15 +2,20 @@
 
 use std::io::{self, Write};
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use tercet_io::write_json;
+use tercet_roads::{CREDIT, Tracks};
 
-use crate::Map;
+use crate::{Details, Map};
 
 /// Writes a feature on each line, so that a long route is never held whole.
 pub(crate) struct Features<'a> {
     out: &'a mut dyn Write,
     map: &'a Map,
+    tracks: Option<&'a Tracks>,
+    details: &'a Details,
+    /// What the details are called here.
+    headings: Vec<String>,
     is_empty: bool,
 }
 
@@ -29,14 +34,39 @@ enum Geometry<'a> {
     MultiLineString(&'a [Vec<[f64; 2]>]),
 }
 
+/// The properties of a point.
+#[derive(Serialize)]
+struct WithDetails<'a, Own> {
+    #[serde(flatten)]
+    own: Own,
+    #[serde(flatten, serialize_with = "as_map")]
+    details: Vec<(&'a String, &'a str)>,
+}
+
+fn as_map<S: Serializer>(pairs: &[(&String, &str)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(pairs.iter().copied())
+}
+
 impl<'a> Features<'a> {
-    pub fn start(out: &'a mut dyn Write, map: &'a Map) -> io::Result<Self> {
-        writeln!(out, r#"{{"type":"FeatureCollection","features":["#)?;
-        Ok(Self { out, map, is_empty: true })
+    /// No detail takes one of the `keys` that the features' own properties have.
+    pub fn start(
+        out: &'a mut dyn Write,
+        map: &'a Map,
+        tracks: Option<&'a Tracks>,
+        details: &'a Details,
+        keys: &[&str],
+    ) -> io::Result<Self> {
+        let credit = tracks.map(|_| format!(r#""attribution":"{CREDIT}","#)).unwrap_or_default();
+        writeln!(out, r#"{{"type":"FeatureCollection",{credit}"features":["#)?;
+        Ok(Self { out, map, tracks, details, headings: details.headings(keys), is_empty: true })
     }
 
+    /// Along the roads if there are tracks, and else straight from stop to stop.
     pub fn line(&mut self, stops: &[usize], properties: &impl Serialize) -> io::Result<()> {
-        let mut walk: Vec<[f64; 2]> = stops.iter().map(|&stop| self.position(stop)).collect();
+        let mut walk = self.tracks.map(|tracks| tracks.line(stops)).unwrap_or_default();
+        if walk.is_empty() {
+            walk = stops.iter().map(|&stop| self.map.position(stop)).collect();
+        }
         if let [only] = walk[..] {
             walk.push(only);
         }
@@ -45,29 +75,23 @@ impl<'a> Features<'a> {
             [whole] => Geometry::LineString(whole),
             parts => Geometry::MultiLineString(parts),
         };
-        self.add(&Feature { geometry, properties })
+        self.separate()?;
+        write_json(self.out, &Feature { geometry, properties })
     }
 
-    pub fn point(&mut self, stop: usize, properties: &impl Serialize) -> io::Result<()> {
-        self.add(&Feature { geometry: Geometry::Point(self.position(stop)), properties })
+    pub fn point(&mut self, stop: usize, own: &impl Serialize) -> io::Result<()> {
+        self.separate()?;
+        let details = self.headings.iter().zip(self.details.row(stop)).collect();
+        let geometry = Geometry::Point(self.map.position(stop));
+        write_json(self.out, &Feature { geometry, properties: WithDetails { own, details } })
     }
 
     pub fn finish(self) -> io::Result<()> {
         writeln!(self.out, "\n]}}")
     }
 
-    fn add(&mut self, feature: &impl Serialize) -> io::Result<()> {
-        if !std::mem::take(&mut self.is_empty) {
-            writeln!(self.out, ",")?;
-        }
-        write_json(self.out, feature)
-    }
-
-    fn position(&self, stop: usize) -> [f64; 2] {
-        match self.map.positions[stop] {
-            [x, y] if self.map.on_globe && x.abs() > 180.0 => [x - 360_f64.copysign(x), y],
-            position => position,
-        }
+    fn separate(&mut self) -> io::Result<()> {
+        if std::mem::take(&mut self.is_empty) { Ok(()) } else { writeln!(self.out, ",") }
     }
 }
 

@@ -11,7 +11,7 @@ use crate::json::Json;
 use crate::limits::{MAX_RECORDS, check_table_size};
 use crate::records::{geojson, map_file, objects, read_records};
 use crate::response::{google, osrm, refusal, valhalla};
-use crate::{CostList, Format, Purpose, ReadOptions, Stops, Trips, matrix, sheet, tsplib};
+use crate::{CostList, Format, ReadOptions, Stops, Trips, matrix, sheet, tsplib};
 
 /// Reads all of `input`.
 pub fn read(input: &Input, options: &ReadOptions) -> Result<(Stops, Trips)> {
@@ -57,7 +57,7 @@ fn read_any(input: &Input, options: &ReadOptions) -> Result<(Stops, Trips)> {
         (Some(_), _) | (None, Some(Syntax::Objects)) => read_json(input, options, format),
         _ if options.format.is_some() => sheet::read(input, options),
         _ if tsplib::recognises(input)? => tsplib::read(input, options),
-        _ if options.purpose == Purpose::PlanWithCosts => sheet::read(input, options),
+        _ if options.purpose.has_costs_elsewhere() => sheet::read(input, options),
         _ if RouteText::recognises(input)? && !is_table_of_two(input)? => read_puzzle(input),
         _ => sheet::read(input, options),
     }

@@ -34,6 +34,9 @@ impl Scale {
     /// Metres on the globe, to the millimetre.
     pub const GLOBE: Self = Self { decimals: 3, is_exact: false, ..Self::WHOLE };
 
+    /// Seconds of travel that are computed, to the millisecond.
+    pub const MILLISECONDS: Self = Self::GLOBE;
+
     /// Straight distances between `points`, to nine digits of their widest spread.
     pub fn for_plane(points: &[[f64; 3]]) -> Self {
         let spread = |axis: usize| {

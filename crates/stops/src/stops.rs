@@ -1,10 +1,11 @@
 //! What every reader gives.
 
-use tercet_io::Choices;
+use serde::Serialize;
+use tercet_io::{Choices, quoted};
 use tercet_route::{Costs, Metric};
 
 use crate::written::WrittenRules;
-use crate::{Column, Names, Scale};
+use crate::{Column, Details, Names, Scale};
 
 /// A kind of input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,6 +72,8 @@ pub struct ReadOptions {
     pub purpose: Purpose,
     /// For a plan, how the distances between TSPLIB's coordinates are rounded.
     pub rounding: Option<Rounding>,
+    /// Whether a sheet's other columns become [`Stops::details`].
+    pub keep_columns: bool,
 }
 
 /// What stops are read for.
@@ -79,17 +82,28 @@ pub enum Purpose {
     /// A route, which ignores their rules.
     #[default]
     Route,
+    /// A route whose costs come from elsewhere, so that names are enough.
+    RouteWithCosts,
     /// A plan, with their rules.
     Plan,
     /// A plan whose costs come from elsewhere, so that names are enough.
     PlanWithCosts,
-    /// The costs of such a plan.
+    /// The costs of such a route or plan.
     Costs,
 }
 
 impl Purpose {
     pub(crate) fn has_rules(self) -> bool {
         matches!(self, Self::Plan | Self::PlanWithCosts)
+    }
+
+    pub(crate) fn has_costs_elsewhere(self) -> bool {
+        matches!(self, Self::RouteWithCosts | Self::PlanWithCosts)
+    }
+
+    /// Whether a row without a position is a stop too.
+    pub(crate) fn takes_every_row(self) -> bool {
+        self.has_rules() || self.has_costs_elsewhere()
     }
 }
 
@@ -117,6 +131,8 @@ pub struct Stops {
     pub format: Format,
     /// How many there are.
     pub count: usize,
+    /// So many of the last are only in the costs, and not in the sheet. They have no position.
+    pub junctions: usize,
     /// Where a route starts unless the user says otherwise.
     pub start: usize,
     /// What the file calls them.
@@ -129,6 +145,10 @@ pub struct Stops {
     pub streets: Vec<String>,
     /// Where they are.
     pub map: Option<Map>,
+    /// Where they are on the roads, if the costs are from a map.
+    pub placed: Option<Vec<Placement>>,
+    /// The sheet's other columns.
+    pub details: Details,
     /// What one unit of a cost stands for.
     pub scale: Scale,
     /// What the costs measure.
@@ -146,7 +166,7 @@ pub enum Trips {
     Roads(Vec<(u32, u32, u64)>),
     /// The distances between points.
     Points(Vec<[f64; 3]>, Metric),
-    /// Unknown: the stops are from a plan's sheet, and some or all have no position.
+    /// Unknown: the stops are from a sheet, and some or all have no position.
     Absent,
 }
 
@@ -175,6 +195,31 @@ pub struct Map {
     pub on_globe: bool,
 }
 
+impl Map {
+    /// The position of `stop`, with a longitude of at most 180°.
+    pub fn position(&self, stop: usize) -> [f64; 2] {
+        match self.positions[stop] {
+            [x, y] if self.on_globe && x.abs() > 180.0 => [x - 360_f64.copysign(x), y],
+            position => position,
+        }
+    }
+}
+
+/// Where a stop is on a road.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Placement {
+    /// Which stop.
+    pub stop: usize,
+    /// The latitude of that place.
+    pub lat: f64,
+    /// Its longitude.
+    pub lon: f64,
+    /// How far it is from the stop, to a tenth.
+    pub metres: f64,
+    /// The name of the road, which may be empty.
+    pub street: String,
+}
+
 /// What costs measure.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Unit {
@@ -189,9 +234,42 @@ pub enum Unit {
 impl Stops {
     /// Stops of which nothing more is known.
     pub fn new(format: Format, count: usize, scale: Scale) -> Self {
-        let (names, streets, map, unit) = (None, Vec::new(), None, Unit::Unknown);
-        let (ids, unplaced, rules) = (None, Names::default(), None);
-        Self { format, count, start: 0, names, ids, unplaced, streets, map, scale, unit, rules }
+        Self {
+            format,
+            count,
+            junctions: 0,
+            start: 0,
+            names: None,
+            ids: None,
+            unplaced: Names::default(),
+            streets: Vec::new(),
+            map: None,
+            placed: None,
+            details: Details::default(),
+            scale,
+            unit: Unit::Unknown,
+            rules: None,
+        }
+    }
+
+    /// How many are rows of the sheet, and no junctions.
+    pub fn rows(&self) -> usize {
+        self.count - self.junctions
+    }
+
+    /// A `walk` without its junctions, so that all that is left can be drawn.
+    pub fn without_junctions(&self, walk: &[usize]) -> Vec<usize> {
+        walk.iter().copied().filter(|&stop| stop < self.rows()).collect()
+    }
+
+    /// `stop` in a message: its name in quotes, or else `stop 3`.
+    pub fn mention(&self, stop: usize) -> String {
+        self.names.as_ref().map_or_else(|| self.label(stop), |names| quoted(names.get(stop)))
+    }
+
+    /// Its name, or else `stop 3`.
+    pub(crate) fn label(&self, stop: usize) -> String {
+        if self.names.is_some() { self.name(stop) } else { format!("stop {stop}") }
     }
 
     /// What to call `stop`: its name, or else its index.

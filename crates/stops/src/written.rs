@@ -67,7 +67,7 @@ pub(crate) struct WrittenVehicle {
 }
 
 /// A list of vehicles.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct WrittenFleet {
     pub vehicles: Vec<WrittenVehicle>,
     pub load_unit: Option<String>,

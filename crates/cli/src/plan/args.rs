@@ -8,6 +8,7 @@ use tercet_stops::plan::{CostUnit, Number, Settings, parse_capacity, parse_speed
 use tercet_stops::{Column, Format, ReadOptions, Rounding, Stop};
 
 use crate::args::{CommonArgs, InputArgs, one_of, seconds, switch};
+use crate::travel::{FILES, FileArgs, TRAVEL};
 
 #[derive(clap::Args)]
 #[command(after_help = COLUMNS)]
@@ -62,20 +63,19 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
 
-    /// Write the timetables as .csv, .json or .geojson, or the routes as VRPLIB's .sol
-    #[arg(long, value_name = "FILE")]
-    out: Option<PathBuf>,
-
-    /// Draw the plan as .svg, with a colour for each vehicle
-    #[arg(long, value_name = "FILE")]
-    draw: Option<PathBuf>,
-
     /// Tell which windows and loads bind, where vehicles wait, and how full they are
     #[arg(long)]
     pub explain: bool,
 
     #[command(flatten)]
     pub common: CommonArgs,
+
+    /// Write the plan as .csv, .json, .geojson, .gpx or VRPLIB's .sol. Give it again for another file
+    #[arg(long, value_name = "FILE", help_heading = FILES)]
+    out: Vec<PathBuf>,
+
+    #[command(flatten)]
+    files: FileArgs,
 
     /// What a column holds, by its heading or its number from 1. ROLE is name, id, lat, lon, x, y,
     /// z, open, close, service, demand, after or pickup; for a list of roads, from, to, cost,
@@ -100,7 +100,6 @@ pub struct Args {
 }
 
 const FLEET: &str = "The fleet";
-const TRAVEL: &str = "Travel";
 const INPUT: &str = "The input";
 const COLUMNS: &str = "\
 FILE is VRPLIB, TSPLIB's SOP, or a sheet with a row for each stop, the depot first. Beside a
@@ -120,6 +119,7 @@ impl Args {
             columns: self.column.clone(),
             undirected: self.undirected,
             rounding: self.rounding,
+            keep_columns: self.files.keep_columns,
             ..ReadOptions::default()
         };
         let settings = Settings {
@@ -137,8 +137,8 @@ impl Args {
             time_limit: self.time_limit,
             seed: self.seed,
             threads: self.common.threads,
-            plan_file: self.out.clone(),
-            picture_file: self.draw.clone(),
+            roads: Default::default(),
+            outputs: self.files.outputs(&self.out),
         }
     }
 

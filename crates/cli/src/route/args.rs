@@ -7,6 +7,7 @@ use tercet_jobs::route::{Request, Visit};
 use tercet_stops::{Column, Format, ReadOptions, Stop};
 
 use crate::args::{CommonArgs, InputArgs, one_of, seconds, switch};
+use crate::travel::{FILES, FileArgs, TRAVEL};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -43,6 +44,10 @@ pub struct Args {
     #[arg(long, value_name = "STOP,…", help_heading = ROUTE)]
     visit: Vec<String>,
 
+    /// Take the costs from this file, and the names and places from FILE; matched by name, else by order
+    #[arg(long, value_name = "FILE", help_heading = TRAVEL)]
+    pub costs: Option<PathBuf>,
+
     /// Print the best route found after this long; inf waits for the proof
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds, allow_negative_numbers = true)]
     time_limit: Duration,
@@ -51,20 +56,19 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
 
-    /// Write the route as .csv, TSPLIB .tour or .geojson
-    #[arg(long, value_name = "FILE")]
-    out: Option<PathBuf>,
-
-    /// Draw the route as .svg: a map where there are coordinates, else a diagram
-    #[arg(long, value_name = "FILE")]
-    draw: Option<PathBuf>,
-
     /// Tell which detours beat the direct trip, and the walk leg by leg
     #[arg(long)]
     pub explain: bool,
 
     #[command(flatten)]
     pub common: CommonArgs,
+
+    /// Write the route as .csv, .json, .geojson, .gpx or TSPLIB's .tour. Give it again for another file
+    #[arg(long, value_name = "FILE", help_heading = FILES)]
+    out: Vec<PathBuf>,
+
+    #[command(flatten)]
+    files: FileArgs,
 
     /// The kind of input [default: found from the content]
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of(Format::NAMES, about), help_heading = INPUT)]
@@ -99,6 +103,7 @@ impl Args {
                 cost,
                 columns: self.column.clone(),
                 undirected,
+                keep_columns: self.files.keep_columns,
                 ..ReadOptions::default()
             },
             start: self.start.clone().map(Stop::Name),
@@ -110,8 +115,8 @@ impl Args {
             time_limit: self.time_limit,
             seed: self.seed,
             threads: self.common.threads,
-            route_file: self.out.clone(),
-            picture_file: self.draw.clone(),
+            roads: Default::default(),
+            outputs: self.files.outputs(&self.out),
         }
     }
 }

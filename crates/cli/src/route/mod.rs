@@ -10,12 +10,14 @@ use tercet_stops::Format;
 
 pub use self::args::Args;
 use crate::failure::Failure;
+use crate::travel::Inputs;
 use crate::{console, interrupt, status};
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let started = Instant::now();
-    let (input, request) = (args.input.open()?, args.request());
-    let job = Job::open(&input, &request, started)?;
+    let (started, request) = (Instant::now(), args.request());
+    let files = [args.input.file.as_deref(), args.costs.as_deref(), None];
+    let inputs = Inputs::open(files, &args.input.text.options())?;
+    let job = Job::open_with(inputs.sheet(), inputs.travel(), &request, started)?;
     let _deferred = interrupt::defer();
     let report = status::shown(|on_progress| job.run(on_progress))?;
     // A full disk must not lose the answer, nor a closed pipe hide the full disk.

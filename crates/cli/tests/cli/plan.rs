@@ -76,7 +76,7 @@ fn rules_that_contradict_each_other_are_refused() {
     plan("after", ["", "Mil", "", "", "", ""], "").refused("did you mean \"Mill\"?");
     plan("demand", ["3", "", "", "", "", ""], "").refused("name it with --depot");
     plan("demand", [""; 6], "--vehicles 0").refused("--vehicles: give from 1 to 20,000");
-    plan("demand", [""; 6], "--out t.csv").refused("this output would replace an input");
+    plan("demand", [""; 6], "--out t.csv").refused("this output would replace the input");
     plan("demand", [""; 6], "--out a.geojson").refused("GeoJSON needs coordinates");
 }
 

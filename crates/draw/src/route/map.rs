@@ -12,9 +12,10 @@ const MOST_LABELS: usize = 60;
 /// Returns the height of the page.
 pub(super) fn draw(page: &mut Page, answer: &Answer<'_>, map: &Map) -> f64 {
     let (order, wording) = (answer.route.order(), answer.wording());
-    let atlas = Atlas::around(map, &[answer.route.walk()]);
+    let walk = answer.stops.without_junctions(answer.route.walk());
+    let atlas = Atlas::around(map, &[&walk]);
     let (is_labelled, weight) = (order.len() <= MOST_LABELS, line_weight(order.len()));
-    atlas.draw_walk(page, answer.route.walk(), weight, is_labelled);
+    atlas.draw_walk(page, &walk, weight, is_labelled);
     let places: Vec<Point> = order.iter().map(|&stop| atlas.place(stop)).collect();
     // Backwards, so that the start lies on top.
     for (index, (&stop, &place)) in order.iter().zip(&places).enumerate().rev() {

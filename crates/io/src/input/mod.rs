@@ -50,6 +50,11 @@ impl Input {
         })
     }
 
+    /// Opens another file of the same job, whose notes go where this one's do.
+    pub fn open_beside(&self, path: &Path) -> Result<Self> {
+        Ok(Self { notes: Arc::clone(&self.notes), on_note: self.on_note, ..Self::open(path)? })
+    }
+
     fn open_as_stored(path: &Path) -> Result<Self> {
         if path == Path::new("-") {
             return Ok(Self::standard_input());

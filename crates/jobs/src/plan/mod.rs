@@ -1,8 +1,9 @@
 //! From a sheet of stops and a fleet to a plan, its files and its picture.
 
-mod files;
 mod job;
+mod report;
 mod request;
 
-pub use job::{Job, Report};
+pub use job::Job;
+pub use report::Report;
 pub use request::Request;

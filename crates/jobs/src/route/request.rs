@@ -1,6 +1,5 @@
 //! What can be asked of a route.
 
-use std::path::PathBuf;
 use std::time::Duration;
 
 use tercet_io::Part::Subject;
@@ -9,6 +8,7 @@ use tercet_route::{End, Options, Start};
 use tercet_stops::{Format, ReadOptions, Stop, Stops};
 
 use super::Visit;
+use crate::travel::{Outputs, Roads};
 
 /// The route that is wanted, and what to make of it. The input decides what is `None`.
 #[derive(Clone, Debug, Default)]
@@ -27,16 +27,16 @@ pub struct Request {
     pub revisit: Option<bool>,
     /// The stops that must be visited; else all.
     pub visit: Option<Visit>,
-    /// For the whole job, the reading included.
+    /// For the whole job, the reading included; on a map, from when the costs are known.
     pub time_limit: Duration,
     /// The seed of the search.
     pub seed: u64,
     /// 0 is all cores.
     pub threads: usize,
-    /// Where to write the route.
-    pub route_file: Option<PathBuf>,
-    /// Where to draw it.
-    pub picture_file: Option<PathBuf>,
+    /// The map that gives the costs, if any.
+    pub roads: Roads,
+    /// The files to write.
+    pub outputs: Outputs,
 }
 
 impl Request {

@@ -1,12 +1,13 @@
 //! From a sheet of stops, travel times and a fleet to the whole numbers of the engine, and a plan
 //! as a file.
 //!
-//! [`Problem::read`] reads the sheet. `join` matches a table of costs to it, `travel` makes times
+//! A [`Draft`] reads the sheet, and matches a table of costs to it. `travel` makes times
 //! of distances, and `units` finds the one unit in which all times are whole numbers.
 //! `fleet` and `rules` make the engine's rules.
 
+mod draft;
 mod fleet;
-mod join;
+mod gpx;
 mod problem;
 mod rules;
 mod settings;
@@ -17,7 +18,9 @@ mod write;
 
 pub use tercet_table::Number;
 
+pub use crate::{Source, Travel};
+pub use draft::Draft;
 pub use problem::Problem;
-pub use settings::{CostUnit, Settings, Source, Sources, Travel, parse_capacity, parse_speed};
+pub use settings::{CostUnit, Settings, Sources, parse_capacity, parse_speed};
 pub use units::{TimeStyle, Units};
 pub use write::Timetables;

@@ -1,28 +1,9 @@
 //! What a user gives for a plan.
 
-use tercet_io::{Choices, DecimalMark, Input};
+use tercet_io::{Choices, DecimalMark};
 use tercet_table::Number;
 
-use crate::{ReadOptions, Stop, Stops, Trips};
-
-/// A table to read.
-#[derive(Clone, Copy)]
-pub struct Source<'a> {
-    /// Its bytes.
-    pub input: &'a Input,
-    /// Whether they are the CSV of a table in memory, such as a pandas frame.
-    pub is_frame: bool,
-}
-
-/// Where the travel times come from.
-pub enum Travel<'a> {
-    /// The file of the stops: its positions, or its own costs.
-    Own,
-    /// Any input of a route.
-    File(Source<'a>),
-    /// Costs that are read already.
-    Table(Box<Stops>, Trips),
-}
+use crate::{ReadOptions, Source, Stop, Travel};
 
 /// The inputs of a plan.
 pub struct Sources<'a> {

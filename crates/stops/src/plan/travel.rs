@@ -6,9 +6,6 @@ use super::{CostUnit, Settings};
 use crate::written::Notation;
 use crate::{Format, Metric, NO_ROAD, Scale, Stops, Trips, Unit};
 
-/// Travel at a speed is timed to the millisecond.
-const AT_SPEED: Scale = Scale { is_exact: false, decimals: 3, ..Scale::WHOLE };
-
 /// Settles the unit of the costs, beside times that are written in these `notations`. Gives its
 /// seconds, if it is a known unit of time.
 pub(super) fn settle(
@@ -26,6 +23,7 @@ pub(super) fn settle(
     if settings.unit.is_some_and(|given| Some(given) != unit) {
         return Err(input.error(message!("the costs name another unit than {unit} does")));
     }
+    let is_on_roads = stops.placed.is_some();
     let are_bare = notations.iter().all(|&notation| notation == Notation::Bare);
     let is_distance_a_time = are_bare && matches!(stops.format, Format::Points | Format::Tsplib);
     match (unit, settings.speed) {
@@ -34,7 +32,9 @@ pub(super) fn settle(
             unit = Some(CostUnit::Time(1));
         }
         (Some(CostUnit::Time(_)), Some(_)) => {
-            return Err(input.error(message!("{speed} is for distances, but the costs are times")));
+            let error = input.error(message!("{speed} is for distances, but the costs are times"));
+            let hint = message!("leave it out for the map's own speeds, or add {cost=distances}");
+            return Err(if is_on_roads { error.hint(hint) } else { error });
         }
         (None, Some(_)) => {
             let error = input.error(message!("{speed} needs the unit of the distances"));
@@ -46,7 +46,12 @@ pub(super) fn settle(
         (None, None) if stops.unit == Unit::Unknown => unit = Some(by_sheet(input, notations)?),
         _ => {
             let error = input.error("there are times to keep, but the costs are no travel times");
-            return Err(error.hint(message!("give {speed} in km/h, or travel times with {costs}")));
+            return Err(error.hint(match is_on_roads {
+                true => message!("leave out {cost=distances}, or give {speed} in km/h"),
+                false => message!(
+                    "give {speed} in km/h, a map with {roads}, or travel times with {costs}"
+                ),
+            }));
         }
     }
     stops.unit = match (unit, unit.and_then(CostUnit::name)) {
@@ -76,11 +81,11 @@ fn by_sheet(input: &Input, notations: &[Notation]) -> Result<CostUnit> {
 
 /// Makes times of distances, of which each unit takes so many `seconds`.
 fn drive(input: &Input, stops: &mut Stops, trips: &mut Trips, seconds: f64) -> Result<()> {
-    let factor = seconds * AT_SPEED.units_in_one() / stops.scale.units_in_one();
+    let factor = seconds * Scale::MILLISECONDS.units_in_one() / stops.scale.units_in_one();
     if !stretch(trips, factor, |cost| (cost as f64 * factor).round() as u64) {
         return Err(input.error(message!("{speed} is not for the rounded distances of TSPLIB")));
     }
-    stops.scale = AT_SPEED;
+    stops.scale = Scale::MILLISECONDS;
     Ok(())
 }
 

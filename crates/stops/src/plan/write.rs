@@ -6,10 +6,12 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 use tercet_io::{csv_text, write_json};
 use tercet_plan::{Plan, Route, Visit};
+use tercet_roads::Tracks;
 
 use super::{Problem, TimeStyle};
 use crate::geojson::Features;
-use crate::{Map, Unit};
+use crate::on_roads::OnRoads;
+use crate::{Map, Mileage, Unit};
 
 /// A plan, as the writers need it.
 #[derive(Clone, Copy)]
@@ -20,9 +22,15 @@ pub struct Timetables<'a> {
     pub plan: &'a Plan,
     /// Why each of its unserved stops is left out.
     pub reasons: &'a [String],
+    /// The ways on a map, if the costs are from one.
+    pub tracks: Option<&'a Tracks>,
 }
 
 type Decimal = Box<RawValue>;
+
+/// Those of a route, a visit and a stop that is left out.
+const GEOJSON_KEYS: &str = "vehicle name cost metres seconds stops starts step stop travel arrive \
+                            wait start leave load via reason impossible";
 
 #[derive(Serialize)]
 struct PlanJson<'a> {
@@ -35,6 +43,8 @@ struct PlanJson<'a> {
     names: Option<Vec<&'a str>>,
     unserved: Vec<UnservedJson<'a>>,
     routes: Vec<RouteJson>,
+    #[serde(flatten)]
+    on_roads: Option<OnRoads<'a>>,
 }
 
 #[derive(Serialize)]
@@ -50,6 +60,8 @@ struct RouteJson {
     vehicle: usize,
     name: String,
     cost: Decimal,
+    #[serde(flatten)]
+    mileage: Option<Mileage>,
     stops: Vec<usize>,
     starts: Vec<Decimal>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -84,6 +96,7 @@ impl<'a> Timetables<'a> {
             ..self.route(route)
         };
         let names = problem.stops.names.as_ref();
+        let mileage = self.tracks.map(|tracks| Mileage::of(tracks, &problem.walks(plan)));
         PlanJson {
             cost: self.cost(plan.cost()),
             lower_bound: self.cost(plan.lower_bound()),
@@ -98,18 +111,21 @@ impl<'a> Timetables<'a> {
             names: names.map(|names| names.iter().take(problem.rows).collect()),
             unserved: self.unserved().collect(),
             routes: plan.routes().iter().map(route).collect(),
+            on_roads: mileage.map(|mileage| OnRoads::new(&problem.stops, mileage)),
         }
     }
 
     /// A row for each line of each timetable, and then for each stop that is left out.
     pub fn write_csv(self, out: &mut dyn Write) -> io::Result<()> {
         let Self { problem, plan, .. } = self;
-        let map = problem.stops.map.as_ref();
+        let (map, details) = (problem.stops.map.as_ref(), &problem.stops.details);
         let axes = map.map_or("", |map| if map.on_globe { ",lon,lat" } else { ",x,y" });
         let position = |stop: usize| {
             map.map(|map| map.positions[stop]).map(|[x, y]| format!(",{x},{y}")).unwrap_or_default()
         };
-        writeln!(out, "vehicle,step,stop,name,travel,arrive,wait,start,leave,load{axes},unserved")?;
+        let header =
+            format!("vehicle,step,stop,name,travel,arrive,wait,start,leave,load{axes},unserved");
+        writeln!(out, "{}", details.csv_header(&header))?;
         for route in plan.routes() {
             let vehicle = csv_text(&problem.vehicle_name(route.vehicle()));
             for (step, visit) in route.timetable().enumerate() {
@@ -117,17 +133,13 @@ impl<'a> Timetables<'a> {
                 let times = [visit.arrive(), visit.wait(), visit.start(), visit.leave()];
                 let times = times.map(|ticks| problem.units.cell(ticks)).join(",");
                 let (name, position) = (csv_text(&name), position(stop));
-                writeln!(out, "{vehicle},{step},{stop},{name},{travel},{times},{load}{position},")?;
+                write!(out, "{vehicle},{step},{stop},{name},{travel},{times},{load}{position},")?;
+                writeln!(out, "{}", details.csv_cells(stop))?;
             }
         }
         for UnservedJson { stop, name, reason, .. } in self.unserved() {
-            writeln!(
-                out,
-                ",,{stop},{},,,,,,{},{}",
-                csv_text(&name),
-                position(stop),
-                csv_text(reason)
-            )?;
+            let (name, position, reason) = (csv_text(&name), position(stop), csv_text(reason));
+            writeln!(out, ",,{stop},{name},,,,,,{position},{reason}{}", details.csv_cells(stop))?;
         }
         Ok(())
     }
@@ -141,7 +153,9 @@ impl<'a> Timetables<'a> {
             #[serde(flatten)]
             visit: VisitJson,
         }
-        let mut features = Features::start(out, map)?;
+        let keys: Vec<&str> = GEOJSON_KEYS.split(' ').collect();
+        let mut features =
+            Features::start(out, map, self.tracks, &self.problem.stops.details, &keys)?;
         for route in self.plan.routes() {
             features.line(&self.problem.walk(route), &self.route(route))?;
         }
@@ -177,6 +191,7 @@ impl<'a> Timetables<'a> {
             vehicle: route.vehicle(),
             name: self.problem.vehicle_name(route.vehicle()),
             cost: self.cost(route.cost()),
+            mileage: self.tracks.map(|tracks| Mileage::of(tracks, &[self.problem.walk(route)])),
             stops: route.stops(),
             starts: route.visits().iter().map(|visit| self.time(visit.start())).collect(),
             timetable: Vec::new(),

@@ -10,7 +10,10 @@ use super::position::{degrees, split_pair};
 use super::rules::RuleReader;
 use crate::limits::push;
 use crate::names::tidy;
-use crate::{Format, MAX_STOPS, Map, Metric, Names, ReadOptions, Role, Scale, Stops, Trips, Unit};
+use crate::{
+    Details, Format, MAX_STOPS, Map, Metric, Names, Purpose, ReadOptions, Role, Scale, Stops,
+    Trips, Unit,
+};
 
 pub(super) fn read(
     mut body: Body,
@@ -20,7 +23,8 @@ pub(super) fn read(
     let (input, on_globe) = (body.table.input().clone(), columns.on_globe());
     let [mut names, mut ids, mut unplaced] = <[Names; 3]>::default();
     let (mut points, mut sum) = (Vec::new(), [0.0; 3]);
-    let mut rules = options.purpose.has_rules().then(|| RuleReader::new(&columns.rules));
+    let mut rules = options.purpose.takes_every_row().then(|| RuleReader::new(&columns.rules));
+    let mut details = Details::new(&columns.kept);
     while body.advance()? {
         if rules.is_some() && is_filler(&body, columns.name) {
             continue;
@@ -36,6 +40,8 @@ pub(super) fn read(
         let is_total = body.row().is_total()
             && match (point, &rules) {
                 (Some(_), _) => sums_up(&body, columns, sum, points.len()),
+                // A route reads no demands, whose sum would tell.
+                (None, _) if options.purpose == Purpose::RouteWithCosts => !columns.axes.is_empty(),
                 (None, rules) => rules.as_ref().is_some_and(|rules| rules.sums_up(&body)),
             };
         if is_total {
@@ -44,7 +50,7 @@ pub(super) fn read(
         } else if point.is_none() {
             add(&mut unplaced, columns.name)?;
         }
-        // A plan leaves out no row, since its costs may come from elsewhere.
+        // No row is left out where the costs may come from elsewhere.
         let Some(point) = point.or(rules.as_ref().map(|_| [0.0; 3])) else { continue };
         if points.len() == MAX_STOPS {
             return Err(body
@@ -56,6 +62,7 @@ pub(super) fn read(
         for (names, column) in [(&mut names, columns.name), (&mut ids, columns.id)] {
             column.map_or(Ok(()), |_| add(names, column))?;
         }
+        details.push(|at| body.row().text(at)).map_err(|cause| body.table.error(cause))?;
         push(&input, &mut points, point)?;
         sum = [0, 1, 2].map(|axis| sum[axis] + point[axis]);
     }
@@ -87,8 +94,15 @@ pub(super) fn read(
         .map(|&[first, second, _]| if on_globe { [second, first] } else { [first, second] });
     let positions = tercet_io::samples::collected(positions).map_err(|_| input.no_memory())?;
     let map = Some(Map { positions, on_globe });
-    let mut stops =
-        Stops { names, ids, unplaced, map, unit, ..Stops::new(format, points.len(), scale) };
+    let mut stops = Stops {
+        names,
+        ids,
+        unplaced,
+        map,
+        unit,
+        details,
+        ..Stops::new(format, points.len(), scale)
+    };
     let mut trips = Trips::Points(points, metric);
     if let Some(rules) = rules {
         stops.rules = Some(rules.finish(&input, body.table.origin(), &stops)?);

@@ -7,10 +7,11 @@ use tercet_table::{Body, Number, Origin, Table};
 
 use super::cost::{CostReader, Held, is_nothing};
 use super::layout;
+use super::position::degrees;
 use crate::finish::finish_matrix;
 use crate::matrix::{self, Side};
 use crate::names::{NameIndex, fold, tidy, tidy_id};
-use crate::{Format, Names, ReadOptions, Stops, Trips};
+use crate::{Details, Format, Map, Names, ReadOptions, Stops, Trips};
 
 pub(super) fn read(
     mut body: Body,
@@ -22,6 +23,7 @@ pub(super) fn read(
     let mut square = Square::default();
     // The column of each stop.
     let mut columns = Vec::new();
+    let (mut positions, mut details) = (Vec::new(), Details::new(&layout.kept));
     while body.advance()? {
         let row = columns.len();
         let column = match layout.labels {
@@ -30,6 +32,8 @@ pub(super) fn read(
         };
         square.read_row(&body, &layout.costs, column)?;
         columns.push(column);
+        positions.extend(layout.degrees.map(|columns| position(&body, columns)));
+        details.push(|at| body.row().text(at)).map_err(|cause| body.table.error(cause))?;
     }
     let blank_side = square.blank_side(&input, layout.header.is_some() || count == 1)?;
     let unit = square.reader.unit(&input, &layout.caption);
@@ -48,7 +52,25 @@ pub(super) fn read(
         options,
     );
     let names = matcher.into_names(layout.labels.is_some());
-    Ok((Stops { names, unit, ..Stops::new(Format::Table, count, scale) }, Trips::Matrix(costs)))
+    let mut stops = Stops { names, unit, details, ..Stops::new(Format::Table, count, scale) };
+    // The costs need no positions, so a bad one loses only the map.
+    if let Some(stop) = positions.iter().position(Option::is_none) {
+        let stop = stops.mention(stop);
+        input.note(format_args!(
+            "ignored the latitudes and longitudes, as {stop} has none that is valid"
+        ));
+    } else if layout.degrees.is_some() {
+        stops.map =
+            Some(Map { positions: positions.into_iter().flatten().collect(), on_globe: true });
+    }
+    Ok((stops, Trips::Matrix(costs)))
+}
+
+/// The row's longitude and latitude.
+fn position(body: &Body, columns: [usize; 2]) -> Option<[f64; 2]> {
+    let [latitude, longitude] = columns.map(|column| body.row().text(column));
+    let position = [degrees(longitude, ['E', 'W'])?, degrees(latitude, ['N', 'S'])?];
+    (position[0].abs() <= 360.0 && position[1].abs() <= 90.0).then_some(position)
 }
 
 /// The costs as they are read, and the shape that they make.

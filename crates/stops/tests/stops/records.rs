@@ -133,7 +133,7 @@ fn a_written_route_reads_back() {
         let costs = Costs::points(points, metric).unwrap();
         let route = tercet_route::solve(&costs, &Options::default()).unwrap();
         let (mut file, map) = (Vec::new(), given.stops.map.as_ref().unwrap());
-        Journey::new(&given.stops, &costs, &route).write_geojson(&mut file, map).unwrap();
+        Journey::new(&given.stops, &costs, &route, None).write_geojson(&mut file, map).unwrap();
         let again = read_with(file, "", "").unwrap();
         assert_eq!((again.names(), &again.trips), (given.names(), &given.trips));
     }

@@ -3,6 +3,7 @@
 use tercet_table::{Layout, Reading};
 
 use crate::Role;
+use crate::details::KeptColumn;
 
 pub(super) type Readings = Vec<Reading<(Layout, Content)>>;
 
@@ -24,6 +25,9 @@ pub(in crate::sheet) struct Square {
     pub header: Option<(u64, Vec<String>)>,
     /// What may name the unit of the costs.
     pub caption: String,
+    /// The columns of the latitude and the longitude, for a map.
+    pub degrees: Option<[usize; 2]>,
+    pub kept: Vec<KeptColumn>,
 }
 
 #[derive(Clone)]
@@ -61,6 +65,7 @@ pub(in crate::sheet) struct Places {
     /// The heading of the first axis, which may name its unit.
     pub caption: String,
     pub rules: Vec<(Role, RuleColumn)>,
+    pub kept: Vec<KeptColumn>,
 }
 
 /// A column of times, of loads or of other stops.

@@ -8,6 +8,7 @@ use tercet_table::{Extent, Layout, Number, Origin, Row, Sample, Shape, is_total}
 use super::content::{Content, Square};
 use super::header::Header;
 use super::heading::Heading;
+use super::places::degrees_among;
 use crate::limits::check_table_size;
 use crate::names::{fold, tidy_id};
 use crate::sheet::cost::is_nothing;
@@ -211,7 +212,7 @@ impl<'a> Frame<'a> {
     }
 
     /// How to read a frame that has no fault.
-    pub(super) fn layout(&self, sample: &Sample) -> Result<(Layout, Content)> {
+    pub(super) fn layout(&self, sample: &Sample, keep_columns: bool) -> Result<(Layout, Content)> {
         let (header, count) = (&self.header, self.costs.len());
         let units = self.costs.iter().map(|&column| header.headings[column].unit.as_str());
         let units: HashSet<&str> = units.filter(|unit| !unit.is_empty()).collect();
@@ -242,7 +243,12 @@ impl<'a> Frame<'a> {
         let corner = self.labels.map(|labels| header.headings[labels].text.as_str());
         let caption =
             units.into_iter().chain(corner.filter(|text| text.contains(['(', '[']))).next();
+        let is_read = |at: usize| Some(at) == self.labels || self.costs.binary_search(&at).is_ok();
+        let degrees = degrees_among(header, |at| !is_read(at));
+        let is_used = |at: usize| is_read(at) || degrees.is_some_and(|both| both.contains(&at));
         let square = Square {
+            degrees,
+            kept: if keep_columns { header.kept(is_used) } else { Vec::new() },
             labels: self.labels,
             costs: self.costs.clone(),
             header: header.row.map(|row| (row.line, self.names().map(String::from).collect())),
@@ -251,9 +257,7 @@ impl<'a> Frame<'a> {
         let first_line = self.rows().next().map_or(0, |row| row.line);
         let mut notes =
             Vec::from_iter(sample.note_on_titles(header.row.map_or(first_line, |row| row.line)));
-        notes.extend(header.note_on_ignored(|column| {
-            Some(column) == self.labels || self.costs.binary_search(&column).is_ok()
-        }));
+        notes.extend(header.note_on_ignored(|at| keep_columns || is_used(at)));
         let (numbers, texts) =
             (self.costs.iter().map(|&at| at..at + 1).collect(), Vec::from_iter(self.labels));
         let layout = Layout {

@@ -5,6 +5,7 @@ use tercet_table::{MAX_COLUMNS, Origin, Row, Sample, Words};
 
 use super::heading::Heading;
 use crate::Role;
+use crate::details::KeptColumn;
 use crate::names::fold;
 use crate::sheet::cost::is_unit;
 
@@ -116,6 +117,18 @@ impl<'a> Header<'a> {
         let mut texts = texts.filter(|text| !text.is_empty()).map(|text| quoted(text));
         let shown: Vec<String> = texts.by_ref().take(SHOWN).collect();
         format!("{}{}", shown.join(", "), texts.next().map_or("", |_| ", …"))
+    }
+
+    /// The columns that no output would show. One without a heading goes by its number.
+    pub(super) fn kept(&self, is_shown: impl Fn(usize) -> bool) -> Vec<KeptColumn> {
+        let kept = |at: usize| {
+            let heading = match &self.headings[at] {
+                heading if heading.text.is_empty() => format!("column {}", self.margin + at + 1),
+                heading => heading.with_unit(),
+            };
+            KeptColumn { at, heading, is_rule: false }
+        };
+        (0..self.width()).filter(|&at| !is_shown(at)).map(kept).collect()
     }
 
     /// What to say of the columns that are not read.

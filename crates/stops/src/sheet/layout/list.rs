@@ -20,6 +20,7 @@ pub(super) struct List<'a> {
     pub(super) format: Option<Format>,
     pub(super) columns: &'a [Column],
     pub(super) purpose: Purpose,
+    pub(super) keep_columns: bool,
 }
 
 impl List<'_> {
@@ -46,7 +47,7 @@ impl List<'_> {
                 continue;
             };
             // A sheet of names and rules may be all words.
-            let tops_data = self.purpose == Purpose::PlanWithCosts
+            let tops_data = self.purpose.has_costs_elsewhere()
                 || header.below.first().is_some_and(|next| {
                     next.values() > 0 || next.words() < next.used.max(row.used)
                 });
@@ -158,7 +159,7 @@ impl List<'_> {
     ) -> Result<(Layout, Content)> {
         let (sample, line) = (self.sample, header.row.map_or(1, |row| row.line));
         let error = |cause: Message| sample.table.error_in(line, cause);
-        let content = choice.content.clone().map_err(|columns| {
+        let mut content = choice.content.clone().map_err(|columns| {
             let hint = match columns[..] {
                 [] => "add a column headed cost".into(),
                 [column, ..] => message!(
@@ -187,8 +188,18 @@ impl List<'_> {
         let first_line = header.below.first().map_or(line + 1, |row| row.line);
         let mut notes =
             Vec::from_iter(sample.note_on_titles(header.row.map_or(first_line, |row| row.line)));
-        notes.extend(header.note_on_ignored(|column| choice.uses(column)));
-        if self.purpose == Purpose::Route && matches!(content, Content::Places(_)) {
+        match &mut content {
+            Content::Places(places) if self.keep_columns => {
+                let is_position = |at| places.axes.iter().take(2).any(|axis| axis.1 == at);
+                places.kept = header.kept(|at| Some(at) == places.name || is_position(at));
+                for kept in &mut places.kept {
+                    kept.is_rule = places.rules.iter().any(|rule| rule.1.at == kept.at);
+                }
+            }
+            _ => notes.extend(header.note_on_ignored(|column| choice.uses(column))),
+        }
+        let is_for_route = matches!(self.purpose, Purpose::Route | Purpose::RouteWithCosts);
+        if is_for_route && matches!(content, Content::Places(_)) {
             let mut found = rules::find(header, told, |_| false);
             found.retain(|rule| !choice.uses(rule.1));
             notes.extend(rules::note_for_route(header, &found));

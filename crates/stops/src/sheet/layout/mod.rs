@@ -33,10 +33,11 @@ pub(super) fn decide(sample: &Sample, options: &ReadOptions) -> Result<(Layout, 
         check_table_size(row.used as u64, |cause| sample.error(cause))?;
     }
     let columns = told_columns(options);
-    let list = List { sample, format: options.format, columns: &columns, purpose: options.purpose };
+    let ReadOptions { format, purpose, keep_columns, .. } = *options;
+    let list = List { sample, format, columns: &columns, purpose, keep_columns };
     let mut readings = Vec::new();
     if options.format != Some(Format::Table) {
-        readings = match options.purpose.has_rules() {
+        readings = match purpose.takes_every_row() {
             true => list.by_header(List::plan_readings),
             false => list.by_header(List::readings),
         };
@@ -53,15 +54,15 @@ pub(super) fn decide(sample: &Sample, options: &ReadOptions) -> Result<(Layout, 
         sample.rows.len() > 2 * sample.rows.iter().map(|row| row.used).max().unwrap_or(0) + 64;
 
     if columns.is_empty()
-        && options.purpose != Purpose::PlanWithCosts
+        && !purpose.has_costs_elsewhere()
         && matches!(options.format, None | Some(Format::Table))
         && (!is_long || readings.is_empty())
     {
-        readings.extend(square::readings(sample)?);
+        readings.extend(square::readings(sample, keep_columns)?);
     }
     sample.decide(readings)?.ok_or_else(|| {
         match (options.format, sample.above.iter().chain(&sample.rows).next()) {
-            _ if options.purpose == Purpose::PlanWithCosts => {
+            _ if purpose.has_costs_elsewhere() => {
                 let error = sample.error("expected a sheet of stops, but no heading is known");
                 error.hint(message!("head a column name, or give {column}"))
             }
@@ -87,7 +88,8 @@ pub(super) fn decide(sample: &Sample, options: &ReadOptions) -> Result<(Layout, 
 
 /// Whether some row above the values names the columns of a list.
 pub(super) fn has_known_header(sample: &Sample) -> bool {
-    let list = List { sample, format: None, columns: &[], purpose: Purpose::Route };
+    let list =
+        List { sample, format: None, columns: &[], purpose: Purpose::Route, keep_columns: false };
     !list.by_header(List::readings).is_empty()
 }
 

@@ -60,6 +60,17 @@ pub(super) fn choices(header: &Header<'_>, told: &Told) -> Vec<Choice> {
     found.unwrap_or_else(|| in_one_cell(header, told)).into_iter().map(choice).collect()
 }
 
+/// The one column of latitudes and the one of longitudes among those that are `free`.
+pub(super) fn degrees_among(
+    header: &Header<'_>,
+    free: impl Fn(usize) -> bool,
+) -> Option<[usize; 2]> {
+    match [&LAT, &LON].map(|list| header.best(list, &free)).each_ref().map(Vec::as_slice) {
+        [&[latitude], &[longitude]] => Some([latitude, longitude]),
+        _ => None,
+    }
+}
+
 /// The stops at `axes`, which may be none, with their names and the rules that are `told`.
 pub(super) fn choice_of(header: &Header<'_>, told: &Told, axes: Axes) -> Choice {
     let (name, id) =
@@ -71,7 +82,7 @@ pub(super) fn choice_of(header: &Header<'_>, told: &Told, axes: Axes) -> Choice 
         true => told.rules().filter(|rule| !matches!(rule.0, Role::After | Role::Pickup)).collect(),
         false => axes.clone(),
     };
-    let content = Content::Places(Places { name, id, axes, caption, rules });
+    let content = Content::Places(Places { name, id, axes, caption, rules, kept: Vec::new() });
     let mut choice = Choice::new(roles, Ok(content));
     choice.also_used.extend(name.into_iter().chain(id).chain(told.rules().map(|rule| rule.1)));
     choice

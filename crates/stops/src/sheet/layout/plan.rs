@@ -1,4 +1,4 @@
-//! The readings of a list as the stops of a plan: with their rules, and perhaps without positions.
+//! The readings of a list as a sheet of stops: with the rules of a plan, and perhaps without positions.
 
 use tercet_io::message;
 use tercet_table::{Evidence, Reading};
@@ -17,7 +17,9 @@ impl List<'_> {
         if told.format == Some(Format::Edges) {
             return self.readings(header, told);
         }
-        let found = rules::find(header, told, |role| self.columns.iter().any(|c| c.role == role));
+        let is_told = |role| self.columns.iter().any(|told| told.role == role);
+        let found =
+            if self.purpose.has_rules() { rules::find(header, told, is_told) } else { Vec::new() };
         let with_rules = Told { columns: [&told.columns[..], &found].concat(), ..told.clone() };
         let choices = places::choices(header, &with_rules);
         let mut readings: Readings = choices
@@ -45,7 +47,7 @@ impl List<'_> {
             told.column(Role::Name).is_some() || !header.best(&NAME, |_| true).is_empty();
         let evidence = match told.rules().next() {
             Some(_) => Evidence::Header,
-            None if has_name && self.purpose == Purpose::PlanWithCosts => Evidence::Hint,
+            None if has_name && self.purpose.has_costs_elsewhere() => Evidence::Hint,
             None => return Vec::new(),
         };
         // A title such as "Delivery" is narrower than what follows it.

@@ -10,7 +10,7 @@ use super::frame::{Frame, key};
 use super::header::{Header, is_row_of_units};
 use crate::sheet::cost::{is_nothing, is_zero};
 
-pub(super) fn readings(sample: &Sample) -> Result<Readings> {
+pub(super) fn readings(sample: &Sample, keep_columns: bool) -> Result<Readings> {
     let Some(top) = sample.rows.first() else { return Ok(Vec::new()) };
     let (told, extent) = (sample.input().text_options(), sample.extent(top.line)?);
     let worded = header_of_words(sample, &extent);
@@ -55,7 +55,7 @@ pub(super) fn readings(sample: &Sample) -> Result<Readings> {
                 evidence,
                 meaning,
                 options,
-                layout: fault.map_or_else(|| frame.layout(sample), Err),
+                layout: fault.map_or_else(|| frame.layout(sample, keep_columns), Err),
             });
         }
     }

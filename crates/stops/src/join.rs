@@ -5,18 +5,33 @@ use tercet_io::{Input, Message, Result, counted, quoted};
 use crate::limits::{check_table_size, empty_matrix};
 use crate::lookup::Finder;
 use crate::written::WrittenRules;
-use crate::{Map, Names, Stops, Trips};
+use crate::{Format, Map, Names, ReadOptions, Source, Stops, Travel, Trips};
 
 /// Costs, and where in them each stop of the sheet is.
-pub(super) struct Matched {
+pub struct Matched {
     table: Stops,
     trips: Trips,
     places: Vec<usize>,
 }
 
 impl Matched {
+    /// Reads the stops of a route, and their costs if those come from elsewhere.
+    pub fn read(
+        sheet: Source<'_>,
+        costs: Travel<'_>,
+        reading: &ReadOptions,
+    ) -> Result<(Stops, Trips, Option<Self>)> {
+        let (of_stops, of_costs) = costs.split(reading);
+        let (mut stops, trips) = sheet.read(&of_stops)?;
+        let rules = stops.rules.take().unwrap_or_default();
+        let matched =
+            costs.read(&of_costs)?.map(|table| Self::new(sheet.input, &mut stops, &rules, table));
+        let matched = matched.transpose()?;
+        Ok((stops, trips, matched))
+    }
+
     /// Matches by name, or else by order. The sheet takes the names and positions that it lacks.
-    pub fn new(
+    pub(crate) fn new(
         input: &Input,
         sheet: &mut Stops,
         rules: &WrittenRules,
@@ -30,7 +45,9 @@ impl Matched {
             let positions = places.iter().map(|&place| map.positions[place]).collect();
             sheet.map = Some(Map { positions, on_globe: map.on_globe });
         }
-        (sheet.format, sheet.scale, sheet.unit) = (table.format, table.scale, table.unit.clone());
+        (sheet.scale, sheet.unit) = (table.scale, table.unit.clone());
+        // With a sheet beside it, a puzzle's square is a table like any other.
+        sheet.format = if table.format == Format::Puzzle { Format::Table } else { table.format };
         Ok(Self { table, trips, places })
     }
 
@@ -50,7 +67,7 @@ impl Matched {
             if let (Some(names), Some(known)) = (&mut sheet.names, &table.names) {
                 add_names(input, names, known, &places[sheet.count..])?;
             }
-            sheet.count = places.len();
+            (sheet.junctions, sheet.count) = (places.len() - sheet.count, places.len());
         }
         if places.iter().copied().eq(0..table.count) {
             return Ok(trips);
