@@ -54,9 +54,14 @@ impl Task {
         on_progress: OnProgress<'_>,
         work: impl Fn() -> Result<T, Failure> + Sync,
     ) -> Result<T, Failure> {
-        let mut report = || on_progress(stage(f64::from_bits(self.done.load(Relaxed))));
-        let outcome = self.watch.supervise(&mut report, work)?;
-        self.reach(1.0).map(|()| outcome)
+        let mut is_cancelled = false;
+        let mut report = || {
+            let flow = on_progress(stage(f64::from_bits(self.done.load(Relaxed))));
+            is_cancelled |= flow.is_break();
+            flow
+        };
+        let outcome = self.watch.supervise(&mut report, work);
+        if is_cancelled { Err(Failure::Cancelled) } else { outcome }
     }
 
     /// Notes the fraction `done`, and fails if the caller has asked to stop.
