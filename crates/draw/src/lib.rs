@@ -2,13 +2,15 @@
 //!
 //! Internal to tercet: any release may change this crate.
 
-mod atlas;
 mod canvas;
 pub mod dust;
+mod html;
 pub mod islands;
 mod lists;
+mod map;
 mod page;
 pub mod plan;
+mod rounded;
 pub mod route;
 mod stations;
 

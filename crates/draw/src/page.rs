@@ -48,6 +48,17 @@ impl Page {
         writeln!(out, "{}</svg>", self.elements)
     }
 
+    /// What is drawn, to stand in another document.
+    pub(crate) fn into_elements(self) -> String {
+        self.elements
+    }
+
+    /// Adds `markup` as it is, so any text in it must be [`escaped`].
+    pub(crate) fn add(&mut self, markup: &str) {
+        self.elements += markup;
+        self.elements.push('\n');
+    }
+
     pub(crate) fn line(&mut self, points: &[Point], width: f64, is_dashed: bool) {
         let points: Vec<String> = points.iter().map(|[x, y]| format!("{x:.1},{y:.1}")).collect();
         let dashes = if is_dashed { r#" stroke-dasharray="5 4""# } else { "" };
@@ -60,16 +71,28 @@ impl Page {
 
     /// An arrowhead halfway between two points, if there is room for it.
     pub(crate) fn arrow(&mut self, from: Point, to: Point) {
-        let [across, down] = [to[0] - from[0], to[1] - from[1]];
-        if across.hypot(down) > 34.0 {
-            let (x, y, angle) =
-                (from[0] + across / 2.0, from[1] + down / 2.0, down.atan2(across).to_degrees());
-            let place = format!("translate({x:.1} {y:.1}) rotate({angle:.0})");
-            self.elements += &format!(
-                "<path d=\"M5 0L-5 4.5V-4.5z\" fill=\"{}\" transform=\"{place}\"/>\n",
-                self.pen
-            );
+        if (to[0] - from[0]).hypot(to[1] - from[1]) > 34.0 {
+            self.arrowhead(from, to, r#"d="M5 0L-5 4.5V-4.5z""#);
         }
+    }
+
+    /// One that stands out from a bold line, or from many lines.
+    pub(crate) fn rimmed_arrow(&mut self, from: Point, to: Point) {
+        self.arrowhead(from, to, r#"d="M7 0L-6 6L-3 0L-6-6z" stroke="white""#);
+    }
+
+    fn arrowhead(&mut self, from: Point, to: Point, shape: &str) {
+        let [across, down] = [to[0] - from[0], to[1] - from[1]];
+        let (x, y, angle) =
+            (from[0] + across / 2.0, from[1] + down / 2.0, down.atan2(across).to_degrees());
+        let place = format!("translate({x:.1} {y:.1}) rotate({angle:.0})");
+        self.add(&format!(r#"<path {shape} fill="{}" transform="{place}"/>"#, self.pen));
+    }
+
+    /// The thin line from a stop to a badge that stands aside.
+    pub(crate) fn leader(&mut self, [x, y]: Point, [to_x, to_y]: Point) {
+        let shape = format!("M{x:.1} {y:.1}L{to_x:.1} {to_y:.1}");
+        self.add(&format!(r#"<path d="{shape}" stroke="{INK}" stroke-width=".8"/>"#));
     }
 
     /// A dot that shows `name` when pointed at.
@@ -80,16 +103,15 @@ impl Page {
 
     /// A disc with a short `mark`, such as the stop's number.
     pub(crate) fn badge(&mut self, [x, y]: Point, colour: &str, mark: &str, name: &str) {
-        self.dot([x, y], 10.0, colour, name);
-        let size = if mark.chars().count() < 3 { 11.0 } else { 8.0 };
-        self.text([x, y + size * 0.36], "middle", size, "white", mark);
+        self.dot([x, y], badge_radius(mark), colour, name);
+        self.text([x, y + 3.96], "middle", 11.0, "white", mark);
     }
 
     /// A name, with a white rim that keeps it readable over lines.
     pub(crate) fn label(&mut self, at: Point, anchor: &str, name: &str) {
-        self.elements += "<g stroke=\"white\" stroke-width=\"3\" stroke-linejoin=\"round\" paint-order=\"stroke\">";
-        self.text(at, anchor, 12.0, INK, name);
-        self.elements += "</g>\n";
+        let mut label = Self::new();
+        label.text(at, anchor, 12.0, INK, name);
+        self.add(&rimmed(&label.elements));
     }
 
     pub(crate) fn text(
@@ -106,6 +128,17 @@ impl Page {
     }
 }
 
+/// The radius of a badge that holds `mark`.
+pub(crate) fn badge_radius(mark: &str) -> f64 {
+    (2.0 + 3.5 * mark.chars().count() as f64).max(10.0)
+}
+
+/// `elements` with a white rim.
+pub(crate) fn rimmed(elements: &str) -> String {
+    let style = r#"stroke="white" stroke-width="3" stroke-linejoin="round" paint-order="stroke""#;
+    format!("<g {style}>{elements}</g>")
+}
+
 /// As much of `name` as a label of about `room` pixels holds, and its width.
 pub(crate) fn fitted(name: &str, room: f64) -> (String, f64) {
     let (mut text, mut width) = (String::new(), 0.0);
@@ -120,7 +153,8 @@ pub(crate) fn fitted(name: &str, room: f64) -> (String, f64) {
     (text, width)
 }
 
-fn escaped(text: &str) -> String {
+/// `text` for the content of an element. No text of a user or a map goes into an attribute.
+pub(crate) fn escaped(text: &str) -> String {
     let text = printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
     text.replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}")
 }

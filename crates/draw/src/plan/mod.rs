@@ -1,6 +1,9 @@
 //! A plan in words and in a picture.
 
+mod colours;
 mod explain;
+mod html;
+mod map;
 mod picture;
 mod reasons;
 mod timetable;

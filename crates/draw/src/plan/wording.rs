@@ -72,8 +72,14 @@ impl Answer<'_> {
         format!("{}{unit}", units.load_scale.to_text(load))
     }
 
-    /// How many stops are served by how many vehicles, and their travel.
+    /// The title, and the travel.
     pub(super) fn headline(&self) -> String {
+        let travel = self.wording().total(self.problem.units.cost(self.plan.cost()));
+        format!("{}: travel {travel}", self.title())
+    }
+
+    /// How many stops are served by how many vehicles.
+    pub(super) fn title(&self) -> String {
         let (plan, fleet) = (self.plan, self.problem.rules.vehicles().len());
         let served: usize = plan.routes().iter().map(|route| route.visits().len()).sum();
         let stops = match plan.unserved().len() {
@@ -87,8 +93,7 @@ impl Answer<'_> {
             }
             used => format!("{} of {}", grouped(used), counted(fleet, "vehicle")),
         };
-        let travel = self.wording().total(self.problem.units.cost(plan.cost()));
-        format!("Plan for {stops} with {vehicles}: travel {travel}")
+        format!("Plan for {stops} with {vehicles}")
     }
 
     /// Whether the plan is proven best, or else how far from best it can be.

@@ -39,9 +39,13 @@ impl Answer<'_> {
     }
 
     pub(super) fn headline(&self) -> String {
+        format!("{}: total {}", self.title(), self.wording().total(self.route.cost()))
+    }
+
+    pub(super) fn title(&self) -> String {
         let kind = if self.is_round_trip() { "Round trip" } else { "Route" };
         let stops = counted(self.route.order().len(), self.wording().noun());
-        format!("{kind} through {stops}: total {}", self.wording().total(self.route.cost()))
+        format!("{kind} through {stops}")
     }
 
     fn address(&self, stop: usize) -> String {

@@ -3,32 +3,33 @@
 use tercet_stops::Map;
 
 use super::Answer;
-use crate::atlas::{Atlas, MOST_DOTS, label, line_weight};
-use crate::page::{LINE, Page, Point, START};
+use crate::map::{Atlas, Line, Numbering, Pin, Scene};
+use crate::page::{LINE, START};
 
-/// Up to this many stops have numbers, names and arrows.
-const MOST_LABELS: usize = 60;
+impl<'a> Answer<'a> {
+    pub(super) fn atlas(&self, map: &'a Map) -> (Atlas<'a>, [Line; 1]) {
+        let walk = self.stops.without_junctions(self.route.walk());
+        let atlas = Atlas::new(map, self.tracks, &walk);
+        let line = atlas.line(0, &walk, LINE);
+        (atlas, [line])
+    }
 
-/// Returns the height of the page.
-pub(super) fn draw(page: &mut Page, answer: &Answer<'_>, map: &Map) -> f64 {
-    let (order, wording) = (answer.route.order(), answer.wording());
-    let walk = answer.stops.without_junctions(answer.route.walk());
-    let atlas = Atlas::around(map, &[&walk]);
-    let (is_labelled, weight) = (order.len() <= MOST_LABELS, line_weight(order.len()));
-    atlas.draw_walk(page, &walk, weight, is_labelled);
-    let places: Vec<Point> = order.iter().map(|&stop| atlas.place(stop)).collect();
-    // Backwards, so that the start lies on top.
-    for (index, (&stop, &place)) in order.iter().zip(&places).enumerate().rev() {
-        let (name, colour) = (wording.mention(stop), if index == 0 { START } else { LINE });
-        match index {
-            _ if is_labelled => page.badge(place, colour, &(index + 1).to_string(), &name),
-            0 => page.dot(place, 5.0, colour, &name),
-            _ if order.len() <= MOST_DOTS => page.dot(place, 1.5 * weight, colour, &name),
-            _ => {}
+    pub(super) fn scene<'b>(&self, atlas: &Atlas<'_>, lines: &'b [Line]) -> Scene<'b> {
+        let (order, wording) = (self.route.order(), self.wording());
+        let (numbering, mut pins) = (Numbering::of(order.len()), Vec::new());
+        for (number, &stop) in (1..).zip(order) {
+            let is_end = number == 1 || (number == order.len() && !self.is_round_trip());
+            if is_end || numbering.has_pin(number) {
+                pins.push(Pin {
+                    at: atlas.stop(stop),
+                    mark: if is_end { Some(number.to_string()) } else { numbering.mark(number) },
+                    colour: if number == 1 { START } else { LINE }.into(),
+                    title: wording.mention(stop),
+                    name: self.stops.names.as_ref().map(|_| wording.name(stop)),
+                    is_end,
+                });
+            }
         }
+        Scene { lines, pins, stops: order.len() }
     }
-    if is_labelled && answer.stops.names.is_some() {
-        label(page, &places, order.iter().map(|&stop| wording.name(stop)));
-    }
-    atlas.bottom()
 }

@@ -2,6 +2,7 @@
 
 mod diagram;
 mod explain;
+mod html;
 mod itinerary;
 mod map;
 mod svg;

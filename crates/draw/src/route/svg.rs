@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::{Answer, diagram, map};
+use super::{Answer, diagram};
+use crate::map;
 use crate::page::Page;
 
 impl Answer<'_> {
@@ -10,7 +11,10 @@ impl Answer<'_> {
     pub fn write_svg(&self, out: &mut dyn Write) -> io::Result<()> {
         let mut page = Page::new();
         let height = match &self.stops.map {
-            Some(positions) => map::draw(&mut page, self, positions),
+            Some(positions) => {
+                let (atlas, lines) = self.atlas(positions);
+                map::draw(&mut page, &atlas, &self.scene(&atlas, &lines))
+            }
             None => diagram::draw(&mut page, self),
         };
         let verdict = self.wording().verdict(self.route.cost(), self.route.lower_bound());

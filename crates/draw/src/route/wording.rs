@@ -3,6 +3,8 @@
 use tercet_io::{grouped, printable};
 use tercet_stops::{Format, Stops, Unit, as_clock};
 
+use crate::rounded;
+
 /// Words for the stops and costs of one input. All that it returns is safe for a terminal.
 #[derive(Clone, Copy)]
 pub struct Wording<'a> {
@@ -86,6 +88,17 @@ impl<'a> Wording<'a> {
                 format!("{amount} ({:.1} km)", size / 1000.0)
             }
             _ => amount,
+        }
+    }
+
+    /// A cost for a driver: times and lengths are rounded, in the handiest unit.
+    pub(crate) fn rounded(self, cost: u64) -> String {
+        let size = self.stops.scale.to_f64(cost);
+        match &self.stops.unit {
+            Unit::Clock => rounded::span(size),
+            Unit::Named(unit) if unit == "s" => rounded::span(size),
+            Unit::Named(unit) if unit == "m" => rounded::length(size),
+            _ => self.amount(cost),
         }
     }
 
