@@ -46,6 +46,7 @@ impl Report {
             Kind::Gpx => self.timetables().write_gpx(out, map()),
             Kind::Benchmark => self.timetables().write_solution(out),
             Kind::Svg => self.answer().write_svg(out),
+            Kind::Html => self.answer().write_html(out),
         }
     }
 }

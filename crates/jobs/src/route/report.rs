@@ -59,6 +59,7 @@ impl Report {
             Kind::Gpx => self.journey().write_gpx(out, map()),
             Kind::Benchmark => self.journey().write_tour(out, &name),
             Kind::Svg => self.answer().write_svg(out),
+            Kind::Html => self.answer().write_html(out),
         }
     }
 

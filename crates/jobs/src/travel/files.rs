@@ -30,9 +30,10 @@ pub(crate) enum Kind {
     /// TSPLIB's tour, or VRPLIB's solution.
     Benchmark,
     Svg,
+    Html,
 }
 
-const PICTURES: [(&str, Kind); 1] = [("svg", Kind::Svg)];
+const PICTURES: [(&str, Kind); 2] = [("svg", Kind::Svg), ("html", Kind::Html)];
 
 /// The output files, open before a map is read or a search starts.
 pub(crate) struct Files {
