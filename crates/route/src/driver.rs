@@ -35,8 +35,8 @@ pub(crate) enum Outcome {
 }
 
 impl Driver<'_> {
-    /// The best route of `problem` that there is time for.
-    pub(crate) fn solve(&self, problem: &Problem) -> Result<Outcome, Error> {
+    /// The best route of `problem` that there is time for. The search is offered the `hint`.
+    pub(crate) fn solve(&self, problem: &Problem, hint: Option<&Tour>) -> Result<Outcome, Error> {
         if subset::inner_nodes(problem) <= QUICK_SUBSETS {
             return self.solve_by_subsets(problem);
         }
@@ -59,7 +59,7 @@ impl Driver<'_> {
         }
         let guide = (!problem.is_symmetric()).then_some(&potentials);
         let mut search = Search::new(problem, guide, self.seed, self.watch);
-        if let Some(tour) = &patched {
+        for tour in patched.iter().chain(hint) {
             search.offer(tour);
         }
         if problem.matrix().is_some() && problem.nodes() > LARGE_MATRIX {

@@ -37,6 +37,27 @@ pub enum Error {
     OutOfTime,
     /// The callback ended the run before any route was found. One may exist.
     Cancelled,
+    /// The [initial](crate::Options::initial) order is no route of the kind that is asked for.
+    BadInitial(Flaw),
+}
+
+/// What is wrong with an initial order.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's comment explains its fields")]
+pub enum Flaw {
+    /// It has this `stop` twice.
+    Repeats { stop: usize },
+    /// It has this `stop`, which is not to be visited.
+    NotToVisit { stop: usize },
+    /// It leaves out these `stops`.
+    Lacks { stops: Vec<usize> },
+    /// It has the fixed `start`, but not first.
+    StartsElsewhere { start: usize },
+    /// It has the fixed `end`, but not last.
+    EndsElsewhere { end: usize },
+    /// No allowed way leads `from` one of its stops `to` the next.
+    NoWay { from: usize, to: usize },
 }
 
 /// What rules out every route.
@@ -108,6 +129,7 @@ impl Error {
                     .into()
             }
             Self::Cancelled => "interrupted before a route was found".into(),
+            Self::BadInitial(flaw) => format!("the initial order {}", flaw.describe(name)),
         }
     }
 }
@@ -115,6 +137,25 @@ impl Error {
 impl fmt::Display for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(&self.describe(&|stop| format!("stop {stop}")))
+    }
+}
+
+impl Flaw {
+    fn describe(&self, name: &dyn Fn(usize) -> String) -> String {
+        match *self {
+            Self::Repeats { stop } => format!("has {} twice", name(stop)),
+            Self::NotToVisit { stop } => format!("has {}, which is not to be visited", name(stop)),
+            Self::Lacks { ref stops } => format!("lacks {}", list(stops, name)),
+            Self::StartsElsewhere { start } => {
+                format!("must begin with {}, where the route starts", name(start))
+            }
+            Self::EndsElsewhere { end } => {
+                format!("must end with {}, where the route ends", name(end))
+            }
+            Self::NoWay { from, to } => {
+                format!("goes from {} to {}, but no allowed way does", name(from), name(to))
+            }
+        }
     }
 }
 

@@ -23,6 +23,7 @@ mod costs;
 mod driver;
 mod error;
 mod fallback;
+mod initial;
 mod kdtree;
 mod lane;
 mod least;
@@ -54,7 +55,7 @@ mod twins;
 mod walk;
 
 pub use costs::{Costs, NO_ROAD, max_cost};
-pub use error::{Error, Obstacle};
+pub use error::{Error, Flaw, Obstacle};
 pub use metric::Metric;
 pub use options::{End, Options, Start};
 pub use progress::Progress;

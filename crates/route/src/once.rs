@@ -39,6 +39,7 @@ pub(crate) fn solve(
         let mut narrowed = request.clone();
         narrowed.stops.extend(&case.passed);
         narrowed.stops.sort_unstable();
+        narrowed.hint.take_if(|_| !case.passed.is_empty());
         let walk =
             match best_walk(costs, &narrowed, &case.banned, &watch.share(TIME_SHARE), &|_, _| {}) {
                 Ok((walk, lower_bound)) => {

@@ -24,6 +24,13 @@ pub enum End {
     RoundTrip,
 }
 
+/// A route that the caller knows, as an order or as a walk.
+#[derive(Clone, Debug)]
+pub(crate) struct Given {
+    pub stops: Vec<usize>,
+    pub is_walk: bool,
+}
+
 /// What to solve. By default: an open route from stop 0 through all stops, with revisits, in at
 /// most 10 seconds on all cores.
 #[derive(Clone, Debug)]
@@ -33,6 +40,7 @@ pub struct Options {
     pub(crate) end: End,
     pub(crate) revisit: bool,
     pub(crate) visit: Option<Vec<usize>>,
+    pub(crate) initial: Option<Given>,
     pub(crate) time_limit: Duration,
     pub(crate) seed: u64,
     pub(crate) threads: usize,
@@ -45,6 +53,7 @@ impl Default for Options {
             end: End::Anywhere,
             revisit: true,
             visit: None,
+            initial: None,
             time_limit: Duration::from_secs(10),
             seed: 0,
             threads: 0,
@@ -75,6 +84,24 @@ impl Options {
     #[must_use]
     pub fn visit(self, stops: impl IntoIterator<Item = usize>) -> Self {
         Self { visit: Some(stops.into_iter().collect()), ..self }
+    }
+
+    /// The search starts from this order, and the answer is never worse, even with no time at all.
+    ///
+    /// It has each stop to visit once. A fixed start and end may be left out, and a round trip may
+    /// begin anywhere. Each leg takes the cheapest way, or on a large table the direct road. Without
+    /// revisits, it avoids the stops that earlier legs have passed; if that leaves it no way, the
+    /// order is only a hint.
+    #[must_use]
+    pub fn initial(self, order: impl IntoIterator<Item = usize>) -> Self {
+        Self { initial: Some(Given { stops: order.into_iter().collect(), is_walk: false }), ..self }
+    }
+
+    /// As [`initial`](Self::initial), for the [walk](crate::Route::walk) of an earlier route, which
+    /// may pass other stops, and some twice. It keeps its roads where they still exist.
+    #[must_use]
+    pub fn initial_walk(self, walk: impl IntoIterator<Item = usize>) -> Self {
+        Self { initial: Some(Given { stops: walk.into_iter().collect(), is_walk: true }), ..self }
     }
 
     /// How long the call may take; [`Duration::MAX`] waits for the proof.

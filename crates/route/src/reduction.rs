@@ -4,6 +4,8 @@
 //! enter it as they enter the end, at no cost where that is free. That would spoil symmetric costs,
 //! so there both ends keep a node, and a fixed edge joins them.
 
+use std::collections::HashMap;
+
 use tercet_runtime::watch::Watch;
 
 use crate::assignment::{Assignment, Crowd};
@@ -91,6 +93,13 @@ impl Reduction {
         let has_depot = !self.problem.shape().free_node;
         let (start, end) = (request.start.filter(|_| has_depot), request.end.filter(|_| has_depot));
         Obstacle::TooFewExits { stops: named(nodes, start), exits: named(exits, end) }
+    }
+
+    /// The tour along `order`, which has each stop to visit once, from the start to the end.
+    pub(crate) fn nodes_along(&self, order: &[usize]) -> Vec<u32> {
+        let node_of: HashMap<Option<usize>, u32> = self.stops.iter().copied().zip(0..).collect();
+        let stops = std::iter::once(None).chain(order.iter().copied().map(Some));
+        stops.filter_map(|stop| node_of.get(&stop).copied()).collect()
     }
 
     /// The stops of the route along `tour`, from its start to its end, which may be the start again.

@@ -13,6 +13,8 @@ pub(crate) struct Request {
     /// The start again for a round trip.
     pub end: Option<usize>,
     pub revisit: bool,
+    /// An order of the stops for the search to start from.
+    pub hint: Option<Vec<usize>>,
     pub seed: u64,
     pub threads: usize,
 }
@@ -40,7 +42,8 @@ impl Request {
             end = start;
         }
         let threads = tercet_runtime::threads::resolve(options.threads);
-        Ok(Self { stops, start, end, revisit: options.revisit, seed: options.seed, threads })
+        let (revisit, seed) = (options.revisit, options.seed);
+        Ok(Self { stops, start, end, revisit, hint: None, seed, threads })
     }
 
     pub(crate) fn is_round_trip(&self) -> bool {

@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use tercet_runtime::watch::Watch;
 
+use crate::initial::Initial;
 use crate::obstacle::Ranks;
 use crate::progress::Board;
 use crate::request::Request;
@@ -44,19 +45,49 @@ pub fn solve_with_progress(
     report: &mut dyn FnMut(&Progress) -> ControlFlow<()>,
 ) -> Result<Route, Error> {
     let watch = Watch::new(options.time_limit);
-    let request = Request::new(costs, options)?;
+    let mut request = Request::new(costs, options)?;
+    let initial = options.initial.as_ref().map(|given| Initial::new(costs, &request, given));
+    let initial = initial.transpose()?;
+    request.hint = initial.as_ref().map(|initial| initial.order(costs, &request));
     let board = Board::new();
+    let run = |watch: &Watch| run(costs, &request, initial.as_ref(), watch, &board);
     if costs.stops() <= TINY {
-        return run(costs, &request, &Watch::unlimited(), &board);
+        return run(&Watch::unlimited());
     }
-    watch.supervise(&mut || report(&board.progress()), || run(costs, &request, &watch, &board))
+    watch.supervise(&mut || report(&board.progress()), || run(&watch))
 }
 
-fn run(costs: &Costs, request: &Request, watch: &Watch, board: &Board) -> Result<Route, Error> {
+fn run(
+    costs: &Costs,
+    request: &Request,
+    initial: Option<&Initial>,
+    watch: &Watch,
+    board: &Board,
+) -> Result<Route, Error> {
     if let [stop] = request.stops[..] {
         return request.route(costs, vec![stop], 0);
     }
     let ranks = Ranks::new(costs, request)?;
+    let known = initial.map_or(Ok(None), |initial| initial.route(costs, request))?;
+    board.post(known.as_ref().map(Route::cost), 0);
+    match (search(costs, request, &ranks, watch, board), known) {
+        (Ok(found), Some(known)) if known.cost() <= found.cost() => {
+            Ok(Route { lower_bound: found.lower_bound, ..known })
+        }
+        (Err(_), Some(known)) => {
+            Ok(Route { lower_bound: fallback::bound(costs, request, watch), ..known })
+        }
+        (found, _) => found,
+    }
+}
+
+fn search(
+    costs: &Costs,
+    request: &Request,
+    ranks: &Ranks,
+    watch: &Watch,
+    board: &Board,
+) -> Result<Route, Error> {
     let route = if !request.revisit && request.stops.len() < costs.stops() {
         once::solve(costs, request, watch, board)
     } else {
@@ -66,7 +97,7 @@ fn run(costs: &Costs, request: &Request, watch: &Watch, board: &Board) -> Result
     match route {
         Err(error) if !matches!(error, Error::NoRoute(_)) => {
             // Time, memory or the range of sums ran out, and a plainer route may still be had.
-            let walk = fallback::walk(costs, request, &ranks, watch)?.ok_or(error)?;
+            let walk = fallback::walk(costs, request, ranks, watch)?.ok_or(error)?;
             request.route(costs, walk, fallback::bound(costs, request, watch))
         }
         _ => route,

@@ -58,6 +58,12 @@ impl Merged {
         Ok(Some(Self { problem: merged?, groups }))
     }
 
+    /// The groups, in the order in which their first twins stand among the original `nodes`.
+    pub(crate) fn contract(&self, nodes: &[u32]) -> Vec<u32> {
+        let group_of = |node| self.groups.binary_search_by_key(node, |group| group[0]).ok();
+        nodes.iter().filter_map(group_of).map(|group| group as u32).collect()
+    }
+
     /// The nodes of the original problem along `tour`.
     pub(crate) fn expand(&self, tour: &Tour) -> Vec<u32> {
         tour.nodes.iter().flat_map(|&group| &self.groups[group as usize]).copied().collect()

@@ -24,7 +24,11 @@ pub(crate) fn best_walk(
     let merged = Merged::new(&reduction.problem, ways.are_closed, watch)?;
     let problem = merged.as_ref().map_or(&reduction.problem, |merged| &merged.problem);
     let driver = Driver { seed: request.seed, threads: request.threads, watch, post: &post };
-    match driver.solve(problem)? {
+    let hint = request.hint.as_ref().map(|order| {
+        let nodes = reduction.nodes_along(order);
+        problem.tour(merged.as_ref().map(|merged| merged.contract(&nodes)).unwrap_or(nodes))
+    });
+    match driver.solve(problem, hint.as_ref())? {
         Outcome::Found { tour, lower_bound } => {
             let nodes = merged.map_or_else(|| tour.nodes.clone(), |merged| merged.expand(&tour));
             Ok((ways.walk(&reduction.sequence(request, &nodes)), weak_bound.unwrap_or(lower_bound)))

@@ -1,6 +1,7 @@
 //! The public interface, tried as a caller would.
 
 mod cases;
+mod initial;
 mod large;
 mod metrics;
 mod refusals;
