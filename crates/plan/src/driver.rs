@@ -31,15 +31,17 @@ enum Job<'t, 'a> {
     Prove(&'t mut Contender<'a>),
 }
 
-/// Works until the best solution is proven or the `watch` says stop. `post` is told how many
-/// customers the best solution serves, its cost, and the bound.
+/// Improves on `initial` until the best solution is proven or the `watch` says stop. `post` is told
+/// how many customers the best solution serves, its cost, and the bound.
 pub(crate) fn run<'a>(
     model: &'a Model<'a>,
+    initial: &Solution,
     options: &Options,
     watch: &Watch,
     post: &dyn Fn(usize, i64, i64),
 ) -> Known {
     let mut known = Known::new(model.customers);
+    known.best = initial.clone();
     if model.customers <= TINY {
         subset::solve(model, &mut known, SURE_WORK, &Watch::unlimited());
     }
@@ -48,7 +50,10 @@ pub(crate) fn run<'a>(
     }
     let threads = threads::resolve(options.threads);
     let mut search = Search::new(model, options.seed, threads);
-    known.best = search.first_solution();
+    if !initial.tours.is_empty() {
+        known.best.keep_better(search.completed(initial));
+    }
+    known.best.keep_better(search.first_solution());
     bound::quick(model, &mut known, &watch.share(0.2));
     let (mut contenders, mut may_relax) = (None, true);
     let searching = watch.share(1.0 - relaxed::share_to_reorder(model, &known.best));

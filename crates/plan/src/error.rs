@@ -39,6 +39,10 @@ pub enum Error {
     Ways(tercet_route::Error),
     /// A fault in tercet: the plan that was found fails the final check, for this reason.
     FailedCheck(String),
+    /// There are more initial `routes` than `vehicles`.
+    TooManyRoutes { routes: usize, vehicles: usize },
+    /// The initial routes have this `stop` twice.
+    ServedTwice { stop: usize },
 }
 
 impl Error {
@@ -95,6 +99,10 @@ impl Error {
                 "the time ran out before the ways between the stops were found; allow more".into()
             }
             Self::Ways(error) => error.describe(name),
+            Self::TooManyRoutes { routes, vehicles } => {
+                format!("there are {routes} initial routes, but vehicles for only {vehicles}")
+            }
+            Self::ServedTwice { stop } => format!("the initial routes have {} twice", name(*stop)),
             Self::FailedCheck(why) => {
                 format!("the plan fails its final check, which is a fault in tercet: {why}")
             }

@@ -22,10 +22,12 @@
 mod binding;
 mod bound;
 mod check;
+mod claims;
 mod diagnosis;
 mod dijkstra;
 mod driver;
 mod error;
+mod initial;
 mod model;
 mod obstacle;
 mod options;

@@ -7,6 +7,7 @@ use std::time::Duration;
 #[non_exhaustive]
 pub struct Options {
     pub(crate) revisit: bool,
+    pub(crate) initial: Vec<Vec<usize>>,
     pub(crate) time_limit: Duration,
     pub(crate) seed: u64,
     pub(crate) threads: usize,
@@ -14,7 +15,8 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { revisit: true, time_limit: Duration::from_secs(10), seed: 0, threads: 0 }
+        let time_limit = Duration::from_secs(10);
+        Self { revisit: true, initial: Vec::new(), time_limit, seed: 0, threads: 0 }
     }
 }
 
@@ -23,6 +25,17 @@ impl Options {
     #[must_use]
     pub fn revisit(self, revisit: bool) -> Self {
         Self { revisit, ..self }
+    }
+
+    /// The search starts from these routes: for each vehicle in turn, the stops that it serves.
+    ///
+    /// Depots among them are ignored. A stop at which a route breaks a rule is
+    /// [taken out](crate::Plan::displaced), and inserted again with those that the routes lack. If no
+    /// rule is broken, the plan serves more stops, or as many for no more, even with no time at all.
+    /// With revisits that needs the ways between the stops, which get two seconds whatever the limit.
+    #[must_use]
+    pub fn initial(self, routes: impl IntoIterator<Item = Vec<usize>>) -> Self {
+        Self { initial: routes.into_iter().collect(), ..self }
     }
 
     /// How long the call may take; [`Duration::MAX`] waits for the proof.

@@ -7,6 +7,7 @@ use crate::Reason;
 pub struct Plan {
     pub(crate) routes: Vec<Route>,
     pub(crate) unserved: Vec<Unserved>,
+    pub(crate) displaced: Vec<usize>,
     pub(crate) lower_bound: u64,
     pub(crate) serves_most: bool,
     /// Whether its legs are the cheapest ways, and not just the direct roads.
@@ -70,6 +71,12 @@ impl Plan {
     /// The stops that are left out, in rising order.
     pub fn unserved(&self) -> &[Unserved] {
         &self.unserved
+    }
+
+    /// The stops at which the [initial](crate::Options::initial) routes broke a rule, so that they
+    /// were planned anew.
+    pub fn displaced(&self) -> &[usize] {
+        &self.displaced
     }
 }
 

@@ -2,17 +2,20 @@
 
 use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
 
 use tercet_runtime::watch::Watch;
 
 use crate::check::{self, Claim};
+use crate::claims::claims;
 use crate::model::Model;
-use crate::solution::Solution;
 use crate::{Costs, Error, Options, Plan, Progress, Reason, Route, Rules, Unserved};
-use crate::{diagnosis, driver, travel};
+use crate::{diagnosis, driver, initial, travel};
 
 /// So few stops get their ways found whatever the time limit.
 const FEW_STOPS: usize = 100;
+/// Initial routes may rest on those ways, so that finding them then gets at least this long.
+const TIME_FOR_WAYS: Duration = Duration::from_secs(2);
 
 /// Finds the plan that serves the most stops and then travels least, and proves it if there is time.
 ///
@@ -68,9 +71,12 @@ fn run(
     let stops: Vec<usize> = (0..costs.stops()).filter(|&stop| rules.needs_service(stop)).collect();
     let depots =
         rules.vehicles().iter().flat_map(|vehicle| vehicle.end.into_iter().chain([vehicle.start]));
+    let owners = initial::owners(rules, &options.initial)?;
     let early = if costs.stops() <= FEW_STOPS { Watch::unlimited() } else { watch.share(0.8) };
     let visited = stops.iter().copied().chain(depots).collect();
-    let ways = travel::ways(costs, visited, options.revisit, options.threads, &early)?;
+    let is_hurried = !options.initial.is_empty() && !early.allows(TIME_FOR_WAYS);
+    let for_ways = if is_hurried { &Watch::new(TIME_FOR_WAYS) } else { &early };
+    let ways = travel::ways(costs, visited, options.revisit, options.threads, for_ways)?;
     // Nothing is proven on direct roads that stand in for ways that there was no time to find.
     let can_prove = ways.are_cheapest();
 
@@ -85,7 +91,8 @@ fn run(
         model = Model::new(&ways, rules, possible.map(|(&stop, _)| stop).collect());
     }
     let shown = |cost: i64, bound: i64| if can_prove { bound.min(cost) as u64 } else { 0 };
-    let known = driver::run(&model, options, watch, &|served, cost, bound| {
+    let repaired = initial::repair(&model, &options.initial, watch);
+    let known = driver::run(&model, &repaired, options, watch, &|served, cost, bound| {
         post(Progress {
             cost: Some(cost as u64),
             lower_bound: shown(cost, bound),
@@ -93,7 +100,7 @@ fn run(
         });
     });
 
-    let claims = claims(&model, &known.best);
+    let claims = claims(&model, &known.best, &owners);
     let routes = check::timetables(costs, rules, &claims, &|from, to| ways.via(from, to))
         .map_err(Error::FailedCheck)?;
     let cost: u64 = routes.iter().map(Route::cost).sum();
@@ -103,24 +110,11 @@ fn run(
     Ok(Plan {
         routes,
         unserved: unserved(rules, &claims, stops.iter().copied().zip(reasons)),
+        displaced: initial::displaced(&model, &owners, &repaired),
         lower_bound: shown(known.best.cost, known.lower_bound()),
         serves_most: known.best.served() == if can_prove { known.most_served } else { stops.len() },
         revisits: options.revisit && can_prove,
     })
-}
-
-/// Gives each tour a vehicle. Among equal vehicles, the first serves the first row of the stops.
-fn claims(model: &Model, solution: &Solution) -> Vec<Claim> {
-    let mut tours: Vec<_> = solution.tours.iter().collect();
-    tours.sort_by_cached_key(|tour| tour.customers.iter().min());
-    let (mut claims, mut used) = (Vec::new(), vec![0; model.classes.len()]);
-    for tour in tours {
-        let stops = tour.customers.iter().map(|&customer| model.stops[customer]);
-        claims.push((model.classes[tour.class].vehicles[used[tour.class]], stops.collect()));
-        used[tour.class] += 1;
-    }
-    claims.sort_unstable();
-    claims
 }
 
 /// `stops` gives each stop to serve, with the proof that it cannot be, if there is one.

@@ -9,7 +9,7 @@ use tercet_runtime::watch::Watch;
 use crate::model::Model;
 use crate::prover::Known;
 use crate::testing::{Case, assert_true};
-use crate::{Binding, Costs, NO_ROAD, Options, Progress, Rule, Rules, Stop, Vehicle};
+use crate::{Binding, Costs, Error, NO_ROAD, Options, Plan, Progress, Rule, Rules, Stop, Vehicle};
 use crate::{bindings, check, plain, relaxed, solve, solve_with_progress};
 
 #[test]
@@ -197,4 +197,71 @@ fn with_no_limit_a_proven_plan_repeats_and_a_report_can_end_the_run() {
             .routes()
             .is_empty()
     );
+}
+
+fn routes_of(plan: &Plan, vehicles: usize) -> Vec<Vec<usize>> {
+    let mut routes = vec![Vec::new(); vehicles];
+    plan.routes().iter().for_each(|route| routes[route.vehicle()] = route.stops());
+    routes
+}
+
+#[test]
+fn with_no_time_a_plan_is_no_worse_than_an_earlier_one() {
+    let (mut rng, mut helped) = (Rng::with_seed(13), 0);
+    for index in 0..60 {
+        let vehicles = 1 + index % 5;
+        let case = Case::random(&mut rng, [6, 30, 120][index % 3], vehicles);
+        let options = Options::default().revisit(case.revisit).threads(1);
+        let run = |options: Options, milliseconds| {
+            let options = options.time_limit(Duration::from_millis(milliseconds));
+            solve(&case.costs, &case.rules, &options).unwrap()
+        };
+        let rank = |plan: &Plan| (plan.unserved().len(), plan.cost());
+        let earlier = run(options.clone(), 15);
+        let again = run(options.clone().initial(routes_of(&earlier, vehicles)), 0);
+        assert!(rank(&again) <= rank(&earlier) && again.displaced().is_empty(), "{case:?}");
+        helped += usize::from(rank(&again) < rank(&run(options, 0)));
+    }
+    assert!(helped > 10, "{helped}");
+}
+
+#[test]
+fn any_initial_routes_are_repaired_and_completed() {
+    let (mut rng, mut repaired) = (Rng::with_seed(14), 0);
+    for index in 0..900 {
+        let (customers, vehicles) = ([5, 16, 30][index % 3], 1 + index % 4);
+        let case = Case::random(&mut rng, customers, vehicles);
+        let mut routes = vec![Vec::new(); vehicles + 1];
+        (0..case.costs.stops()).for_each(|stop| routes[rng.usize(..=vehicles)].push(stop));
+        routes.pop();
+        routes.iter_mut().for_each(|route| rng.shuffle(route));
+        let options = Options::default().revisit(case.revisit).time_limit(Duration::ZERO);
+        let alone = solve(&case.costs, &case.rules, &options).unwrap();
+        let options = options.initial(routes).threads(1);
+        let plan = solve(&case.costs, &case.rules, &options).unwrap();
+        if index % 10 == 0 {
+            let searched = options.time_limit(Duration::from_millis(10));
+            let searched = solve(&case.costs, &case.rules, &searched).unwrap();
+            assert!(searched.unserved().len() <= plan.unserved().len());
+        }
+        assert!((plan.unserved().len(), plan.cost()) <= (alone.unserved().len(), alone.cost()));
+        assert!(customers > 5 || (plan.is_optimal() && plan.cost() == alone.cost()));
+        repaired += usize::from(!plan.displaced().is_empty());
+    }
+    assert!((300..850).contains(&repaired), "{repaired}");
+}
+
+#[test]
+fn equal_vehicles_keep_their_initial_routes() {
+    let costs = Costs::matrix(4, vec![1; 16]).unwrap();
+    let mut stops = vec![Stop { demand: 1, ..Stop::default() }; 4];
+    stops[0].demand = 0;
+    let rules =
+        Rules::new(stops, vec![Vehicle { capacity: Some(1), ..Vehicle::at(0) }; 4]).unwrap();
+    let run = |routes: Vec<Vec<usize>>| solve(&costs, &rules, &Options::default().initial(routes));
+    let plan = run(vec![vec![0, 3, 0], vec![], vec![], vec![1, 2]]).unwrap();
+    assert_eq!(routes_of(&plan, 4), [vec![3], vec![2], vec![], vec![1]]);
+    assert_eq!(plan.displaced(), [2]);
+    assert_eq!(run(vec![vec![1], vec![1]]), Err(Error::ServedTwice { stop: 1 }));
+    assert_eq!(run(vec![vec![]; 5]), Err(Error::TooManyRoutes { routes: 5, vehicles: 4 }));
 }

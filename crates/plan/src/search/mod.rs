@@ -93,7 +93,12 @@ impl<'a> Search<'a> {
     }
 
     pub(crate) fn first_solution(&self) -> Solution {
-        self.whole.construct()
+        self.completed(&Solution::default())
+    }
+
+    /// `start`, with as many of the other customers as fit.
+    pub(crate) fn completed(&self, start: &Solution) -> Solution {
+        self.whole.construct(&self.whole.gathered(start))
     }
 
     /// The ticks that the next call of [`Self::run`] takes on each thread, roughly.
@@ -136,8 +141,9 @@ impl<'a> Search<'a> {
         let demand =
             model.nodes.iter().map(|node| node.demand).sum::<i64>() as f64 / model.customers as f64;
         let price = (demand > 0.0).then(|| 10.0 * typical_leg(model, best) / demand);
+        let start = self.whole.gathered(best);
         let lineage = |index: usize| Lineage {
-            current: best.clone(),
+            current: start.clone(),
             price: price.filter(|_| index % 2 == 1),
         };
         self.lineages = (0..count).map(lineage).collect();
@@ -165,8 +171,9 @@ impl<'a> Search<'a> {
             self.lineages.drain(..count).map(|lineage| (lineage, self.rng.fork())).collect();
         let outcomes = threads::map(count, jobs, |(Lineage { current, price }, rng)| {
             let stint = Stint { temperatures: [temperature; 2], work, presses, price };
-            let start = if current.served() < best.served() { &*best } else { &current };
-            self.whole.anneal(start, stint, parts, threads / count, rng, watch)
+            let fuller = (current.served() < best.served()).then(|| self.whole.gathered(best));
+            let start = fuller.filter(|best| current.served() < best.served()).unwrap_or(current);
+            self.whole.anneal(&start, stint, parts, threads / count, rng, watch)
         });
         for Outcome { current, best: found, price } in outcomes {
             best.keep_better(found);

@@ -9,6 +9,7 @@ use super::whole::Whole;
 use super::{Search, breed, curve};
 use crate::model::Model;
 use crate::plain;
+use crate::solution::Solution;
 use crate::testing::{Case, assert_feasible};
 
 #[test]
@@ -37,7 +38,7 @@ fn annealing_in_parts_and_breeding_keep_every_rule() {
         let case = Case::random(&mut rng, 20 + index % 40, 1 + index % 7);
         case.with_model(|model| {
             let whole = Whole::new(model, &curve::order(model));
-            let first = whole.construct();
+            let first = whole.construct(&Solution::default());
             let (mut current, mut best) = (first.clone(), first.clone());
             for parts in [2, 3, 1, 5] {
                 let stint = Stint {
@@ -97,7 +98,11 @@ fn the_cheapest_place_is_that_of_evaluating_every_place() {
         case.revisit = true;
         case.with_model(|model| {
             let whole = Whole::new(model, &curve::order(model));
-            let (part, Some(tour)) = (&whole.part, whole.construct().tours.pop()) else { return };
+            let (part, Some(tour)) =
+                (&whole.part, whole.construct(&Solution::default()).tours.pop())
+            else {
+                return;
+            };
             let local = |customer: &usize| {
                 whole.curve().iter().position(|other| other == customer).unwrap()
             };

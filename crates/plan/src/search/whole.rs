@@ -33,11 +33,28 @@ impl<'a> Whole<'a> {
         &self.part.legs.origins[..self.model.customers]
     }
 
-    /// A first solution, by cheapest insertion along the curve.
-    pub(super) fn construct(&self) -> Solution {
-        let mut state = State::new(&self.part, &[]);
+    /// Adds to `start` by cheapest insertion along the curve.
+    pub(super) fn construct(&self, start: &Solution) -> Solution {
+        let mut state = State::new(&self.part, &self.tours(start));
         construct(&mut state);
         self.solution(&Draft::of(&state))
+    }
+
+    /// `solution` with each group on one vehicle, as the search needs it. One from elsewhere may
+    /// split a group of which it leaves out the customer that joins the others.
+    pub(super) fn gathered(&self, solution: &Solution) -> Solution {
+        let Some(links) = &self.part.links else { return solution.clone() };
+        let (mut gathered, mut homes) = (Solution::default(), vec![None; links.groups.len()]);
+        for (index, Tour { class, customers }) in solution.tours.iter().enumerate() {
+            let mut customers = customers.clone();
+            customers.retain(|&customer| {
+                *homes[links.group_of[self.part.local[customer]]].get_or_insert(index) == index
+            });
+            let cost = self.model.evaluate(*class, &customers).filter(|_| !customers.is_empty());
+            gathered.cost += cost.unwrap_or(0);
+            gathered.tours.extend(cost.map(|_| Tour { class: *class, customers }));
+        }
+        gathered
     }
 
     /// Completes a `child` that leaves customers out, and anneals the tours that its `parents` lack.
