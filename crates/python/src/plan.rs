@@ -121,6 +121,7 @@ impl Keywords<'_> {
         };
         Ok(Request {
             settings,
+            initial: Vec::new(),
             time_limit: Duration::try_from_secs_f64(self.seconds).unwrap_or(Duration::MAX),
             seed: self.seed,
             threads: self.threads,

@@ -22,6 +22,8 @@ pub enum Stop {
     Number(usize),
     /// An index that is known to be a stop's.
     Index(usize),
+    /// A stop of an earlier answer, by its index and its name then. It may have moved, or be gone.
+    Earlier(usize, String),
 }
 
 /// A stop, or the cause and the hint of an error.
@@ -37,11 +39,40 @@ impl Stop {
         })
     }
 
+    /// As [`Self::find`] for each stop of several `lists`, in linear time. It skips those that are gone.
+    pub fn find_all(
+        lists: &[&[Self]],
+        stops: &Stops,
+        option: &'static str,
+    ) -> Result<Vec<Vec<usize>>> {
+        let finder = Finder::new(stops);
+        let has_numbers =
+            stops.names.iter().flat_map(Names::iter).any(|name| name.parse::<i64>().is_ok());
+        let find = |stop: &Self| {
+            let quick = match stop {
+                Self::Number(row) if !has_numbers && *row < stops.count => Some(*row),
+                Self::Number(number) => {
+                    let name = number.to_string();
+                    finder.by_name(&name).filter(|&found| stops.name(found) == name)
+                }
+                Self::Name(name) => finder.by_name(name),
+                Self::Earlier(_, name) if finder.lacks(name) => return None,
+                Self::Earlier(_, name) if stops.names.is_some() => finder.by_name(name),
+                Self::Earlier(..) | Self::Label(_) | Self::Index(_) => None,
+            };
+            Some(quick.map_or_else(|| stop.find(stops, option), Ok))
+        };
+        lists.iter().map(|list| list.iter().filter_map(find).collect()).collect()
+    }
+
     fn look_up(&self, stops: &Stops, subject: &Message) -> Lookup {
         let text = match self {
             Self::Index(index) => return Ok(*index),
+            Self::Earlier(index, name) if *index < stops.count && stops.name(*index) == *name => {
+                return Ok(*index);
+            }
             Self::Number(number) => &number.to_string(),
-            Self::Name(text) | Self::Label(text) => text,
+            Self::Name(text) | Self::Label(text) | Self::Earlier(_, text) => text,
         };
         let refusal =
             |cause: &str| message!("{}: {} {}", subject.clone(), cause, Name(text.clone()));
@@ -116,6 +147,14 @@ impl<'a> Finder<'a> {
         let plain = tidy_id(name);
         let exact = self.known.get(name).or_else(|| self.known.get(plain.as_ref()));
         *exact.or_else(|| self.lowered.get(&plain.to_lowercase()))?
+    }
+
+    /// Whether no stop is called `name`, which is an index where they have no names.
+    fn lacks(&self, name: &str) -> bool {
+        match self.stops.names {
+            Some(_) => !self.lowered.contains_key(&name.to_lowercase()),
+            None => name.parse().is_ok_and(|index: usize| index >= self.stops.count),
+        }
     }
 
     /// The stop, or else a cause that starts with `subject`, and a hint.

@@ -134,6 +134,7 @@ impl Args {
         };
         Request {
             settings,
+            initial: Vec::new(),
             time_limit: self.time_limit,
             seed: self.seed,
             threads: self.common.threads,

@@ -112,6 +112,7 @@ impl Args {
             round_trip: switch(self.round_trip, self.open),
             revisit: switch(self.revisit, self.no_revisit),
             visit: (!self.visit.is_empty()).then(|| Visit::Lists(self.visit.clone())),
+            initial: None,
             time_limit: self.time_limit,
             seed: self.seed,
             threads: self.common.threads,

@@ -7,7 +7,7 @@ use tercet_io::{Error, Input};
 use tercet_plan::Options;
 use tercet_stops::plan::{Problem, Sources};
 
-use super::{Report, Request};
+use super::{Report, Request, initial};
 use crate::travel::{Files, Matrix};
 use crate::{Failure, OnProgress, Progress, Result};
 
@@ -35,6 +35,7 @@ impl<'a> Job<'a> {
         let Self { inputs, request, problem, started } = self;
         let files = Files::create(&inputs, &request.outputs, "sol", &problem.stops)?;
         let options = Options::default().revisit(problem.revisit).seed(request.seed);
+        let options = options.initial(initial::routes(&request.initial, &problem)?);
         let left = request.time_limit.saturating_sub(started.elapsed());
         let plan = tercet_plan::solve_with_progress(
             &problem.costs,

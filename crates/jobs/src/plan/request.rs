@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use tercet_stops::plan::Settings;
 
+use super::Initial;
 use crate::travel::{Outputs, Roads};
 
 /// The plan that is wanted, and what to make of it.
@@ -11,6 +12,8 @@ use crate::travel::{Outputs, Roads};
 pub struct Request {
     /// How to read the inputs, and the fleet.
     pub settings: Settings,
+    /// Routes for the search to start from.
+    pub initial: Vec<Initial>,
     /// For the whole job, the reading included; on a map, from when the costs are known.
     pub time_limit: Duration,
     /// The seed of the search.

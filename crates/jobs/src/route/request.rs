@@ -7,7 +7,7 @@ use tercet_io::{Error, Result, message};
 use tercet_route::{End, Options, Start};
 use tercet_stops::{Format, ReadOptions, Stop, Stops};
 
-use super::Visit;
+use super::{Initial, Visit};
 use crate::travel::{Outputs, Roads};
 
 /// The route that is wanted, and what to make of it. The input decides what is `None`.
@@ -27,6 +27,8 @@ pub struct Request {
     pub revisit: Option<bool>,
     /// The stops that must be visited; else all.
     pub visit: Option<Visit>,
+    /// A route that the answer must not be worse than.
+    pub initial: Option<Initial>,
     /// For the whole job, the reading included; on a map, from when the costs are known.
     pub time_limit: Duration,
     /// The seed of the search.
