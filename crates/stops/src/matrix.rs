@@ -5,7 +5,7 @@ use tercet_io::{Input, Result, message};
 
 use crate::finish::finish_array;
 use crate::limits::check_table_size;
-use crate::{ArrayCosts, Format, NO_ROAD, ReadOptions, Stops, Trips};
+use crate::{ArrayCosts, Format, NO_ROAD, ReadOptions, Stops, Trips, points};
 
 /// A side of the diagonal.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,6 +42,17 @@ pub(super) fn settle_directions(
     } else if zeros.is_some() {
         input.note(message!("one side of the diagonal is all 0, which are free trips; if the other side holds both ways, give {undirected=true}"));
     }
+    if zeros.is_none() && are_mostly_free(costs, count) {
+        input.note("most costs are 0, which is a free trip; where there is no road, write inf");
+    }
+}
+
+/// Whether over half of the trips of a table cost 0, but not all: a sign that 0 stands for no road.
+pub fn are_mostly_free(costs: &[u64], count: usize) -> bool {
+    let free_on_diagonal = costs.iter().step_by(count + 1).filter(|&&cost| cost == 0).count();
+    let free = costs.iter().filter(|&&cost| cost == 0).count() - free_on_diagonal;
+    let trips = count * count - count;
+    trips / 2 < free && free < trips
 }
 
 /// Gives both ways between two stops the cost of the cheaper.
@@ -62,13 +73,18 @@ fn pairs(count: usize) -> impl Iterator<Item = [usize; 2]> {
 /// Reads an `.npy` file.
 pub(super) fn read_array(input: &Input, options: &ReadOptions) -> Result<(Stops, Trips)> {
     let array = Array::open(input)?;
+    if points::holds_points(&array, options) {
+        return points::read_array(input, &array, options);
+    }
     let count = match *array.shape() {
         [rows, columns] if rows == columns && rows > 0 => {
             check_table_size(rows, |cause| input.error(cause))?
         }
         ref shape => {
             let error = input.error(format!("the array is not square: its shape is {shape:?}"));
-            return Err(error.hint("save a row and a column for each stop"));
+            return Err(
+                error.hint("save a row and a column for each stop, or its x and y in a row")
+            );
         }
     };
     let mut costs = ArrayCosts::new(count).map_err(|error| input.error(error))?;

@@ -33,8 +33,13 @@ pub struct ArrayCosts {
 impl ArrayCosts {
     /// Room for a square of `stops` rows.
     pub fn new(stops: usize) -> Result<Self, CostError> {
+        Self::with_room(stops, stops.saturating_mul(stops))
+    }
+
+    /// Room for so many `roads` between `stops` stops.
+    pub fn with_room(stops: usize, roads: usize) -> Result<Self, CostError> {
         let mut cells = Vec::new();
-        cells.try_reserve_exact(stops.saturating_mul(stops)).map_err(|_| CostError::OutOfMemory)?;
+        cells.try_reserve_exact(roads).map_err(|_| CostError::OutOfMemory)?;
         Ok(Self { cells, stops, census: None })
     }
 

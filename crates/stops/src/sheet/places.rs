@@ -10,10 +10,7 @@ use super::position::{degrees, split_pair};
 use super::rules::RuleReader;
 use crate::limits::push;
 use crate::names::tidy;
-use crate::{
-    Details, Format, MAX_STOPS, Map, Metric, Names, Purpose, ReadOptions, Role, Scale, Stops,
-    Trips, Unit,
-};
+use crate::{Details, MAX_STOPS, Names, Purpose, ReadOptions, Role, Stops, Trips, Unit, at_points};
 
 pub(super) fn read(
     mut body: Body,
@@ -83,27 +80,9 @@ pub(super) fn read(
     if let Some(names) = &names {
         names.note_look_alikes(&input);
     }
-    let scale = if on_globe { Scale::GLOBE } else { Scale::for_plane(&points) };
-    let units = scale.units_in_one();
-    let (format, metric, unit) = match on_globe {
-        true => (Format::Places, Metric::Globe { scale: units }, Unit::Named("m".into())),
-        false => (Format::Points, Metric::Plane { scale: units }, unit_in(&columns.caption)),
-    };
-    let positions = points
-        .iter()
-        .map(|&[first, second, _]| if on_globe { [second, first] } else { [first, second] });
-    let positions = tercet_io::samples::collected(positions).map_err(|_| input.no_memory())?;
-    let map = Some(Map { positions, on_globe });
-    let mut stops = Stops {
-        names,
-        ids,
-        unplaced,
-        map,
-        unit,
-        details,
-        ..Stops::new(format, points.len(), scale)
-    };
-    let mut trips = Trips::Points(points, metric);
+    let (placed, mut trips) = at_points(points, on_globe).map_err(|_| input.no_memory())?;
+    let unit = if on_globe { placed.unit } else { unit_in(&columns.caption) };
+    let mut stops = Stops { names, ids, unplaced, unit, details, ..placed };
     if let Some(rules) = rules {
         stops.rules = Some(rules.finish(&input, body.table.origin(), &stops)?);
         if stops.unplaced.iter().len() > 0 {

@@ -7,6 +7,7 @@ mod lists;
 #[path = "../../../io/tests/io/npy_writer.rs"]
 mod npy_writer;
 mod plans;
+mod points;
 mod records;
 mod responses;
 mod stops;
