@@ -60,7 +60,9 @@ impl Initial {
         for to in self.stops[1..].iter().copied().chain(request.end) {
             let (from, is_goal) = (walk[walk.len() - 1], &|stop| stop == to);
             let seeks = detours_may_pay && (!costs.is_dense() || dijkstra.work < DETOUR_WORK);
-            if from == to {
+            let is_optional = || request.stops.binary_search(&to).is_err();
+            // A walk may pass stops that its roads no longer lead to.
+            if from == to || (is_optional() && costs.direct(from, to).is_none()) {
                 continue;
             } else if !seeks && costs.direct(from, to).is_some() {
                 walk.push(to);

@@ -43,6 +43,9 @@ impl<'a> Job<'a> {
             &options.threads(request.threads).time_limit(left),
             &mut |progress| on_progress(Progress::Plan(progress, &problem)),
         );
+        if let Some(note) = plan.as_ref().ok().and_then(|plan| initial::note(plan, &problem)) {
+            inputs[0].note(note);
+        }
         let plan = plan.map_err(|error| failure(&error, &problem).in_file(Some(inputs[0])))?;
         let mut report = Report::new(problem, plan, None);
         let Problem { stops, costs, units, .. } = &report.problem;

@@ -106,6 +106,10 @@ impl<'a> Job<'a> {
         let with_outliers = trips.set_outliers_aside(stops.scale);
         let with_outliers =
             with_outliers.map_err(|error| Error::unplaced(error).for_lack_of_memory())?;
+        // Only now are there the junctions that an earlier walk may pass.
+        if let Some(initial) = &request.initial {
+            *options = initial.add_to(options.clone(), stops)?;
+        }
         let mut solve = |stops: &Stops, costs: &Costs| {
             let left = request.time_limit.saturating_sub(started.elapsed());
             tercet_route::solve_with_progress(
