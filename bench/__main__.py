@@ -21,6 +21,7 @@ SECTIONS = [
     "route_search",
     "route_large",
     "plan",
+    "roads",
     "scaling",
     "python_calls",
     "dask_labels",

@@ -52,7 +52,7 @@ pub(crate) fn snap(
 }
 
 /// Tries the links of the nearest box, and then of each box that may hold a nearer one.
-fn nearest(network: &Network, usable: &[bool], stop: Point) -> Option<Spot> {
+pub(crate) fn nearest(network: &Network, usable: &[bool], stop: Point) -> Option<Spot> {
     let mut search = Nearest { network, plane: Plane::at(stop), best: None };
     let gaps: Vec<f64> = network.areas.iter().map(|&area| search.plane.to_area(area)).collect();
     let first = (0..gaps.len()).min_by(|&a, &b| gaps[a].total_cmp(&gaps[b]))?;

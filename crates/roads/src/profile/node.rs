@@ -18,6 +18,8 @@ pub(crate) enum Obstacle {
 pub(crate) fn obstacle(tags: &Tags<'_>, mode: Mode) -> Obstacle {
     let barrier = tags.get("barrier");
     let is_open = match (access::tagged(tags, mode, ""), barrier) {
+        // There the access tags tell who may cross the road.
+        (_, None) if tags.is_any("highway", &["crossing", "traffic_signals"]) => true,
         (Some((Access::Closed, _)), _) => false,
         _ if tags.is_any("locked", &["yes"]) => false,
         (Some(_), _) | (None, None) => true,

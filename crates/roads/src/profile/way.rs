@@ -1,7 +1,7 @@
 //! Whether a way is a road for a mode, in which directions, and how fast.
 
 use super::access::{self, Access};
-use super::tables::{FERRY, HIGHWAYS, NO_THROUGH_SERVICE, SHARE_OF_LIMIT, SURFACES, Use};
+use super::tables::{FERRY, HIGHWAYS, NO_THROUGH_SERVICE, SHARE_OF_LIMIT, SURFACES, Use, habits};
 use super::values::{duration, speed_limit};
 use crate::tags::Tags;
 use crate::{Mode, Rank};
@@ -55,7 +55,7 @@ impl Passage {
                 _ => limited(speed, tags, mode, DIRECTIONS[side]),
             };
         }
-        let is_tunnel = tags.get("tunnel").is_some_and(|kind| kind == "yes");
+        let is_tunnel = tags.is_any("tunnel", &["yes"]);
         (speeds != [0.0; 2]).then(|| Self {
             speeds,
             duration: tags.get("duration").filter(|_| is_ferry).and_then(duration),
@@ -86,7 +86,7 @@ fn by_default(tags: &Tags<'_>, mode: Mode, usage: Use) -> Option<(Access, f32)> 
 
 /// Whether the mode may go along the way, and against it.
 fn directions(tags: &Tags<'_>, mode: Mode, highway: &str) -> [bool; 2] {
-    let keys = super::tables::habits(mode).keys;
+    let keys = habits(mode).keys;
     let own = keys.iter().find_map(|key| tags.get_with("oneway", key));
     let has_contraflow = || {
         let is_contraflow = |&(key, value): &(&str, &str)| {
