@@ -1,6 +1,7 @@
 """Real roads: rounds timed by OSRM's tables, the table beside OSMnx, and a country's extract."""
 
 import json
+import re
 import statistics
 import sys
 from itertools import pairwise
@@ -26,7 +27,7 @@ rows = (networkx.single_source_dijkstra_path_length(graph, node, weight="travel_
 table = [[row[node] for node in nodes] for row in rows]
 print(time.perf_counter() - start)
 """
-CAR_ROADS = "motorway trunk primary secondary tertiary unclassified residential living_street service".split()
+CAR_ROADS = "(motorway|trunk|primary|secondary|tertiary)(_link)?|unclassified|residential|living_street|service"
 
 
 def sheet(path: Path, places: NDArray[np.float64]) -> Path:
@@ -62,7 +63,7 @@ def beside_osmnx(setup: Setup, folder: Path) -> None:
     pbf, xml = folder / "monaco.osm.pbf", setup.work / "monaco.osm"
     with osmium.BackReferenceWriter(xml, pbf, overwrite=True) as writer:
         for way in osmium.FileProcessor(pbf, osmium.osm.WAY):
-            if way.tags.get("highway", "").removesuffix("_link") in CAR_ROADS:
+            if re.fullmatch(CAR_ROADS, way.tags.get("highway") or ""):
                 writer.add(way)
     sources = json.loads((folder / "monaco200.osrm.json").read_text())["sources"]
     places = sheet(setup.work / "places.csv", np.array([stop["location"] for stop in sources]))
@@ -71,7 +72,9 @@ def beside_osmnx(setup: Setup, folder: Path) -> None:
         lap = process([sys.executable, "-c", OSMNX, xml, places], float)()
         return Lap(lap.answer, None, lap.peak_bytes)
 
-    rivals = {f"tercet, {n}": process(tabling(setup, places, pbf, "--threads", n[0])) for n in ("1 thread", "2 threads")}
+    rivals = {
+        f"tercet, {n}": process(tabling(setup, places, pbf, "--threads", n[0])) for n in ("1 thread", "2 threads")
+    }
     laps = race({**rivals, "OSMnx and NetworkX": peer}, rounds=7, same_answer=False)
     table = Table("From the map to the table of 200 stops", "Seconds", "Peak MB")
     for name, lap in laps.items():

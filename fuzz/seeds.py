@@ -15,6 +15,7 @@ import numpy as np
 import rasterio
 import xlsxwriter
 from PIL import Image
+from seeds_osm import osm
 from seeds_plan import timetable, vrplib
 from seeds_stops import records, responses
 
@@ -217,7 +218,7 @@ def java() -> Seeds:
 
 
 FAMILIES = [tiff, png, bmp, jpeg, netpbm, arrays, nifti, drawing, grid, workbook, sidecar]
-FAMILIES += [puzzle, room, sheet, tsplib, osrm, responses, records, timetable, vrplib, java]
+FAMILIES += [puzzle, room, sheet, tsplib, osrm, responses, records, timetable, vrplib, osm, java]
 
 if __name__ == "__main__":
     warnings.simplefilter("ignore", rasterio.errors.NotGeoreferencedWarning)

@@ -14,7 +14,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         [(Mode::Car, Measure::Time), (Mode::Bike, Measure::Distance), (Mode::Foot, Measure::Time)]
     {
         let settings = Settings { mode, measure, threads: 1 };
-        let Ok(router) = Router::read(&map, &STOPS, settings, &mut |_| Continue(())) else { return };
+        let Ok(router) = Router::read(&map, &STOPS, settings, &mut |_| Continue(())) else {
+            return;
+        };
         let legs: Vec<_> = (0..9).map(|index| (index / 3, index % 3)).collect();
         let tracks = router.tracks(&legs);
         for (leg, cost) in legs.iter().zip(router.table(&mut |_| Continue(())).unwrap()) {
