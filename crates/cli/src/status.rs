@@ -10,8 +10,17 @@ use crate::progress::ProgressLine;
 
 /// Runs a step of a job with its progress on show, until it ends or Ctrl-C stops it.
 pub fn shown<T>(step: impl FnOnce(OnProgress<'_>) -> T) -> T {
-    let line = ProgressLine::new();
+    let (line, mut was_on_map) = (ProgressLine::new(), None);
     step(&mut |progress| {
+        // Each stage on a map has its own bar, and the search after them has none.
+        let on_map = match progress {
+            Progress::Map(_) => Some("Reading the map"),
+            Progress::Costs(_) => Some("Finding the ways between the stops"),
+            _ => None,
+        };
+        if std::mem::replace(&mut was_on_map, on_map) != on_map {
+            line.clear();
+        }
         match progress {
             Progress::Islands(pass) => {
                 let task =
@@ -24,6 +33,9 @@ pub fn shown<T>(step: impl FnOnce(OnProgress<'_>) -> T) -> T {
             Progress::Files { done, total } => line.show(Some(done as f64 / total as f64), || {
                 format!("{} of {}", grouped(done), counted(total, "file"))
             }),
+            Progress::Map(fraction) | Progress::Costs(fraction) => {
+                line.show(Some(fraction), || on_map.unwrap_or_default().into())
+            }
             Progress::Route(search, stops) => {
                 line.show(None, || of_search(search, Wording::new(stops)))
             }

@@ -1,18 +1,32 @@
-//! What `tercet route` and `tercet plan` share: their inputs, and the flags for their files.
+//! What `tercet route` and `tercet plan` share: their inputs, and the flags for maps and for files.
 
 use std::path::{Path, PathBuf};
 
 use tercet_io::{Input, TextOptions};
-use tercet_jobs::travel::Outputs;
+use tercet_jobs::travel::{Mode, Outputs, Roads};
 use tercet_stops::{Source, Travel};
 
-use crate::args::open_input;
+use crate::args::{one_of, open_input};
 use crate::failure::Failure;
+
+/// The map of roads.
+#[derive(clap::Args)]
+pub struct RoadArgs {
+    /// Travel on the roads of this OpenStreetMap extract, .osm.pbf. The costs are seconds without
+    /// traffic, or metres with --cost distances
+    #[arg(long, value_name = "FILE", help_heading = TRAVEL)]
+    pub roads: Option<PathBuf>,
+
+    /// How to travel on those roads [default: car]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of(Mode::NAMES, |_| None), help_heading = TRAVEL)]
+    by: Option<Mode>,
+}
 
 /// The files beside the answer, whose own flag each command words for itself.
 #[derive(clap::Args)]
 pub struct FileArgs {
-    /// Draw a picture as .svg. Give it again for another file
+    /// Draw a picture as .svg, or as .html a page with the map, the stops in order and links for
+    /// navigation. Give it again for another file
     #[arg(long, value_name = "FILE", help_heading = FILES)]
     draw: Vec<PathBuf>,
 
@@ -27,6 +41,12 @@ pub struct FileArgs {
 
 pub const FILES: &str = "Output files";
 pub const TRAVEL: &str = "Travel";
+
+impl RoadArgs {
+    pub fn roads(&self) -> Roads {
+        Roads { map: self.roads.clone(), by: self.by }
+    }
+}
 
 impl FileArgs {
     pub fn outputs(&self, answers: &[PathBuf]) -> Outputs {
@@ -44,12 +64,13 @@ pub struct Inputs {
 
 impl Inputs {
     /// Opens the files of the stops, the costs and the vehicles, each with its share of `text`.
+    /// The job opens the map.
     pub fn open(
-        [sheet, costs, vehicles]: [Option<&Path>; 3],
+        [sheet, costs, vehicles, map]: [Option<&Path>; 4],
         text: &TextOptions,
     ) -> Result<Self, Failure> {
         let dash = Some(Path::new("-"));
-        if [sheet.or(dash), costs, vehicles].iter().filter(|&&path| path == dash).count() > 1 {
+        if [sheet.or(dash), costs, vehicles, map].iter().filter(|&&path| path == dash).count() > 1 {
             return Err(Failure::bad("only one of the input files can be standard input"));
         }
         let open = |path: Option<&Path>, options: TextOptions| {

@@ -3,6 +3,7 @@
 //! Internal to tercet: any release may change this crate.
 
 mod canvas;
+mod credit;
 pub mod dust;
 mod html;
 pub mod islands;

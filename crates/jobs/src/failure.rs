@@ -71,6 +71,15 @@ impl<E: Into<Self> + std::error::Error> From<tercet_islands::Error<E>> for Failu
     }
 }
 
+impl From<tercet_roads::Failure> for Failure {
+    fn from(failure: tercet_roads::Failure) -> Self {
+        match failure {
+            tercet_roads::Failure::Bad(error) => Self::Bad(error),
+            tercet_roads::Failure::Cancelled => Self::Cancelled,
+        }
+    }
+}
+
 impl From<tercet_dust::Error> for Failure {
     fn from(error: tercet_dust::Error) -> Self {
         match error {

@@ -27,6 +27,10 @@ pub enum Progress<'a> {
         /// How many there are.
         total: usize,
     },
+    /// Reading a map of roads, with this fraction done.
+    Map(f64),
+    /// Finding the costs between the stops on it, with this fraction done.
+    Costs(f64),
     /// The search for a route through these stops. If stopped, it reports the best so far.
     Route(&'a tercet_route::Progress, &'a Stops),
     /// The search for a plan. If stopped, it reports the best so far.

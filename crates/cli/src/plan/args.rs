@@ -8,7 +8,7 @@ use tercet_stops::plan::{CostUnit, Number, Settings, parse_capacity, parse_speed
 use tercet_stops::{Column, Format, ReadOptions, Rounding, Stop};
 
 use crate::args::{CommonArgs, InputArgs, one_of, seconds, switch};
-use crate::travel::{FILES, FileArgs, TRAVEL};
+use crate::travel::{FILES, FileArgs, RoadArgs, TRAVEL};
 
 #[derive(clap::Args)]
 #[command(after_help = COLUMNS)]
@@ -35,7 +35,10 @@ pub struct Args {
     #[arg(long, value_name = "FILE", help_heading = TRAVEL)]
     pub costs: Option<PathBuf>,
 
-    /// Travel at this speed: along straight lines, or over the distances of --costs
+    #[command(flatten)]
+    pub map: RoadArgs,
+
+    /// Travel at this speed: along straight lines, or over the distances of --costs or --roads
     #[arg(long, value_name = "KMH", value_parser = parse_speed, allow_negative_numbers = true, help_heading = TRAVEL)]
     speed: Option<f64>,
 
@@ -55,7 +58,8 @@ pub struct Args {
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of(Rounding::NAMES, about), help_heading = TRAVEL)]
     rounding: Option<Rounding>,
 
-    /// Print the best plan found after this long; inf waits for the proof
+    /// Print the best plan found after this long; inf waits for the proof. With --roads it
+    /// counts from when the costs are known
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds, allow_negative_numbers = true)]
     time_limit: Duration,
 
@@ -91,7 +95,8 @@ pub struct Args {
     #[arg(long, help_heading = INPUT)]
     undirected: bool,
 
-    /// The column of a list of roads that holds the costs; for a matrix response, durations or distances
+    /// The column of a list of roads that holds the costs; for --roads or a matrix response,
+    /// durations or distances
     #[arg(long, value_name = "NAME", help_heading = INPUT)]
     cost: Option<String>,
 
@@ -138,7 +143,7 @@ impl Args {
             time_limit: self.time_limit,
             seed: self.seed,
             threads: self.common.threads,
-            roads: Default::default(),
+            roads: self.map.roads(),
             outputs: self.files.outputs(&self.out),
         }
     }

@@ -14,7 +14,8 @@ use crate::{console, interrupt, status};
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let (started, request) = (Instant::now(), args.request());
-    let files = [args.input.file.as_deref(), args.costs.as_deref(), args.list()];
+    let files =
+        [args.input.file.as_deref(), args.costs.as_deref(), args.list(), args.map.roads.as_deref()];
     let inputs = Inputs::open(files, &args.input.text.options())?;
     let sources =
         Sources { stops: inputs.sheet(), travel: inputs.travel(), vehicles: inputs.vehicles() };

@@ -7,7 +7,7 @@ use tercet_jobs::route::{Request, Visit};
 use tercet_stops::{Column, Format, ReadOptions, Stop};
 
 use crate::args::{CommonArgs, InputArgs, one_of, seconds, switch};
-use crate::travel::{FILES, FileArgs, TRAVEL};
+use crate::travel::{FILES, FileArgs, RoadArgs, TRAVEL};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -48,7 +48,11 @@ pub struct Args {
     #[arg(long, value_name = "FILE", help_heading = TRAVEL)]
     pub costs: Option<PathBuf>,
 
-    /// Print the best route found after this long; inf waits for the proof
+    #[command(flatten)]
+    pub map: RoadArgs,
+
+    /// Print the best route found after this long; inf waits for the proof. With --roads it
+    /// counts from when the costs are known
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds, allow_negative_numbers = true)]
     time_limit: Duration,
 
@@ -78,7 +82,8 @@ pub struct Args {
     #[arg(long, help_heading = INPUT)]
     undirected: bool,
 
-    /// The column of an edge list that holds the costs; for a matrix response, durations or distances
+    /// The column of an edge list that holds the costs; for --roads or a matrix response,
+    /// durations or distances
     #[arg(long, value_name = "NAME", help_heading = INPUT)]
     cost: Option<String>,
 
@@ -116,7 +121,7 @@ impl Args {
             time_limit: self.time_limit,
             seed: self.seed,
             threads: self.common.threads,
-            roads: Default::default(),
+            roads: self.map.roads(),
             outputs: self.files.outputs(&self.out),
         }
     }

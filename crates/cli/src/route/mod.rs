@@ -15,7 +15,8 @@ use crate::{console, interrupt, status};
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let (started, request) = (Instant::now(), args.request());
-    let files = [args.input.file.as_deref(), args.costs.as_deref(), None];
+    let files =
+        [args.input.file.as_deref(), args.costs.as_deref(), None, args.map.roads.as_deref()];
     let inputs = Inputs::open(files, &args.input.text.options())?;
     let job = Job::open_with(inputs.sheet(), inputs.travel(), &request, started)?;
     let _deferred = interrupt::defer();

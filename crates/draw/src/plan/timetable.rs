@@ -5,6 +5,7 @@ use tercet_plan::{Route, Visit};
 use tercet_stops::Format;
 
 use super::Answer;
+use crate::credit;
 use crate::lists::columns;
 
 impl Answer<'_> {
@@ -14,7 +15,8 @@ impl Answer<'_> {
         let tables = self.plan.routes().iter().map(|route| {
             format!("{}\n{}\n", self.heading(route), self.table(route, is_timed, has_loads))
         });
-        format!("{}{}\n", tables.collect::<String>(), self.summary())
+        let credit = credit::line(self.tracks, &self.problem.walks(self.plan));
+        format!("{}{}\n{credit}", tables.collect::<String>(), self.summary())
     }
 
     pub(super) fn heading(&self, route: &Route) -> String {

@@ -4,6 +4,7 @@ use tercet_io::{counted, printable};
 use tercet_stops::Format;
 
 use super::Answer;
+use crate::credit;
 use crate::lists::columns;
 
 impl Answer<'_> {
@@ -29,7 +30,8 @@ impl Answer<'_> {
             let number = if is_return { "back".into() } else { (index + 2).to_string() };
             rows.push(vec![number, wording.figure(leg.cost()), wording.figure(so_far), stop]);
         }
-        format!("{}\n{}\n", columns(&rows), self.summary())
+        let credit = credit::line(self.tracks, &[self.route.walk()]);
+        format!("{}\n{}\n{credit}", columns(&rows), self.summary())
     }
 
     /// The kind of route, its total and whether it is best, in one sentence.

@@ -5,35 +5,53 @@ use std::time::Instant;
 use tercet_draw::route::Wording;
 use tercet_io::{Error, Input};
 use tercet_plan::Options;
-use tercet_stops::plan::{Problem, Sources};
+use tercet_stops::plan::{Draft, Problem, Settings, Sources};
+use tercet_stops::{Stops, Trips};
 
 use super::{Report, Request, initial};
-use crate::travel::{Files, Matrix};
+use crate::travel::{Files, Matrix, RoadMap};
 use crate::{Failure, OnProgress, Progress, Result};
 
-/// A request whose inputs are read.
+/// A request whose inputs are read, all but a map.
 pub struct Job<'a> {
-    /// The sheet, and then the others.
+    /// The sheet, and then the costs and the vehicles.
     inputs: Vec<&'a Input>,
+    map: Option<RoadMap>,
     request: &'a Request,
-    problem: Problem,
+    draft: Draft<'a>,
+    trips: Trips,
     started: Instant,
 }
 
 impl<'a> Job<'a> {
     /// Reads all of the `sources`. The time limit runs from when the front end `started`.
     pub fn open(sources: Sources<'a>, request: &'a Request, started: Instant) -> Result<Self> {
-        let list = sources.vehicles.map(|list| list.input);
-        let inputs =
-            [sources.stops.input].into_iter().chain(sources.travel.input()).chain(list).collect();
-        let problem = Problem::read(sources, &request.settings)?;
-        Ok(Self { inputs, request, problem, started })
+        let Request { settings, roads, threads, .. } = request;
+        let (sheet, list) = (sources.stops.input, sources.vehicles.map(|list| list.input));
+        let inputs = [sheet].into_iter().chain(sources.travel.input()).chain(list).collect();
+        let reading = roads.for_stops(&settings.reading, &sources.travel)?;
+        let (mut draft, trips) = Draft::read(sources, &Settings { reading, ..settings.clone() })?;
+        let all = |stops: &Stops| Ok((0..stops.count).collect());
+        let map = roads.open((sheet, &mut draft.stops), all, &settings.reading, *threads)?;
+        if map.is_some() {
+            draft.check()?;
+        }
+        Ok(Self { inputs, map, request, draft, trips, started })
     }
 
-    /// Opens the outputs, and searches until there is a proof, the time is up or the front end stops it.
+    /// Opens the outputs, reads any map, and searches until there is a proof, the time is up or the
+    /// front end stops it.
     pub fn run(self, on_progress: OnProgress<'_>) -> Result<Report> {
-        let Self { inputs, request, problem, started } = self;
-        let files = Files::create(&inputs, &request.outputs, "sol", &problem.stops)?;
+        let Self { inputs, map, request, mut draft, mut trips, mut started } = self;
+        let all: Vec<&Input> =
+            inputs.iter().copied().chain(map.as_ref().map(|map| &map.input)).collect();
+        let files = Files::create(&all, &request.outputs, "sol", &draft.stops)?;
+        let mut navigator = None;
+        if let Some(map) = map {
+            let (ready, on_roads) = map.read(&mut draft.stops, on_progress)?;
+            (navigator, trips, started) = (Some(ready), on_roads, Instant::now());
+        }
+        let problem = draft.finish(trips)?;
         let options = Options::default().revisit(problem.revisit).seed(request.seed);
         let options = options.initial(initial::routes(&request.initial, &problem)?);
         let left = request.time_limit.saturating_sub(started.elapsed());
@@ -47,7 +65,9 @@ impl<'a> Job<'a> {
             inputs[0].note(note);
         }
         let plan = plan.map_err(|error| failure(&error, &problem).in_file(Some(inputs[0])))?;
-        let mut report = Report::new(problem, plan, None);
+        let is_drawn = !request.outputs.pictures.is_empty();
+        let tracks = navigator.map(|navigator| navigator.tracks(&problem.walks(&plan), is_drawn));
+        let mut report = Report::new(problem, plan, tracks);
         let Problem { stops, costs, units, .. } = &report.problem;
         let matrix = Matrix { stops, costs, rescale: &|ticks| units.cost(ticks) };
         report.written =

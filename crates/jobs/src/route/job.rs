@@ -8,15 +8,17 @@ use tercet_route::{Costs, Options, Route};
 use tercet_stops::{Matched, Source, Stops, Travel, Trips};
 
 use super::{Report, Request};
-use crate::travel::{Files, Matrix};
+use crate::travel::{Files, Matrix, RoadMap};
 use crate::{Failure, OnProgress, Progress, Result};
 
 /// A request whose stops are read.
 pub struct Job<'a> {
-    /// It takes the notes. If the stops were in memory, it is empty and no error names it.
+    /// It takes the notes: the `file`, or else an empty stand-in.
     input: Input,
-    is_in_memory: bool,
-    costs_input: Option<&'a Input>,
+    /// That of the stops, unless they were in memory.
+    file: Option<&'a Input>,
+    costs_file: Option<&'a Input>,
+    map: Option<RoadMap>,
     request: &'a Request,
     stops: Stops,
     trips: Trips,
@@ -37,10 +39,11 @@ impl<'a> Job<'a> {
         request: &'a Request,
         started: Instant,
     ) -> Result<Self> {
-        let costs_input = costs.input();
-        let (stops, trips, matched) = Matched::read(sheet, costs, &request.reading)?;
-        let job = Self::of_input(sheet.input, (stops, trips), request, started)?;
-        let mut job = Self { costs_input, ..job };
+        let (costs_file, reading) =
+            (costs.input(), request.roads.for_stops(&request.reading, &costs)?);
+        let (stops, trips, matched) = Matched::read(sheet, costs, &reading)?;
+        let job = Self::of(Some(sheet.input), (stops, trips), request, started)?;
+        let mut job = Self { costs_file, ..job };
         // The options are settled by now, so that none of them can name a junction.
         if let Some(matched) = matched {
             let revisit = request.allows_revisits(&job.stops);
@@ -58,40 +61,52 @@ impl<'a> Job<'a> {
         request: &'a Request,
         started: Instant,
     ) -> Result<Option<Self>> {
-        let list = tercet_stops::read_list(csv, &request.reading)?;
-        list.map(|list| Self::of_input(csv, list, request, started)).transpose()
+        let reading = request.roads.for_stops(&request.reading, &Travel::Own)?;
+        let list = tercet_stops::read_list(csv, &reading)?;
+        list.map(|list| Self::of(Some(csv), list, request, started)).transpose()
     }
 
     /// For stops that come from no file. Its notes are in [`Report::notes`].
     pub fn new(stops: Stops, trips: Trips, request: &'a Request, started: Instant) -> Result<Self> {
-        let (input, options) = (Input::from_bytes("the stops", []), request.options(&stops)?);
-        let (is_in_memory, costs_input) = (true, None);
-        Ok(Self { input, is_in_memory, costs_input, request, stops, trips, options, started })
+        request.roads.for_stops(&request.reading, &Travel::Own)?;
+        Self::of(None, (stops, trips), request, started)
     }
 
-    fn of_input(
-        input: &Input,
-        (stops, trips): (Stops, Trips),
+    fn of(
+        file: Option<&'a Input>,
+        (mut stops, trips): (Stops, Trips),
         request: &'a Request,
         started: Instant,
     ) -> Result<Self> {
-        let job = Self::new(stops, trips, request, started);
-        let job = job.map_err(|failure| failure.in_file(Some(input)))?;
-        Ok(Self { input: input.clone(), is_in_memory: false, ..job })
+        let input = file.cloned().unwrap_or_else(|| Input::from_bytes("the stops", []));
+        let blame = |error| Failure::Bad(error).in_file(file);
+        let options = request.options(&stops).map_err(blame)?;
+        let Request { roads, reading, threads, .. } = request;
+        let map =
+            roads.open((&input, &mut stops), |stops| request.needed(stops), reading, *threads)?;
+        Ok(Self { input, file, costs_file: None, map, request, stops, trips, options, started })
     }
 
-    /// Opens the outputs, and searches until there is a proof, the time is up or the front end stops it.
+    /// Opens the outputs, reads any map, and searches until there is a proof, the time is up or the
+    /// front end stops it.
     pub fn run(mut self, on_progress: OnProgress<'_>) -> Result<Report> {
-        let inputs: Vec<&Input> = [&self.input].into_iter().chain(self.costs_input).collect();
+        let others = self.costs_file.into_iter().chain(self.map.as_ref().map(|map| &map.input));
+        let inputs: Vec<&Input> = [&self.input].into_iter().chain(others).collect();
         let files = Files::create(&inputs, &self.request.outputs, "tour", &self.stops)?;
-        let found = self.search(on_progress);
-        let Self { input, is_in_memory, request, stops, .. } = self;
-        let blamed = (!is_in_memory).then_some(&input);
-        let (costs, route) = found.map_err(|failure| failure.in_file(blamed))?;
+        let mut navigator = None;
+        if let Some(map) = self.map.take() {
+            let (ready, trips) = map.read(&mut self.stops, on_progress)?;
+            (navigator, self.trips, self.started) = (Some(ready), trips, Instant::now());
+        }
+        let (costs, route) =
+            self.search(on_progress).map_err(|failure| failure.in_file(self.file))?;
+        let Self { input, request, stops, .. } = self;
         if let Some(doubt) = stops.doubt_about(&route) {
             input.note(doubt);
         }
-        let (revisit, tracks) = (request.allows_revisits(&stops), None);
+        let (revisit, is_drawn) =
+            (request.allows_revisits(&stops), !request.outputs.pictures.is_empty());
+        let tracks = navigator.map(|navigator| navigator.tracks(&[route.walk()], is_drawn));
         let mut report = Report { stops, route, tracks, written: Ok(()), input, costs, revisit };
         let matrix = Matrix { stops: &report.stops, costs: &report.costs, rescale: &|cost| cost };
         report.written =

@@ -44,12 +44,8 @@ pub struct Request {
 impl Request {
     /// The engine's options but for the time limit, which must be set last.
     pub(super) fn options(&self, stops: &Stops) -> Result<Options> {
-        let start = match &self.start {
-            Some(stop) => Start::At(stop.find(stops, "start")?),
-            None if self.any_start => Start::Anywhere,
-            None => Start::At(stops.start),
-        };
-        let end = self.end.as_ref().map(|stop| stop.find(stops, "end")).transpose()?;
+        let [start, end] = self.ends(stops)?;
+        let start = start.map_or(Start::Anywhere, Start::At);
         let end = match (end, self.round_trip) {
             (Some(end), Some(true)) if start != Start::At(end) => {
                 let (end, round_trip) = (Subject("end"), Subject("round_trip"));
@@ -71,6 +67,25 @@ impl Request {
             Some(visit) => options.visit(visit.find(stops)?),
             None => options,
         })
+    }
+
+    /// The stops whose costs a map must give, in rising order. On roads no way gains by another.
+    pub(super) fn needed(&self, stops: &Stops) -> Result<Vec<usize>> {
+        let Some(visit) = self.visit.as_ref().filter(|_| self.outputs.matrix.is_none()) else {
+            return Ok((0..stops.count).collect());
+        };
+        let mut needed = visit.find(stops)?;
+        needed.extend(self.ends(stops)?.into_iter().flatten());
+        needed.sort_unstable();
+        needed.dedup();
+        Ok(needed)
+    }
+
+    /// The start and the end, where they are fixed stops.
+    fn ends(&self, stops: &Stops) -> Result<[Option<usize>; 2]> {
+        let start = self.start.as_ref().map(|stop| stop.find(stops, "start")).transpose()?;
+        let end = self.end.as_ref().map(|stop| stop.find(stops, "end")).transpose()?;
+        Ok([start.or((!self.any_start).then_some(stops.start)), end])
     }
 
     pub(super) fn allows_revisits(&self, stops: &Stops) -> bool {
