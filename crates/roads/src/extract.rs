@@ -189,12 +189,15 @@ struct Finder<'a> {
 
 impl Finder<'_> {
     fn find(&mut self, id: i64) -> Option<u32> {
-        let is_at = |index: usize| {
-            (index == 0 || self.ids.get(index - 1).is_some_and(|&before| before < id))
-                && self.ids.get(index).is_none_or(|&there| there >= id)
-        };
-        let near = [self.last, self.last + 1].into_iter().find(|&index| is_at(index));
-        self.last = near.unwrap_or_else(|| self.ids.partition_point(|&other| other < id));
+        // The steps double until they have passed it (Bentley and Yao 1976).
+        let (ids, mut low, mut high, mut step) = (self.ids, self.last, self.last, 1);
+        while low > 0 && ids[low - 1] >= id {
+            (high, low, step) = (low - 1, low.saturating_sub(step), 2 * step);
+        }
+        while high < ids.len() && ids[high] < id {
+            (low, high, step) = (high + 1, ids.len().min(high + step), 2 * step);
+        }
+        self.last = low + ids[low..high].partition_point(|&other| other < id);
         (self.ids.get(self.last) == Some(&id)).then_some(self.last as u32)
     }
 }

@@ -19,6 +19,7 @@ mod graph;
 mod network;
 mod pbf;
 mod profile;
+mod queue;
 mod router;
 mod search;
 mod settings;

@@ -1,12 +1,10 @@
 //! Dijkstra's method from one stop, until all others are reached.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use crate::anchor::{Anchor, Gate};
 use crate::bans::State;
 use crate::graph::{Graph, Turn};
 use crate::network::Lane;
+use crate::queue::Queue;
 use crate::zones::Zones;
 
 /// The number of zones left, times [`ZONE_LEFT`], and the cost.
@@ -29,7 +27,7 @@ pub(crate) struct Search<'a> {
     /// Empty unless ways are wanted.
     parents: Vec<State>,
     reached: Vec<State>,
-    queue: BinaryHeap<Reverse<u128>>,
+    queue: Queue,
 }
 
 /// A way between two stops.
@@ -44,7 +42,7 @@ impl<'a> Search<'a> {
     pub fn new(graph: &'a Graph, zones: &'a Zones, keeps_ways: bool) -> Self {
         let labels = vec![!UNREACHED; graph.state_count()];
         let parents = vec![0; if keeps_ways { labels.len() } else { 0 }];
-        Self { graph, zones, labels, parents, reached: Vec::new(), queue: BinaryHeap::new() }
+        Self { graph, zones, labels, parents, reached: Vec::new(), queue: Queue::new() }
     }
 
     /// Fills `costs` with that of the best way to each of `targets`.
@@ -88,20 +86,21 @@ impl<'a> Search<'a> {
                 self.reach(turn.to, label, FIRST_DEPARTURE - index);
             }
         }
-        // The targets before `waiting` have their best ways. Looking now and then is enough.
-        let (mut waiting, mut settled) = (targets, 0_usize);
-        while let Some(Reverse(entry)) = self.queue.pop() {
-            let (label, state) = ((entry >> 32) as Label, entry as State);
-            if label > !self.labels[state as usize] {
-                continue;
-            } else if settled.is_multiple_of(64) {
-                let is_open = |to: &Anchor| self.best(from, to) > label;
-                let Some(first) = waiting.iter().position(is_open) else { break };
-                waiting = &waiting[first..];
-            }
-            settled += 1;
-            for &turn in self.graph.turns(state) {
-                self.reach(turn.to, label.saturating_add(self.step(from, state, turn)), state);
+        // The targets before `waiting` have their best ways.
+        let (mut waiting, mut bucket) = (targets, Vec::new());
+        while let Some(floor) = self.queue.take(&mut bucket) {
+            let is_open = |to: &Anchor| self.best(from, to) > floor;
+            let Some(first) = waiting.iter().position(is_open) else { break };
+            waiting = &waiting[first..];
+            for &state in &bucket {
+                let label = !self.labels[state as usize];
+                // Below the floor, it was improved and has been taken from an earlier bucket.
+                if label < floor {
+                    continue;
+                }
+                for &turn in self.graph.turns(state) {
+                    self.reach(turn.to, label.saturating_add(self.step(from, state, turn)), state);
+                }
             }
         }
     }
@@ -116,7 +115,7 @@ impl<'a> Search<'a> {
             if let Some(slot) = self.parents.get_mut(state as usize) {
                 *slot = parent;
             }
-            self.queue.push(Reverse(u128::from(label) << 32 | u128::from(state)));
+            self.queue.push(label, state);
         }
     }
 
