@@ -20,7 +20,7 @@ impl CostTable<'_> {
     /// Names head the rows and the columns, the corner holds the unit, and `inf` is no road.
     pub fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
         let corner = match &self.stops.unit {
-            Unit::Unknown => String::new(),
+            Unit::Unknown => "stop".into(),
             Unit::Clock => "stop (s)".into(),
             Unit::Named(unit) => csv_text(&format!("stop ({unit})")),
         };

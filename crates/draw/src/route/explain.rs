@@ -43,7 +43,7 @@ impl Answer<'_> {
     }
 
     fn detours(&self) -> String {
-        if matches!(self.stops.format, Format::Places | Format::Points) {
+        if self.tracks.is_none() && matches!(self.stops.format, Format::Places | Format::Points) {
             return "The costs are straight distances, so no detour beats a direct trip.\n".into();
         }
         let is_complete = self.revisit && self.stops.count <= SMALL;

@@ -258,8 +258,8 @@ impl<'a> Frame<'a> {
         let mut notes =
             Vec::from_iter(sample.note_on_titles(header.row.map_or(first_line, |row| row.line)));
         notes.extend(header.note_on_ignored(|at| keep_columns || is_used(at)));
-        let (numbers, texts) =
-            (self.costs.iter().map(|&at| at..at + 1).collect(), Vec::from_iter(self.labels));
+        let numbers = self.costs.iter().map(|&at| at..at + 1).collect();
+        let texts = self.labels.into_iter().chain(square.kept.iter().map(|kept| kept.at)).collect();
         let layout = Layout {
             shape: Shape::Square(count),
             first_line,

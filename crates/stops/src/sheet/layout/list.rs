@@ -194,6 +194,7 @@ impl List<'_> {
                 places.kept = header.kept(|at| Some(at) == places.name || is_position(at));
                 for kept in &mut places.kept {
                     kept.is_rule = places.rules.iter().any(|rule| rule.1.at == kept.at);
+                    texts.push(kept.at);
                 }
             }
             _ => notes.extend(header.note_on_ignored(|column| choice.uses(column))),
