@@ -181,6 +181,7 @@ def sheet() -> Seeds:
         *(example(name)[:300] for name in ["deliveries.csv", "roads.csv", "cities.csv"]),
         "Times\nA;0\nB;5,5 km;0\nC;7 km;3 km;0\nSource: a survey\n",
         ",A,B,Total\nA,0,0:01:30,1\nB,2 days 01:00:00,-,2\nTotal,3,4,5\n",
+        "stop (s),lat,lon,note,A,B\nA,45.5,7°E,x,0,1.5\nB,45,7.25,,inf,0\n",
         "name\tlat\tlng\n\t°\t°\nA\t37°30'N\t127° W\n",
         "id,source,target,cost,reverse_cost,oneway\n1,1,2,6,-1,yes\n2,2,3,7,7,no\n",
         'id,name,lat_lon\n7,A,"(18.7, 98.9)"\n8,B,\n9,C,POINT (98 18)\n',

@@ -1,10 +1,10 @@
 //! The inputs of `plan`: a sheet or VRPLIB, then costs and then vehicles, with a form feed between
-//! them. An empty part is left out. The rules must fit the costs.
+//! them. An empty part is left out. The rules must fit the costs, and so must a route's stops.
 #![no_main]
 
 use tercet_io::Input;
-use tercet_stops::Rounding;
 use tercet_stops::plan::{CostUnit, Problem, Settings, Source, Sources, Travel};
+use tercet_stops::{Matched, Rounding};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut parts = bytes.split(|&byte| byte == b'\x0C');
@@ -28,8 +28,13 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     {
         let source = |input| Source { input, is_frame };
         let Some(stops) = stops.as_ref().map(source) else { return };
-        let travel = costs.as_ref().map(source).map_or(Travel::Own, Travel::File);
-        let sources = Sources { stops, travel, vehicles: vehicles.as_ref().map(source) };
+        let travel = || costs.as_ref().map(source).map_or(Travel::Own, Travel::File);
+        if let Ok((mut route, _, Some(matched))) = Matched::read(stops, travel(), &settings.reading)
+            && matched.into_trips(stops.input, &mut route, true).is_ok()
+        {
+            assert!(route.map.as_ref().is_none_or(|map| map.positions.len() == route.rows()));
+        }
+        let sources = Sources { stops, travel: travel(), vehicles: vehicles.as_ref().map(source) };
         if let Ok(Problem { stops, rows, costs, rules, .. }) = Problem::read(sources, &settings) {
             assert_eq!((costs.stops(), rules.stops().len()), (stops.count, stops.count));
             assert!(stops.names.is_none_or(|names| names.iter().len() == stops.count));

@@ -10,6 +10,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 
     // The length picks what the user says, so that a seed stays a plain file.
     let (mut text_options, mut options) = (TextOptions::default(), ReadOptions::default());
+    options.keep_columns = bytes.len().is_multiple_of(3);
     let formats = [Format::Table, Format::Edges, Format::Places, Format::Points];
     match bytes.len() % 8 {
         at @ 0..4 => options.format = Some(formats[at]),
@@ -23,6 +24,12 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 
 fn check(input: &Input, options: &ReadOptions) {
     if let Ok((stops, trips)) = read(input, options) {
+        assert!(stops.map.is_none_or(|map| map.positions.len() == stops.count));
+        assert!(
+            (0..stops.count)
+                .flat_map(|stop| stops.details.of(stop))
+                .all(|(heading, _)| !heading.is_empty())
+        );
         match trips {
             Trips::Matrix(costs) => assert_eq!(costs.len(), stops.count * stops.count),
             Trips::Points(points, _) => assert_eq!(points.len(), stops.count),

@@ -7,5 +7,7 @@ mod faults;
 mod islands;
 mod plan;
 mod puzzles;
+mod roads;
 mod route;
 mod support;
+mod travel;

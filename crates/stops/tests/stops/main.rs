@@ -1,5 +1,6 @@
 //! Stops and their costs, as people save them.
 
+mod cost_tables;
 mod costs;
 mod documents;
 mod forms;
