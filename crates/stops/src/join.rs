@@ -87,19 +87,45 @@ impl Matched {
                 }
                 Trips::Roads(roads)
             }
-            trips => {
-                let costs = trips.into_costs(table.count).map_err(|error| input.error(error))?;
-                let count = check_table_size(places.len() as u64, |cause| input.error(cause))?;
-                let mut matrix = empty_matrix(input, count)?;
-                for (row, &from) in matrix.chunks_exact_mut(count).zip(&places) {
-                    for (cost, &to) in row.iter_mut().zip(&places) {
-                        *cost = costs.direct(from, to).unwrap_or(*cost);
-                    }
-                }
-                Trips::Matrix(matrix)
-            }
+            trips => Trips::Matrix(direct_trips(input, &trips, &places, &stop_at)?),
         })
     }
+}
+
+/// The table between the `places` of some listed `trips`. `stop_at` has the first stop of each place.
+fn direct_trips(
+    input: &Input,
+    trips: &Trips,
+    places: &[usize],
+    stop_at: &[Option<usize>],
+) -> Result<Vec<u64>> {
+    let count = check_table_size(places.len() as u64, |cause| input.error(cause))?;
+    let mut matrix = empty_matrix(input, count)?;
+    let mut add = |from: usize, to: usize, cost: u64| {
+        if let (Some(from), Some(to)) = (stop_at[from], stop_at[to]) {
+            matrix[from * count + to] = cost.min(matrix[from * count + to]);
+        }
+    };
+    match trips {
+        Trips::Matrix(costs) => {
+            for (from, row) in costs.chunks_exact(stop_at.len()).enumerate() {
+                row.iter().enumerate().for_each(|(to, &cost)| add(from, to, cost));
+            }
+        }
+        Trips::Roads(roads) => {
+            roads.iter().for_each(|&(from, to, cost)| add(from as usize, to as usize, cost));
+        }
+        Trips::Points(..) | Trips::Absent => {}
+    }
+    // Stops that share a place have the trips of the first, and are no way apart.
+    let firsts: Vec<usize> = places.iter().filter_map(|&place| stop_at[place]).collect();
+    for (from, &source) in firsts.iter().enumerate() {
+        for (to, &target) in firsts.iter().enumerate() {
+            matrix[from * count + to] =
+                if source == target { 0 } else { matrix[source * count + target] };
+        }
+    }
+    Ok(matrix)
 }
 
 fn add_names(input: &Input, names: &mut Names, known: &Names, places: &[usize]) -> Result<()> {

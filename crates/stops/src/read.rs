@@ -42,6 +42,10 @@ fn read_any(input: &Input, options: &ReadOptions) -> Result<(Stops, Trips)> {
     match format {
         Some(Format::Puzzle) => return read_puzzle(input),
         Some(Format::Tsplib) => return tsplib::read(input, options),
+        None if input.head(16)?.get(6..15) == Some(b"OSMHeader") => {
+            let error = input.error("this is a map of roads, and holds neither stops nor costs");
+            return Err(error.hint(message!("give a sheet of stops, and the map with {roads}")));
+        }
         None if Array::recognises(input)? => return matrix::read_array(input, options),
         None if options.format == Some(Format::Table) || is_workbook(input)? => {
             return sheet::read(input, options);

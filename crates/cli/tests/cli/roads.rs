@@ -166,6 +166,7 @@ fn all_that_can_be_refused_is_refused_before_the_map_is_read() {
         sandbox.run(&format!("{arguments} --roads broken.pbf")).refused(words);
     }
     sandbox.run("route orders.csv --by bike").refused("--by is for travel on a map");
+    sandbox.run("route orders.csv --costs town.pbf").refused("and the map with --roads");
     sandbox.run("plan --roads -").refused("only one of the input files");
 }
 

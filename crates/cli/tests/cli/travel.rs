@@ -50,6 +50,20 @@ fn a_route_with_costs_needs_only_names_and_reads_no_rules() {
 }
 
 #[test]
+fn huge_costs_in_another_order_spoil_no_others() {
+    let sandbox = Sandbox::new();
+    sandbox.write("table.csv", ",A,B,C\nA,0,0.125,1e16\nB,0.25,0,0.333\nC,0.5,1e16,0\n");
+    sandbox.write("roads.csv", "from,to,cost\nA,B,0.125\nA,C,1e16\nB,C,0.333\nC,A,0.5\nA,B,7\n");
+    for command in ["route --round-trip", "plan"] {
+        for costs in ["table.csv", "roads.csv --no-revisit"] {
+            let answer =
+                sandbox.pipe(&format!("{command} --json --costs {costs}"), "name\nC\nA\nB\nA\n");
+            assert_eq!(answer.json()["cost"], 0.958, "{command} {costs}");
+        }
+    }
+}
+
+#[test]
 fn a_table_of_costs_reads_back_to_the_same_plan() {
     let sandbox = Sandbox::new();
     sandbox
