@@ -24,7 +24,11 @@ __all__ = [
     "NoRouteError",
     "OutOfTimeError",
     "Outlines",
+    "Placement",
+    "Places",
     "Plan",
+    "Points",
+    "Progress",
     "Route",
     "TercetError",
     "TercetWarning",
@@ -47,19 +51,23 @@ __version__: str = _VERSION
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tercet._dust import DustRun, simulate_dust
+    from tercet._found_route import Route
     from tercet._islands import count_islands, label_islands, measure_islands, otsu_threshold
     from tercet._maps import Outlines, outline_islands, sieve
     from tercet._plan import plan_routes
-    from tercet._route import Route, shortest_route
+    from tercet._points import Places, Points
+    from tercet._progress import Progress
+    from tercet._route import shortest_route
     from tercet._timetables import Plan, Unserved, VehicleRoute, Visit
+    from tercet._tracks import Placement
 else:
 
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module 'tercet' has no attribute {name!r}")
-        from tercet import _dust, _islands, _maps, _plan, _route, _timetables
+        from tercet import _dust, _found_route, _islands, _maps, _plan, _points, _progress, _route, _timetables, _tracks
 
-        for module in (_dust, _islands, _maps, _plan, _route, _timetables):
+        for module in (_dust, _found_route, _islands, _maps, _plan, _points, _progress, _route, _timetables, _tracks):
             globals().update({public: getattr(module, public) for public in module.__all__})
         return globals()[name]
 

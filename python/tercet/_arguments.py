@@ -4,6 +4,7 @@ import math
 import numbers
 import operator
 import sys
+from collections.abc import Iterable
 from decimal import Decimal
 from typing import Any, TypeAlias
 
@@ -68,6 +69,14 @@ def flag(value: object, name: str) -> bool:
     raise InputTypeError(f"{name} must be True or False, not {value!r}")
 
 
+def listed(values: object, name: str) -> list[Any]:
+    """The items of a list, an array or the like, as Python's own objects."""
+    if isinstance(values, str | bytes) or not isinstance(values, Iterable) or getattr(values, "ndim", 1) == 0:
+        raise InputTypeError(f"{name} must be a list of stops, not {values!r}")
+    is_plain = isinstance(values, np.ndarray) and values.dtype.kind in "iuU"
+    return list(np.asarray(values).tolist() if is_plain else values)
+
+
 def thread_count(threads: int | None) -> int:
     """0 is all cores."""
     return 0 if threads is None else whole(threads, "threads", sys.maxsize)
@@ -76,6 +85,8 @@ def thread_count(threads: int | None) -> int:
 def seconds(time_limit: object) -> float:
     if time_limit is None:
         return math.inf
+    if (type(time_limit) is int or type(time_limit) is float) and 0 <= time_limit < sys.maxsize:
+        return time_limit  # What follows would add a tenth to a small call.
     time_limit = scalar(time_limit)
     if isinstance(time_limit, bool | np.bool_) or not isinstance(time_limit, numbers.Real):
         raise InputTypeError(f"time_limit must be a number of seconds or None, not {time_limit!r}")

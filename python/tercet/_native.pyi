@@ -7,8 +7,11 @@ from tercet._arguments import Array, Mask
 from tercet._files import File
 from tercet._job import Extras
 from tercet._plan import Request as PlanRequest
+from tercet._progress import Reporter
 from tercet._route import Request
 from tercet._settings import Settings
+from tercet._tracks import Line
+from tercet._travel import Inputs
 
 __all__ = [
     "VERSION",
@@ -16,7 +19,6 @@ __all__ = [
     "label_islands",
     "measure_islands",
     "plan_routes",
-    "route_of_file",
     "run_batch",
     "run_command",
     "run_islands",
@@ -26,7 +28,7 @@ __all__ = [
     "survey",
 ]
 
-_Answer: TypeAlias = tuple[str, str, bool, list[int], list[int]]
+_Found: TypeAlias = tuple[str, str, bool, list[int], list[int]]
 
 VERSION: str
 
@@ -49,9 +51,12 @@ def run_batch(
     file: File, paths: list[str], settings: Settings, extras: Extras
 ) -> tuple[list[str], list[tuple[str, dict[str, Array]]]]: ...
 def run_islands(file: File, array: tuple[Array, Mask] | None, settings: Settings, extras: Extras) -> dict[str, Any]: ...
-def shortest_route(costs: Array, mask: Mask, names: list[str] | None, keywords: Request) -> _Answer: ...
-def route_of_file(file: File, keywords: Request) -> tuple[_Answer, bool, list[Hashable] | None] | None: ...
-def plan_routes(file: File, keywords: PlanRequest) -> tuple[str, str, str | None, str | None]: ...
+def shortest_route(
+    inputs: Inputs, keywords: Request, on_progress: Reporter | None, may_be_table: bool
+) -> tuple[_Found, bool, list[Hashable] | None, Line | None, str | None] | None: ...
+def plan_routes(
+    inputs: Inputs, keywords: PlanRequest, on_progress: Reporter | None
+) -> tuple[str, str, str | None, str | None, list[Line | None]]: ...
 def simulate_dust(
     room: Array | File, seconds: int | None, until: int | None, threads: int
 ) -> tuple[int, int, int | None, int | None, Array]: ...

@@ -2,66 +2,77 @@
 
 import json
 import numbers
-import os
 import sys
 import warnings
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from numpy.typing import ArrayLike
-
 from tercet import _native
-from tercet._arguments import Array, Mask, flag, scalar, seconds, thread_count, whole
+from tercet._arguments import flag, scalar, seconds, thread_count, whole
 from tercet._errors import InputTypeError, TercetWarning
-from tercet._files import LIST, STOPS, File, Path, as_file, expanded, given, optional_path
-from tercet._sheets import as_sheet
-from tercet._stops import as_frame, as_list, in_frame, read_table
+from tercet._files import Path, given
+from tercet._networks import Weight
+from tercet._progress import OnProgress, Reporter
+from tercet._stops import Stop, earlier, in_frame
 from tercet._timetables import Plan, from_json
+from tercet._travel import (
+    Costs,
+    Extras,
+    Paths,
+    beside_costs,
+    extras,
+    in_order,
+    keywords_for,
+    one_cost,
+    sheet_of,
+)
 
 __all__ = ["plan_routes"]
 
 
 class Request(NamedTuple):
-    """The checked options. The costs are a file or a `table`, and the fleet a file or a count."""
+    """The checked options."""
 
-    costs: File | None
-    table: Array | None
-    mask: Mask
-    names: list[str] | None
-    fleet: File | None
     vehicles: int | None
     depot: int | str | None
     open: bool
     revisit: bool | None
+    initial: list[tuple[str | None, list[Stop]]]
     seconds: float
     seed: int
     threads: int
-    out: str | None
-    draw: str | None
+    extras: Extras | None
     explain: bool
 
 
 def plan_routes(
     stops: Any,
-    costs: ArrayLike | Path | None = None,
+    costs: Costs | None = None,
     *,
     vehicles: Any = None,
     capacity: float | None = None,
     depot: Hashable | None = None,
     open: bool = False,
+    roads: Path | None = None,
+    by: str | None = None,
     speed: float | None = None,
     unit: str | None = None,
     revisit: bool | None = None,
     rounding: str | None = None,
     time_limit: float | None = 10,
+    initial: Plan | Iterable[Any] | None = None,
+    on_progress: OnProgress | None = None,
     seed: int = 0,
     threads: int | None = None,
-    out: Path | None = None,
-    draw: Path | None = None,
+    out: Paths | None = None,
+    draw: Paths | None = None,
+    matrix: Path | None = None,
+    keep_columns: bool = False,
     explain: bool = False,
     column: Mapping[str, str | int | None] | None = None,
-    cost: str | None = None,
+    cost: Weight | None = None,
+    weight: Weight | None = None,
     undirected: bool | None = None,
     format: str | None = None,
     encoding: str | None = None,
@@ -78,6 +89,7 @@ def plan_routes(
             depot first. Its headings are read as a file's are: a name, a position, and the rules `open`,
             `close`, `service`, `demand`, `pickup` and `after`. A time is a number, a text such as "8:30",
             a `datetime.time` or a timedelta. Or the path of any file that `tercet plan` reads.
+            Or, for stops without rules, `Points`, `Places` or a GeoSeries.
         costs: The travel times, as anything that `shortest_route` takes. They are matched to the stops
             by name, else by order. Without them, the stops need positions.
         vehicles: How many there are. Or a table or a path with a row for each: name, capacity, shift,
@@ -85,18 +97,27 @@ def plan_routes(
         capacity: The most that a vehicle carries.
         depot: The name or the row of the stop where they start and end, if not the first.
         open: The routes need not return.
+        roads: An OpenStreetMap PBF file, which gives the travel times between the places.
+        by: How to travel there: car (default), bike or foot.
         speed: Kilometres an hour, along straight lines or over the distances of `costs`.
         unit: The unit of the costs, or of x and y, where they name none: s, min, h, m, km, mi or ft.
         revisit: Whether a leg may pass other stops; by default it may, but not in VRPLIB and SOP.
         rounding: For VRPLIB's coordinates: nearest, dimacs or exact.
         time_limit: Seconds, after which the best plan so far is returned. None waits for the proof.
+        initial: An earlier `Plan`, or a list of stops for each vehicle, to start the search from. Stops
+            that it lacks are inserted, and so are those at which it breaks a rule, with a warning.
+        on_progress: Is given a `Progress` a few times a second, and at the end. If it returns True,
+            the search stops with the best plan so far.
         seed: The seed of the search's random choices.
         threads: The most threads to use; all cores by default.
-        out: Where to write the plan, as .csv, .json, .geojson or .sol.
-        draw: Where to draw it, as .svg.
+        out: One path or several to write the plan to: .csv, .json, .geojson, .gpx or .sol.
+        draw: One path or several to draw it in: .svg or .html.
+        matrix: Where to write the table of costs between the stops: .csv or .npy.
+        keep_columns: Carry the sheet's other columns into those files.
         explain: Tell which windows and loads bind, in the plan's `explanation`.
         column: The heading, or the number from 1, of a role's column: `{"close": "Bis"}`. None leaves a rule unread.
-        cost, undirected, format, encoding, separator, decimal, header, index, sheet: As the command's flags.
+        cost, weight: As in `shortest_route`.
+        undirected, format, encoding, separator, decimal, header, index, sheet: As the command's flags.
 
     Raises:
         InputError, InputTypeError: A table, a file or an option cannot be used, or the rules contradict each other.
@@ -111,56 +132,43 @@ def plan_routes(
     >>> plan.routes[0].stops, plan.routes[0].starts
     ([2, 1], [2, 4])
     """
-    of_list, of_text = (column, cost, undirected, format), (encoding, separator, decimal, header, index, sheet)
-    keywords = given(STOPS, of_list + of_text)
+    reporter = None if on_progress is None else Reporter(on_progress)
+    cost = one_cost(cost, weight)
+    of_list = (column, cost, undirected, format)
+    keywords = keywords_for((stops, costs, vehicles), of_list, (encoding, separator, decimal, header, index, sheet))
     keywords |= given(("unit", "rounding", "capacity", "speed"), (unit, rounding, *_decimals(capacity, speed)))
-    if not any(map(_is_path, (stops, costs, vehicles))):
-        as_file(stops, STOPS[len(LIST) :], of_text)  # Refuses the keywords that only text has.
-    file = _source(stops, "stops", keywords)
-    costs_file, table, mask, names = _costs(costs, keywords)
+    inputs = beside_costs(stops, costs, keywords, cost, roads is not None)
     is_count = isinstance(scalar(vehicles), numbers.Real)
+    fleet = None if vehicles is None or is_count else sheet_of(vehicles, "vehicles", keywords)
     request = Request(
-        costs=costs_file and {**keywords, **costs_file},
-        table=table,
-        mask=mask,
-        names=names,
-        fleet=None if vehicles is None or is_count else _source(vehicles, "vehicles", keywords),
         vehicles=whole(vehicles, "vehicles", sys.maxsize) if is_count else None,
         depot=None if depot is None else in_frame(depot, "depot"),
         open=flag(open, "open"),
         revisit=None if revisit is None else flag(revisit, "revisit"),
+        initial=[] if initial is None else _initial(initial),
         seconds=seconds(time_limit),
         seed=whole(seed, "seed"),
         threads=thread_count(threads),
-        out=optional_path(out, "out"),
-        draw=optional_path(draw, "draw"),
+        extras=extras(roads, by, cost, out, draw, matrix, keep_columns),
         explain=flag(explain, "explain"),
     )
-    fields, text, omissions, explanation = _native.plan_routes(file, request)
+    fields, text, omissions, explanation, lines = _native.plan_routes(inputs._replace(fleet=fleet), request, reporter)
+    plan = from_json(json.loads(fields), (text + (omissions or "")).rstrip(), explanation, lines)
+    if reporter is not None:
+        reporter.tell(plan.cost, plan.lower_bound, len(plan.unserved))
     if omissions:
         warnings.warn(omissions.rstrip(), TercetWarning, stacklevel=2)
-    return from_json(json.loads(fields), (text + (omissions or "")).rstrip(), explanation)
+    return plan
 
 
-def _is_path(source: object) -> bool:
-    return isinstance(source, str | os.PathLike)
-
-
-def _source(source: Any, name: str, keywords: File) -> File:
-    return {**keywords, "path": expanded(source)} if _is_path(source) else as_sheet(source, name, keywords)
-
-
-def _costs(costs: Any, keywords: File) -> tuple[File | None, Array | None, Mask, list[str] | None]:
-    """A file, or else a square table with its mask and its names."""
-    if costs is None or _is_path(costs):
-        return None if costs is None else {"path": expanded(costs)}, None, None, None
-    of_roads: File = {name: keywords[name] for name in ("cost", "undirected") if name in keywords}
-    if as_frame(costs) is not None and (file := as_list(costs, of_roads)):
-        return {**file, "name": "costs"}, None, None, None
-    if of_roads:
-        raise InputTypeError(f"{next(iter(of_roads))} says how to read a file or a list of roads, but costs is neither")
-    table, mask, labels = read_table(costs)
-    return None, table, mask, labels.texts()
+def _initial(initial: Plan | Iterable[Any]) -> list[tuple[str | None, list[Stop]]]:
+    """For each route any name of its vehicle, and its stops. A plain list of stops is the first vehicle's."""
+    if isinstance(initial, Plan):
+        return [(route.name, earlier(route.stops, initial.names)) for route in initial.routes]
+    routes = in_order(initial, "initial")
+    if all(isinstance(stop, str | numbers.Integral) for stop in routes):
+        routes = [routes]
+    return [(None, [in_frame(stop, "initial") for stop in in_order(route, "an initial route")]) for route in routes]
 
 
 def _decimals(capacity: object, speed: object) -> list[str | None]:

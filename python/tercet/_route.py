@@ -1,48 +1,36 @@
 """The shortest route through the stops of a table of costs."""
 
+import json
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from numpy.typing import ArrayLike
+import numpy as np
 
 from tercet import _native
-from tercet._arguments import flag, seconds, thread_count, whole
-from tercet._errors import InputTypeError
-from tercet._files import LIST, STOPS, Path, as_file, given
-from tercet._stops import as_frame, as_list, in_file, in_frame, read_table
+from tercet._arguments import flag, listed, seconds, thread_count, whole
+from tercet._errors import InputTypeError, NoRouteError
+from tercet._files import LIST, STOPS, File, Path, as_file, given
+from tercet._found_route import Route
+from tercet._networks import Weight
+from tercet._progress import OnProgress, Reporter
+from tercet._stops import Stop, as_frame, as_list, earlier, in_file, in_frame
+from tercet._tracks import locate, take_geography
+from tercet._travel import (
+    Costs,
+    Extras,
+    Inputs,
+    Paths,
+    beside_costs,
+    extras,
+    in_order,
+    is_path,
+    keywords_for,
+    one_cost,
+    read_arrays,
+    takes_arrays,
+)
 
-__all__ = ["Route", "shortest_route"]
-
-SHOWN_STOPS = 12
-
-
-@dataclass(frozen=True, repr=False, kw_only=True)
-class Route:
-    """What `shortest_route` finds. Stops are given by their rows, from 0.
-
-    Attributes:
-        cost: The total: an int if the costs are of an integer type, or a file's are all whole; else a float.
-        lower_bound: No route costs less than this.
-        optimal: Whether the route is proven best.
-        order: Each stop once, as served.
-        walk: Every stop that is passed, the return included.
-        names: The name of each row, if the costs are a pandas table or a file that has names.
-    """
-
-    cost: float
-    lower_bound: float
-    optimal: bool
-    order: list[int]
-    walk: list[int]
-    names: list[Hashable] | None
-
-    def __repr__(self) -> str:
-        shown = [str(stop if self.names is None else self.names[stop]) for stop in self.walk]
-        if len(shown) > SHOWN_STOPS:
-            shown[SHOWN_STOPS - 2 : -1] = [f"({len(shown) - SHOWN_STOPS + 1} more)"]
-        proof = "optimal" if self.optimal else f"not proven, lower bound {self.lower_bound}"
-        return f"<Route of cost {self.cost}, {proof}: {' -> '.join(shown)}>"
+__all__ = ["shortest_route"]
 
 
 class Request(NamedTuple):
@@ -54,9 +42,11 @@ class Request(NamedTuple):
     round_trip: bool | None
     revisit: bool | None
     visit: list[int | str] | None
+    initial: tuple[list[Stop], bool] | None
     seconds: float
     seed: int
     threads: int
+    extras: Extras | None
 
 
 class _Default(int):
@@ -72,7 +62,7 @@ YES: Any = _Default(True)
 
 
 def shortest_route(
-    costs: ArrayLike | Path,
+    costs: Costs | None = None,
     start: Hashable | None = FIRST,
     end: Hashable | None = None,
     round_trip: bool = NO,
@@ -80,10 +70,20 @@ def shortest_route(
     time_limit: float | None = 10,
     *,
     visit: Iterable[Hashable] | None = None,
+    initial: Route | Iterable[Hashable] | None = None,
+    on_progress: OnProgress | None = None,
+    stops: Any = None,
+    roads: Path | None = None,
+    by: str | None = None,
+    out: Paths | None = None,
+    draw: Paths | None = None,
+    matrix: Path | None = None,
+    keep_columns: bool = False,
     seed: int = 0,
     threads: int | None = None,
     column: Mapping[str, str | int] | None = None,
-    cost: str | None = None,
+    cost: Weight | None = None,
+    weight: Weight | None = None,
     undirected: bool | None = None,
     format: str | None = None,
     encoding: str | None = None,
@@ -98,21 +98,37 @@ def shortest_route(
     Args:
         costs: A square table, `costs[from, to]`. NaN, infinity, None and a masked cell are no road.
             The diagonal is ignored. The columns of a pandas table are matched to its rows by name.
+            Or `Points`, `Places` or a GeoSeries. Or a SciPy sparse array, whose stored entries are the
+            roads. Or a NetworkX graph, whose nodes are the names.
             Or a pandas table of roads or places, whose headings are read as a file's are.
             Or the path of any file that `tercet route` reads, with that command's defaults: puzzle
             text gives its start, and TSPLIB is a round trip without revisits.
         start: A stop, by its row or its name; the first by default, None for whichever is best. If the
             names are whole numbers, a number is a name, though a 0 that names no stop is the first row.
+            A graph takes only its nodes.
         end: The stop to end at; None for whichever is best.
         round_trip: Return to the start.
         revisit: The route may pass a stop more than once.
         time_limit: Seconds, after which the best route so far is returned. None waits for the proof.
         visit: Only these stops, the start and the end must be visited. Others may be passed through.
+        initial: An earlier `Route`, or each stop to visit once, in order. The search starts from it, and
+            the answer is never worse.
+        on_progress: Is given a `Progress` a few times a second, and at the end. If it returns True,
+            the search stops with the best route so far.
+        stops: A sheet of the stops to visit, as `plan_routes` takes one. The `costs` are matched to it.
+        roads: An OpenStreetMap PBF file. The costs are then the seconds between the places on that map.
+        by: How to travel there: car (default), bike or foot.
         seed: The seed of the search's random choices.
         threads: The most threads to use; all cores by default. No proven cost depends on it.
+        out: One path or several to write the route to: .csv, .json, .geojson, .gpx or .tour.
+        draw: One path or several to draw it in: .svg or .html.
+        matrix: Where to write the table of costs between the stops: .csv or .npy.
+        keep_columns: Carry the sheet's other columns into those files.
         column: The heading, or the number from 1, of a role's column: `{"lat": "Breite", "name": 1}`.
-        cost: The column of an edge list that holds the costs; for a matrix response, durations or distances.
-        undirected: Each line of an edge list, or cell of a file's table, runs both ways.
+        cost, weight: Two names for the column of an edge list, or the attribute of a graph's edges, that
+            holds the costs; for a graph also a function, as in NetworkX. For a map or a matrix response,
+            durations or distances.
+        undirected: Each road of a list, a graph, a sparse array or a file's table runs both ways.
         format, encoding, separator, decimal, header, index, sheet: As the command's flags of these
             names; by default they are found from the file's content.
 
@@ -130,16 +146,11 @@ def shortest_route(
     >>> route.order
     [0, 1, 2]
     """
-    of_list, of_text = (column, cost, undirected, format), (encoding, separator, decimal, header, index, sheet)
-    frame = as_frame(costs)
-    if frame is None:
-        file = as_file(costs, STOPS, of_list + of_text)
-    else:
-        as_file(frame, STOPS[len(LIST) :], of_text)  # Refuses the keywords that only text has.
-        file = as_list(frame, given(LIST, of_list))
-    if visit is not None and (isinstance(visit, str | bytes) or not isinstance(visit, Iterable)):
-        raise InputTypeError(f"visit must be a list of stops, not {visit!r}")
-    visits = None if visit is None else list(visit)
+    reporter = None if on_progress is None else Reporter(on_progress)
+    cost = one_cost(cost, weight)
+    added = extras(roads, by, cost, out, draw, matrix, keep_columns)
+    visits = None if visit is None else listed(visit, "visit")
+    known = initial if initial is None or isinstance(initial, Route) else in_order(initial, "initial")
 
     def request(stop: Callable[[Any, str], int | str]) -> Request:
         return Request(
@@ -149,20 +160,66 @@ def shortest_route(
             round_trip=None if round_trip is NO else flag(round_trip, "round_trip"),
             revisit=None if revisit is YES else flag(revisit, "revisit"),
             visit=None if visits is None else [stop(each, "visit") for each in visits],
+            initial=None if known is None else _initial(known, stop),
             seconds=seconds(time_limit),
             seed=whole(seed, "seed"),
             threads=thread_count(threads),
+            extras=added,
         )
 
-    found = file and _native.route_of_file(file, request(in_file if frame is None else in_frame))
+    of_list, of_text = (column, cost, undirected, format), (encoding, separator, decimal, header, index, sheet)
+    found, on_map = None, roads is not None
+    if stops is not None:
+        inputs = beside_costs(stops, costs, keywords_for((stops, costs), of_list, of_text), cost, on_map)
+        found = _native.shortest_route(inputs, request(in_frame), reporter, False)
+    elif file := _own_sheet(costs, of_list, of_text, on_map):
+        is_frame = "csv" in file
+        try:
+            found = _native.shortest_route(Inputs(file), request(in_frame if is_frame else in_file), reporter, is_frame)
+        except NoRouteError as error:
+            # NetworkX lists an undirected edge once, and the frame does not tell that it was one.
+            if undirected is None and {"source", "target"} <= set(getattr(costs, "columns", ())):
+                error.args = (f"{error}; if each road runs both ways, give undirected=True",)
+            raise
+        if not found:
+            as_file(costs, LIST, of_list)  # Refuses the keywords that only a list has.
     if found:
-        answer, is_whole, names = found
+        answer, is_whole, names, line, fields = found
     else:
-        if frame is not None:
-            as_file(frame, LIST, of_list)  # Refuses the keywords that only a list has.
-        table, mask, labels = read_table(costs)
-        answer = _native.shortest_route(table, mask, labels.texts(), request(labels.stop))
-        is_whole, names = table.dtype.kind != "f", labels.names
+        arrays, labels = read_arrays(costs, None if on_map else cost, undirected, on_map)
+        found = _native.shortest_route(Inputs(None, None, arrays), request(labels.stop), reporter, False)
+        assert found is not None
+        answer, _, _, line, fields = found
+        is_whole, names = arrays.costs is not None and arrays.costs.dtype.kind != "f" and not on_map, labels.names
     total, bound, optimal, order, walk = answer
     number = int if is_whole else float
-    return Route(cost=number(total), lower_bound=number(bound), optimal=optimal, order=order, walk=walk, names=names)
+    route = Route(cost=number(total), lower_bound=number(bound), optimal=optimal, order=order, walk=walk, names=names)
+    if line is not None:
+        locate(route, take_geography(json.loads(fields or "{}"), line))
+    if reporter is not None:
+        reporter.tell(route.cost, route.lower_bound, 0)
+    return route
+
+
+def _own_sheet(costs: Any, of_list: tuple[object, ...], of_text: tuple[object, ...], for_map: bool) -> File | None:
+    """`costs` as a file, if it is a path, or a frame that may be a list."""
+    if type(costs) is np.ndarray and as_file(costs, STOPS, of_list + of_text) is None:
+        return None  # What follows would add a third to a small call.
+    if costs is None:
+        raise InputTypeError("give the costs, or stops that have positions")
+    if is_path(costs):
+        return as_file(costs, STOPS, of_list + of_text)
+    as_file(costs, STOPS[len(LIST) :], of_text)  # Refuses the keywords that only text has.
+    column, _, _, format = of_list
+    is_text = as_frame(costs) is not None and (column is not None or format is not None or not takes_arrays(costs))
+    if is_text and (file := as_list(costs, given(LIST, of_list), for_map)):
+        return file
+    as_file(costs, ("column", "format"), (column, format))
+    return None
+
+
+def _initial(known: Route | list[Any], stop: Callable[[Any, str], Stop]) -> tuple[list[Stop], bool]:
+    """The stops, and whether they are a walk."""
+    if isinstance(known, Route):
+        return earlier(known.walk, known.names), True
+    return [stop(each, "initial") for each in known], False

@@ -10,15 +10,17 @@ import numpy as np
 
 from tercet._errors import InputError, InputTypeError
 from tercet._files import File
+from tercet._points import with_degrees
 from tercet._stops import as_frame, as_text, with_index
 
 MICROSECOND = datetime.timedelta(microseconds=1)
 
 
-def as_sheet(table: Any, name: str, keywords: File) -> File:
+def as_sheet(table: Any, name: str, keywords: File, for_map: bool) -> File:
     """A pandas table, a dict of columns, or a list with a dict for each row."""
     if as_frame(table) is not None:
-        frame, told = with_index(table, keywords.get("column", []))
+        frame, keywords = with_degrees(table, keywords, for_map)
+        frame, told = with_index(frame, keywords.get("column", []))
         keywords = {**keywords, "column": told}
         columns = list(frame.items())
     elif isinstance(table, Mapping):

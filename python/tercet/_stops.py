@@ -1,29 +1,54 @@
 """A table of costs, and the names of its stops."""
 
 import sys
-from collections.abc import Hashable
-from typing import Any
+from collections.abc import Hashable, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
 from tercet._arguments import Array, Mask, numbers_and_mask
 from tercet._errors import InputError, InputTypeError
 from tercet._files import File
+from tercet._points import with_degrees
 
 # A larger square is not written out as text, only to find that it holds costs.
 MOST_COLUMNS_OF_A_SQUARE_LIST = 100
 
 
+# A row or a name. Or the row that a stop had in an earlier answer, with any name.
+Stop: TypeAlias = int | str | tuple[int, str | None]
+
+
+class Arrays(NamedTuple):
+    """Stops and their costs for the engine: a square table, a list of roads, or without `costs` points.
+
+    Attributes:
+        costs, mask: The square and what is masked in it, or one cost for each road.
+        ends: Where the roads begin in one row and end in another, as uint32.
+        positions: A row of float64 for each stop: x, y and perhaps z, or `on_globe` latitude and longitude.
+    """
+
+    stops: int
+    names: list[str] | None
+    costs: Array | None
+    mask: Mask = None
+    ends: Array | None = None
+    undirected: bool = False
+    positions: Array | None = None
+    on_globe: bool = False
+    unit: str | None = None
+
+
 class Labels:
     """The labels of a table's rows, which may be any objects, so that only Python can compare them."""
 
-    def __init__(self, count: int, names: list[Hashable] | None) -> None:
+    def __init__(self, count: int, names: list[Hashable] | None, takes_rows: bool = True) -> None:
         self.count = count
+        self._takes_rows = takes_rows
         self.names = names
-        self._rows: dict[Hashable, list[int]] = {}
-        for row, name in enumerate(names or []):
-            self._rows.setdefault(name, []).append(row)
-        self._numbers_are_names = any(map(_is_whole, self._rows))
+        # Of the names that several rows share, `row_of` keeps the last.
+        self.row_of = {} if names is None else dict(zip(names, range(count), strict=True))
 
     def texts(self) -> list[str] | None:
         """The names, for the job."""
@@ -34,18 +59,27 @@ class Labels:
     def stop(self, given: Any, option: str) -> int | str:
         """The row that is meant. If there is no one such row, a text for the job to look up or refuse."""
         try:
-            rows = self._rows.get(given, [])
+            row = self.row_of.get(given)
         except TypeError:
-            rows = None
-        if rows is None or isinstance(given, bool | np.bool_):
+            row = -1
+        if row == -1 or isinstance(given, bool | np.bool_):
             raise InputTypeError(f"{option}: a stop is a row or a name, not {given!r}")
-        if len(rows) == 1:
-            return rows[0]
-        if not rows and _is_whole(given) and 0 <= given < self.count and (given == 0 or not self._numbers_are_names):
+        if row is not None:
+            return _text(given) if row in self._shared_rows else row
+        is_row = self._takes_rows and _is_whole(given) and 0 <= given < self.count
+        if is_row and (given == 0 or not self._numbers_are_names):
             return int(given)
         if self.names is None and not _is_whole(given):
             raise InputTypeError(f"{option}: the stops have no names, so give a row from 0, not {given!r}")
         return _text(given)
+
+    @cached_property
+    def _shared_rows(self) -> set[int]:
+        return {self.row_of[name] for row, name in enumerate(self.names or []) if self.row_of[name] != row}
+
+    @cached_property
+    def _numbers_are_names(self) -> bool:
+        return any(map(_is_whole, self.row_of))
 
 
 def in_file(given: Any, option: str) -> int | str:
@@ -61,13 +95,19 @@ def in_frame(given: Any, option: str) -> int | str:
     return in_file(_text(given) if is_label else given, option)
 
 
+def earlier(rows: list[int], names: Sequence[Hashable] | None) -> list[Stop]:
+    """The stops of an earlier answer, which are found again by their names if they had any."""
+    return [(row, None if names is None else _text(names[row])) for row in rows]
+
+
 def as_frame(costs: object) -> Any:
     """`costs` if it is a pandas table, or else None."""
     return costs if isinstance(costs, getattr(sys.modules.get("pandas"), "DataFrame", ())) else None
 
 
-def as_list(frame: Any, keywords: File) -> File | None:
+def as_list(frame: Any, keywords: File, for_map: bool = False) -> File | None:
     """A frame as the text of a file, unless it can be no list of roads or places."""
+    frame, keywords = with_degrees(frame, keywords, for_map)
     rows, columns = frame.index, frame.columns
     if not keywords:
         has_headings = any(isinstance(heading, str) for heading in columns)
@@ -83,8 +123,8 @@ def with_index(frame: Any, told: list[str]) -> tuple[Any, list[str]]:
     """A frame with its index as its last columns, if that tells anything, and the roles that are then `told`."""
     rows, columns = frame.index, frame.columns
     if rows.tolist() != list(range(len(rows))):
-        # It goes last, so that a column keeps its number. Bare numbers there pick a stop, as ids do.
-        if rows.dtype.kind in "iu" and rows.name is None and "id" not in map(str.lower, map(str, columns)):
+        # It goes last, so that a column keeps its number. Bare numbers there, or OSMnx's, pick a stop as ids do.
+        if rows.dtype.kind in "iu" and rows.name in (None, "osmid") and "id" not in map(str.lower, map(str, columns)):
             told = [f"id={len(columns) + 1}", *told]
         frame = frame.copy(deep=False)
         for level, name in enumerate(rows.names):
@@ -97,8 +137,8 @@ def as_text(csv: str, keywords: File) -> File:
     return {**keywords, "csv": _text(csv), "header": True, "decimal": "point"}
 
 
-def read_table(costs: object) -> tuple[Array, Mask, Labels]:
-    """A square array whose floats have 32 or 64 bits, with its columns in the order of its rows."""
+def read_table(costs: object) -> tuple[Arrays, Labels]:
+    """A square array, with its columns in the order of its rows."""
     frame = as_frame(costs)
     if frame is not None and frame.shape[1] == frame.shape[0] + 1:
         raise InputError("the table has one column too many: if that holds the names, make it the index")
@@ -106,19 +146,27 @@ def read_table(costs: object) -> tuple[Array, Mask, Labels]:
     if table.size == 0:
         raise InputError("there are no stops to visit")
     if table.ndim != 2 or table.shape[0] != table.shape[1]:
-        raise InputError(f"costs must be a square table, but its shape is {table.shape}")
-    if table.dtype.kind == "f" and table.itemsize == 2:
-        table = table.astype(np.float32)
-    elif table.itemsize > 8:
+        cause = f"costs must be a square table, but its shape is {table.shape}"
+        if table.ndim == 2 and table.shape[1] in (2, 3):
+            cause += "; give coordinates as tercet.Points(xy), or as tercet.Places(lat, lon)"
+        raise InputError(cause)
+    table = readable(table)
+    if frame is None:
+        return Arrays(len(table), None, table, mask), Labels(len(table), None)
+    names, columns = _matched(frame.index.tolist(), frame.columns.tolist())
+    labels = Labels(len(table), names)
+    return Arrays(len(table), labels.texts(), table if columns is None else table[:, columns]), labels
+
+
+def readable(costs: Array) -> Array:
+    """Integers, or floats of 32 or 64 bits."""
+    if costs.dtype.kind == "f" and costs.itemsize == 2:
+        return costs.astype(np.float32)
+    if costs.itemsize > 8:
         # A huge cost is an error, and must not overflow to "no road".
         largest = sys.float_info.max
-        table = np.where(np.isinf(table), table, table.clip(-largest, largest)).astype(np.float64)
-    elif table.dtype.kind == "b":
-        table = table.astype(np.uint8)
-    if frame is None:
-        return table, mask, Labels(len(table), None)
-    names, columns = _matched(frame.index.tolist(), frame.columns.tolist())
-    return table if columns is None else table[:, columns], None, Labels(len(table), names)
+        return np.where(np.isinf(costs), costs, costs.clip(-largest, largest)).astype(np.float64)
+    return costs.astype(np.uint8) if costs.dtype.kind == "b" else costs
 
 
 def _matched(rows: list[Hashable], columns: list[Hashable]) -> tuple[list[Hashable] | None, list[int] | None]:

@@ -4,6 +4,8 @@ import dataclasses
 from dataclasses import dataclass, field
 from typing import Any
 
+from tercet._tracks import Line, OnMap, Track, locate, take_geography
+
 __all__ = ["Plan", "Unserved", "VehicleRoute", "Visit"]
 
 
@@ -31,8 +33,8 @@ class Visit:
 
 
 @dataclass(frozen=True, kw_only=True)
-class VehicleRoute:
-    """The day of one vehicle.
+class VehicleRoute(Track):
+    """The day of one vehicle. Where the stops have positions, it is a GeoJSON feature by its `__geo_interface__`.
 
     Attributes:
         vehicle, name: Its number, from 0, and what it is called.
@@ -48,6 +50,10 @@ class VehicleRoute:
     stops: list[int]
     starts: list[float]
     timetable: list[Visit] = field(repr=False)
+
+    @property
+    def __geo_interface__(self) -> dict[str, Any]:
+        return self._feature({"vehicle": self.vehicle, "name": self.name, "cost": self.cost})
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,8 +73,10 @@ class Unserved:
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
-class Plan:
+class Plan(OnMap):
     """What `plan_routes` finds. Printed, it is a timetable for each vehicle.
+
+    Where the stops have positions, its `__geo_interface__` is the collection of its routes.
 
     Attributes:
         cost: The travel of all routes.
@@ -94,6 +102,10 @@ class Plan:
     explanation: str | None
     _text: str = field(compare=False)
 
+    @property
+    def __geo_interface__(self) -> dict[str, Any]:
+        return {"type": "FeatureCollection", "features": [route.__geo_interface__ for route in self.routes]}
+
     def rows(self) -> list[dict[str, Any]]:
         """Every line of every timetable with its `vehicle`, as `pandas.DataFrame` takes them."""
         lines = ((route.name, visit) for route in self.routes for visit in route.timetable)
@@ -109,11 +121,14 @@ class Plan:
         return f"<Plan of cost {self.cost}, {proof}: {counts}{'' if len(self.routes) == 1 else 's'}>"
 
 
-def from_json(fields: dict[str, Any], text: str, explanation: str | None) -> Plan:
+def from_json(fields: dict[str, Any], text: str, explanation: str | None, lines: list[Line | None]) -> Plan:
     """The plan in the command's JSON."""
-    routes = [
-        VehicleRoute(**{**route, "timetable": [Visit(**visit) for visit in route["timetable"]]})
-        for route in fields["routes"]
-    ]
+    whole, routes = take_geography(fields), []
+    for route, line in zip(fields["routes"], lines, strict=True):
+        own = take_geography(route, line)._replace(placed=whole.placed, attribution=whole.attribution)
+        routes.append(VehicleRoute(**{**route, "timetable": [Visit(**visit) for visit in route["timetable"]]}))
+        locate(routes[-1], own)
     unserved = [Unserved(**stop) for stop in fields["unserved"]]
-    return Plan(**{**fields, "routes": routes, "unserved": unserved}, explanation=explanation, _text=text)
+    plan = Plan(**{**fields, "routes": routes, "unserved": unserved}, explanation=explanation, _text=text)
+    locate(plan, whole)
+    return plan

@@ -33,7 +33,16 @@ def test_a_missing_dask_is_explained():
 
 @pytest.mark.parametrize(
     "module",
-    ["tercet", "tercet._dust", "tercet._islands", "tercet._maps", "tercet._plan", "tercet._route", "tercet.dask"],
+    [
+        "tercet",
+        "tercet._dust",
+        "tercet._islands",
+        "tercet._maps",
+        "tercet._plan",
+        "tercet._points",
+        "tercet._route",
+        "tercet.dask",
+    ],
 )
 def test_docstring_examples_run(module):
     failed, attempted = doctest.testmod(importlib.import_module(module))

@@ -11,9 +11,11 @@ mod file;
 mod islands;
 mod islands_job;
 mod plan;
+mod progress;
 mod raster;
 mod route;
 mod settings;
+mod travel;
 mod work;
 
 use pyo3::prelude::*;
@@ -33,7 +35,7 @@ mod native {
     #[pymodule_export]
     use crate::plan::plan_routes;
     #[pymodule_export]
-    use crate::route::{route_of_file, shortest_route};
+    use crate::route::shortest_route;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

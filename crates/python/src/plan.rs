@@ -1,136 +1,81 @@
 //! A plan for a sheet of stops.
 
-use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
-use tercet_io::{Input, TextOptions, choose};
-use tercet_jobs::plan::{Job, Report, Request};
-use tercet_jobs::travel::Outputs;
-use tercet_stops::Stop;
-use tercet_stops::plan::{
-    CostUnit, Settings, Source, Sources, Travel, parse_capacity, parse_speed,
-};
+use tercet_io::choose;
+use tercet_jobs::plan::{Initial, Job, Report, Request};
+use tercet_stops::plan::{CostUnit, Settings, Sources, parse_capacity, parse_speed};
 
-use crate::array::{AnyArray, Array};
-use crate::costs::as_table;
 use crate::errors::{self, exception};
-use crate::file::{File, Origin};
-use crate::route::GivenStop;
-use crate::work;
+use crate::file::File;
+use crate::progress::Listener;
+use crate::travel::{Extras, GivenStop, Inputs, Line, Opened, line};
 
 /// `Request` of `python/tercet/_plan.py`.
 #[derive(FromPyObject)]
-pub struct Keywords<'py> {
-    costs: Option<File<'py>>,
-    table: Option<AnyArray<'py>>,
-    mask: Option<AnyArray<'py>>,
-    names: Option<Vec<String>>,
-    fleet: Option<File<'py>>,
+pub struct Keywords {
     vehicles: Option<usize>,
     depot: Option<GivenStop>,
     open: bool,
     revisit: Option<bool>,
+    /// For each route, any name of its vehicle, and its stops.
+    initial: Vec<(Option<String>, Vec<GivenStop>)>,
     seconds: f64,
     seed: u64,
     threads: usize,
-    out: Option<PathBuf>,
-    draw: Option<PathBuf>,
+    extras: Option<Extras>,
     explain: bool,
 }
 
-/// The command's JSON, its timetables, its list of the stops left out, and its explanation.
-type Answer = (String, String, Option<String>, Option<String>);
+/// The command's JSON, its timetables, its list of the stops left out, its explanation, and the line
+/// of each route.
+type Answer = (String, String, Option<String>, Option<String>, Vec<Option<Line>>);
 
 #[pyfunction]
-pub fn plan_routes(py: Python<'_>, file: File<'_>, keywords: Keywords<'_>) -> PyResult<Answer> {
-    let called_at = Instant::now();
-    let (request, explain) = (keywords.request(&file)?, keywords.explain);
-    let table = keywords.table.as_ref().map(Array::new).transpose()?;
-    let mask = keywords.mask.as_ref().map(Array::new).transpose()?;
-    let names = keywords.names.as_deref();
-    let tables = [
-        Some(Table::new(&file, |given| given.for_sheet(keywords.costs.is_some()))?),
-        keywords
-            .costs
-            .as_ref()
-            .map(|costs| Table::new(costs, TextOptions::for_second_file))
-            .transpose()?,
-        keywords
-            .fleet
-            .as_ref()
-            .map(|fleet| Table::new(fleet, |given| given.for_second_file().for_sheet(true)))
-            .transpose()?,
-    ];
-    let (outcome, notes) = work::released(py, |signals| {
-        let [sheet, costs, fleet] = tables.map(|table| table.map(Table::open).transpose());
-        let inputs = [sheet?, costs?, fleet?];
-        let [sheet, costs, vehicles] = inputs.each_ref().map(|opened| {
-            opened.as_ref().map(|(input, is_frame)| Source { input, is_frame: *is_frame })
-        });
-        let travel = match &table {
-            Some(table) => {
-                let (stops, trips) = as_table(table, mask.as_ref(), names, signals)?;
-                Travel::Table(Box::new(stops), trips)
-            }
-            None => costs.map_or(Travel::Own, Travel::File),
-        };
-        let sources = Sources { stops: sheet.expect("there is always a sheet"), travel, vehicles };
-        let outcome = Job::open(sources, &request, called_at)
-            .and_then(|job| job.run(&mut |_| signals.flow()))
-            .map_err(exception)
-            .and_then(|report| answer(&report, explain));
-        let notes = inputs.iter().flatten().flat_map(|(input, _)| input.notes(errors::as_keywords));
-        Ok((outcome, notes.collect::<Vec<_>>()))
-    })?;
-    file.warn(&notes)?;
-    outcome
+pub fn plan_routes(
+    py: Python<'_>,
+    inputs: Inputs<'_>,
+    keywords: Keywords,
+    on_progress: Option<Py<PyAny>>,
+) -> PyResult<Answer> {
+    let (called_at, explain) = (Instant::now(), keywords.explain);
+    let file = inputs.sheet.as_ref().ok_or_else(|| errors::bad_input("there are no stops"))?;
+    let (request, mut listener) = (keywords.request(file)?, Listener::new(on_progress));
+    inputs.run(py, |Opened { sheet, travel, fleet, .. }, signals| {
+        let sources = Sources { stops: sheet.expect("checked above"), travel, vehicles: fleet };
+        let job = Job::open(sources, &request, called_at).map_err(exception)?;
+        let report = job.run(&mut |progress| listener.flow(progress, signals));
+        answer(&report.map_err(|failure| listener.exception(failure))?, explain)
+    })
 }
 
-/// One of the inputs, before it is opened.
-struct Table(Origin, TextOptions);
-
-impl Table {
-    /// A path takes its `share` of what is said of the text. A frame has its own.
-    fn new(file: &File<'_>, share: impl Fn(&TextOptions) -> TextOptions) -> PyResult<Self> {
-        let given = file.text_options()?;
-        Ok(Self(file.origin()?, if file.has("csv")? { given } else { share(&given) }))
-    }
-
-    /// Also whether it is a frame.
-    fn open(self) -> PyResult<(Input, bool)> {
-        let is_frame = matches!(self.0, Origin::Memory(..));
-        Ok((self.0.open()?.with_text_options(self.1), is_frame))
-    }
-}
-
-impl Keywords<'_> {
-    fn request(&self, file: &File<'_>) -> PyResult<Request> {
+impl Keywords {
+    fn request(self, file: &File<'_>) -> PyResult<Request> {
+        let stop = |given: GivenStop| given.stop(true);
+        let (reading, roads, outputs) = self.extras.unwrap_or_default().with(Some(file))?;
         let settings = Settings {
-            reading: file.read_options()?,
+            reading,
             vehicles: self.vehicles,
             capacity: file.parse("capacity", parse_capacity)?,
-            depot: self.depot.as_ref().map(|depot| match depot {
-                GivenStop::Number(number) => Stop::Number(*number),
-                GivenStop::Text(name) => Stop::Name(name.clone()),
-            }),
+            depot: self.depot.map(stop),
             open: self.open,
             revisit: self.revisit,
             speed: file.parse("speed", parse_speed)?,
             unit: file.parse("unit", |name| choose(CostUnit::NAMES, name))?,
         };
+        let route = |(vehicle, stops): (_, Vec<GivenStop>)| Initial {
+            vehicle,
+            stops: stops.into_iter().map(stop).collect(),
+        };
         Ok(Request {
             settings,
-            initial: Vec::new(),
+            initial: self.initial.into_iter().map(route).collect(),
             time_limit: Duration::try_from_secs_f64(self.seconds).unwrap_or(Duration::MAX),
             seed: self.seed,
             threads: self.threads,
-            outputs: Outputs {
-                answers: Vec::from_iter(self.out.clone()),
-                pictures: Vec::from_iter(self.draw.clone()),
-                matrix: None,
-            },
-            ..Request::default()
+            roads,
+            outputs,
         })
     }
 }
@@ -140,5 +85,7 @@ fn answer(report: &Report, explain: bool) -> PyResult<Answer> {
     let (answer, mut json) = (report.answer(), Vec::new());
     report.timetables().write_json(&mut json)?;
     let explanation = explain.then(|| answer.explanation());
-    Ok((String::from_utf8(json)?, answer.timetables(), answer.omissions(), explanation))
+    let walks = answer.plan.routes().iter().map(|route| answer.problem.walk(route));
+    let lines = walks.map(|walk| line(&answer.problem.stops, answer.tracks, &walk)).collect();
+    Ok((String::from_utf8(json)?, answer.timetables(), answer.omissions(), explanation, lines))
 }

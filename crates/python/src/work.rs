@@ -45,6 +45,14 @@ impl Signals {
         if self.raised.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
+    /// Lets Python code say whether to stop. An exception says so too, and is kept as a signal's is.
+    pub fn ask(&mut self, question: impl FnOnce(Python<'_>) -> PyResult<bool>) -> bool {
+        Python::try_attach(question).unwrap_or(Ok(false)).unwrap_or_else(|raised| {
+            self.raised = Some(raised);
+            true
+        })
+    }
+
     /// As [`flow`](Self::flow), for loops of our own.
     pub fn check(&mut self) -> PyResult<()> {
         let _ = self.flow();

@@ -55,10 +55,9 @@ impl Stop {
                     let name = number.to_string();
                     finder.by_name(&name).filter(|&found| stops.name(found) == name)
                 }
-                Self::Name(name) => finder.by_name(name),
                 Self::Earlier(_, name) if finder.lacks(name) => return None,
-                Self::Earlier(_, name) if stops.names.is_some() => finder.by_name(name),
-                Self::Earlier(..) | Self::Label(_) | Self::Index(_) => None,
+                Self::Name(name) | Self::Earlier(_, name) => finder.by_name(name),
+                Self::Label(_) | Self::Index(_) => None,
             };
             Some(quick.map_or_else(|| stop.find(stops, option), Ok))
         };
@@ -149,12 +148,9 @@ impl<'a> Finder<'a> {
         *exact.or_else(|| self.lowered.get(&plain.to_lowercase()))?
     }
 
-    /// Whether no stop is called `name`, which is an index where they have no names.
+    /// Whether the stops have names, and none is like `name`.
     fn lacks(&self, name: &str) -> bool {
-        match self.stops.names {
-            Some(_) => !self.lowered.contains_key(&name.to_lowercase()),
-            None => name.parse().is_ok_and(|index: usize| index >= self.stops.count),
-        }
+        self.stops.names.is_some() && !self.lowered.contains_key(&name.to_lowercase())
     }
 
     /// The stop, or else a cause that starts with `subject`, and a hint.
