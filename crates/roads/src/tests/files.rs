@@ -98,7 +98,7 @@ fn a_file_that_is_no_usable_map_is_named() {
 #[test]
 fn the_caller_can_cancel() {
     let town = town(&mut Rng::with_seed(5));
-    let stops = vec![town.position([1.0, 1.0]), town.position([20.0, 20.0])].repeat(1500);
+    let stops = [town.position([1.0, 1.0]), town.position([20.0, 20.0])].repeat(1500);
     let map = Input::from_bytes("town.osm.pbf", town.file(Storage::USUAL));
     let mut go_on = |_| std::ops::ControlFlow::Continue(());
     let router = Router::read(&map, &stops, Settings::default(), &mut go_on).unwrap();

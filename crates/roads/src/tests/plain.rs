@@ -42,21 +42,24 @@ impl Grid {
             grid.town.nodes[node].1 = "barrier=bollard".into();
             grid.barriers.insert(node as i64 + 1);
         }
-        (0..rng.usize(..14)).for_each(|_| _ = grid.add_sign(rng));
+        (0..rng.usize(..24)).for_each(|_| _ = grid.add_sign(rng));
         grid
     }
 
-    /// On a random walk over two to four streets, unless that gets stuck.
+    /// On a random walk over two to four streets, unless that gets stuck. Half overlap the last sign.
     fn add_sign(&mut self, rng: &mut Rng) -> Option<()> {
-        let first = rng.choice(&self.town.ways)?.0[2 * rng.usize(..2)];
-        let (mut row, mut ways) = (vec![first], Vec::new());
-        for _ in 0..2 * rng.usize(2..=4) {
-            let next = *rng.choice(&self.steps[row.last()?]).filter(|next| !row.contains(next))?;
-            row.push(next);
-            ways.extend(
-                (1..).zip(&self.town.ways).filter(|way| way.1.0[1] == next).map(|way| way.0),
-            );
+        let mut row = match self.signs.last() {
+            Some((last, _)) if last.len() > 3 && rng.bool() => last[1..4].to_vec(),
+            _ => vec![rng.choice(&self.town.ways)?.0[2 * rng.usize(..2)]],
+        };
+        let length = 1 + 2 * rng.usize(2..=4);
+        while row.len() < length {
+            let onward = self.steps[row.last()?].iter().filter(|next| !row.contains(next));
+            row.push(*rng.choice(onward.collect::<Vec<_>>())?);
         }
+        let way_of = |middle| self.town.ways.iter().position(|way| way.0[1] == middle);
+        let ways: Vec<i64> =
+            row.iter().filter_map(|&node| Some(way_of(node)? as i64 + 1)).collect();
         let mut members = vec![("from", ways[0]), ("to", *ways.last()?)];
         members.extend(ways[1..ways.len() - 1].iter().map(|&way| ("via", way)));
         members.extend((ways.len() == 2).then_some(("at", row[2])));
