@@ -47,7 +47,7 @@ pub fn shortest_route(
     inputs.run(py, |Opened { sheet, travel, notes, .. }, signals| {
         let job = match (sheet, travel) {
             (Some(sheet), _) if may_be_table => Job::open_list(sheet.input, &request, called_at),
-            (Some(sheet), travel) => Job::open_with(sheet, travel, &request, called_at).map(Some),
+            (Some(sheet), travel) => Job::open(sheet, travel, &request, called_at).map(Some),
             (None, Travel::Table(stops, trips)) => {
                 Job::new(*stops, trips, &request, called_at).map(Some)
             }

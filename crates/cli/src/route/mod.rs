@@ -18,7 +18,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let files =
         [args.input.file.as_deref(), args.costs.as_deref(), None, args.map.roads.as_deref()];
     let inputs = Inputs::open(files, &args.input.text.options())?;
-    let job = Job::open_with(inputs.sheet(), inputs.travel(), &request, started)?;
+    let job = Job::open(inputs.sheet(), inputs.travel(), &request, started)?;
     let _deferred = interrupt::defer();
     let report = status::shown(|on_progress| job.run(on_progress))?;
     // A full disk must not lose the answer, nor a closed pipe hide the full disk.

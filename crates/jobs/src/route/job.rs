@@ -27,13 +27,9 @@ pub struct Job<'a> {
 }
 
 impl<'a> Job<'a> {
-    /// Reads all of `input`. The time limit runs from when the front end `started`.
-    pub fn open(input: &'a Input, request: &'a Request, started: Instant) -> Result<Self> {
-        Self::open_with(Source { input, is_frame: false }, Travel::Own, request, started)
-    }
-
-    /// Takes the names and the places from `sheet`, and matches the `costs` to them.
-    pub fn open_with(
+    /// Reads the `sheet`, and matches any other `costs` to its stops. The time limit runs from when
+    /// the front end `started`.
+    pub fn open(
         sheet: Source<'a>,
         costs: Travel<'a>,
         request: &'a Request,
