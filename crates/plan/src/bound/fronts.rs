@@ -1,4 +1,4 @@
-//! The labels at each customer that no other beats.
+//! The labels in each state, which is a customer with the pairs that are open, that no other beats.
 //!
 //! They arrive in the order of their clock, so a new one need only be compared by its merit.
 
@@ -21,9 +21,9 @@ impl Merit {
 }
 
 pub(super) struct Fronts {
-    /// For each customer, the cheapest first.
+    /// For each state, the cheapest first.
     merits: Vec<Vec<Merit>>,
-    /// For each level and customer, a cost from which every label is beaten. They only fall.
+    /// For each level and state, a cost from which every label is beaten. They only fall.
     pub ceilings: Vec<Vec<i64>>,
     /// A level spans 2 to the power of this.
     level_bits: u32,
@@ -33,10 +33,10 @@ pub(super) struct Fronts {
 }
 
 impl Fronts {
-    pub(super) fn new(customers: usize, most_load: i64, tolerance: i64) -> Self {
+    pub(super) fn new(states: usize, most_load: i64, tolerance: i64) -> Self {
         let level_bits = (most_load / LEVELS as i64).checked_ilog2().map_or(0, |log| log + 1);
-        let ceilings = vec![vec![i64::MAX; customers]; (most_load >> level_bits) as usize + 1];
-        Self { merits: vec![Vec::new(); customers], ceilings, level_bits, tolerance, work: 0 }
+        let ceilings = vec![vec![i64::MAX; states]; (most_load >> level_bits) as usize + 1];
+        Self { merits: vec![Vec::new(); states], ceilings, level_bits, tolerance, work: 0 }
     }
 
     #[inline]
@@ -50,30 +50,30 @@ impl Fronts {
         load >> self.level_bits << self.level_bits
     }
 
-    pub(super) fn holds(&self, customer: usize, merit: &Merit) -> bool {
-        self.merits[customer].contains(merit)
+    pub(super) fn holds(&self, state: usize, merit: &Merit) -> bool {
+        self.merits[state].contains(merit)
     }
 
     #[inline]
-    pub(super) fn beat(&mut self, customer: usize, merit: &Merit) -> bool {
+    pub(super) fn beat(&mut self, state: usize, merit: &Merit) -> bool {
         let merit = Merit { cost: merit.cost + self.tolerance, ..*merit };
-        let cheaper = self.merits[customer].iter().take_while(|other| other.cost <= merit.cost);
+        let cheaper = self.merits[state].iter().take_while(|other| other.cost <= merit.cost);
         self.work += 40;
         cheaper.inspect(|_| self.work += 1).any(|other| other.beats(&merit))
     }
 
     /// Adds a label, unless it is beaten.
-    pub(super) fn admit(&mut self, customer: usize, merit: Merit) -> bool {
-        if self.beat(customer, &merit) {
+    pub(super) fn admit(&mut self, state: usize, merit: Merit) -> bool {
+        if self.beat(state, &merit) {
             return false;
         }
         if merit.memory == 1 {
             let first = self.level(merit.load + (1 << self.level_bits) - 1);
             for ceilings in self.ceilings.iter_mut().skip(first) {
-                ceilings[customer] = ceilings[customer].min(merit.cost - self.tolerance);
+                ceilings[state] = ceilings[state].min(merit.cost - self.tolerance);
             }
         }
-        let front = &mut self.merits[customer];
+        let front = &mut self.merits[state];
         front.retain(|other| !merit.beats(other));
         front.insert(front.partition_point(|other| other.cost < merit.cost), merit);
         self.work += 100 + 2 * front.len() as u64;

@@ -101,7 +101,7 @@ impl Generation {
                 None => {
                     let (duals, fleet) = (&duals.customers, labels.len());
                     self.pricing = Some(Pricing::new(&self.graph, duals, fleet, self.tolerance));
-                    20_000 + 300 * duals.len() as u64
+                    20_000 + 300 * self.graph.pairs.states() as u64
                 }
                 Some(pricing) => {
                     let work = pricing.advance(&self.graph, &duals.customers);
@@ -214,6 +214,16 @@ impl Generation {
             {
                 graph.limits = Limits::Both;
                 master.retain(|walk| graph.fits(network, walk));
+                return true;
+            }
+        }
+        // A pickup may be served without its delivery, unless all are served.
+        if unrest < FAIRLY_SETTLED && self.served == network.visits.len() {
+            let routes =
+                Vec::from_iter(master.used().map(|(walk, share)| (&walk.customers[..], share)));
+            if graph.pairs.add_broken(network.model, &routes) {
+                master.retain(|walk| graph.pairs.allow(&walk.customers));
+                self.adopted = None;
                 return true;
             }
         }

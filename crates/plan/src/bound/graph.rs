@@ -6,6 +6,7 @@
 use tercet_runtime::watch::Watch;
 
 use super::network::{Fleet, Network, SCALE, Visit};
+use super::pairs::Pairs;
 use crate::model::UNLIMITED;
 use crate::travel::MISSING;
 
@@ -57,6 +58,8 @@ pub(super) struct Graph {
     pub neighbours: Vec<Vec<usize>>,
     /// For each customer, the place of each other among its neighbours, or [`FORGOTTEN`].
     pub places: Vec<Vec<u8>>,
+    /// With any, the routes are only those of plans that serve all customers.
+    pub pairs: Pairs,
 }
 
 impl Graph {
@@ -95,6 +98,7 @@ impl Graph {
             arcs: (0..customers).map(|from| arcs_from(network, from)).collect(),
             neighbours: vec![Vec::new(); customers],
             places: vec![vec![FORGOTTEN; customers]; customers],
+            pairs: Pairs::new(customers),
         };
         for i in 0..customers {
             let near = graph.arcs[i].iter().take(NEAR_ARCS);

@@ -2,6 +2,7 @@
 
 use super::graph::{Graph, Limits, Walk};
 use super::network::SCALE;
+use super::pairs::Open;
 use crate::travel::MISSING;
 
 /// A route so far.
@@ -18,6 +19,15 @@ pub(super) struct Label {
     pub parent: u32,
     pub customer: u16,
     pub length: u16,
+    /// After this customer.
+    pub open: Open,
+}
+
+impl Label {
+    #[inline]
+    pub(super) fn state(&self, graph: &Graph) -> usize {
+        graph.pairs.state(self.open, self.customer.into())
+    }
 }
 
 /// A whole route.
@@ -56,7 +66,7 @@ impl Labels {
         self.settled.iter().enumerate().filter_map(move |(index, label)| {
             let i = usize::from(label.customer);
             let is_on_time = graph.limits == Limits::Load || label.clock <= fleet.deadline[i];
-            (fleet.last[i] < MISSING && is_on_time).then(|| End {
+            (fleet.last[i] < MISSING && is_on_time && label.open == 0).then(|| End {
                 cost: label.cost + fleet.last[i] * SCALE,
                 load: label.load + graph.visits[i].weight,
                 label: index,

@@ -11,7 +11,7 @@
 //!
 //! The bounds are Lagrangian, so true for any multipliers. Floats only choose those; all else is
 //! computed from their rounded values, in integers. Until the last stage, precedence and pickups
-//! only rule out arcs.
+//! only rule out arcs, but for the few `pairs` that pricing keeps together.
 
 mod ascent;
 mod closing;
@@ -23,6 +23,7 @@ mod guess;
 mod labels;
 mod master;
 mod network;
+mod pairs;
 mod partition;
 mod pool;
 mod priced;

@@ -29,7 +29,8 @@ impl Priced {
 
     pub(super) fn raise(&self, graph: &Graph, known: &mut Known) {
         let tours = self.by_ends(graph).max(self.by_load(graph).unwrap_or(i128::MIN));
-        for (served, worth) in self.worths(graph).into_iter().enumerate() {
+        let fewest = if graph.pairs.is_empty() { 0 } else { graph.visits.len() };
+        for (served, worth) in self.worths(graph).into_iter().enumerate().skip(fewest) {
             known.raise(served, unscaled(worth + tours));
         }
     }

@@ -5,9 +5,10 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::fronts::{Fronts, Merit};
-use super::graph::{Arc, Graph, Limits, NEAR_ARCS};
+use super::graph::{Graph, Limits, NEAR_ARCS};
 use super::labels::{Label, Labels};
 use super::network::SCALE;
+use super::pairs::Open;
 use crate::travel::MISSING;
 
 /// With more labels, about 200 MB, pricing gives up.
@@ -19,8 +20,19 @@ const NO_PARENT: u32 = u32::MAX;
 #[derive(Clone)]
 struct Shortlist {
     floor: i64,
-    /// Their costs are less the dual of the head.
-    arcs: Vec<Arc>,
+    arcs: Vec<Step>,
+}
+
+/// An arc from one state to another.
+#[derive(Clone, Copy)]
+struct Step {
+    /// Scaled, less the dual of the head.
+    cost: i64,
+    /// The latest start of the service before it.
+    latest: i64,
+    state: u32,
+    to: u16,
+    open: Open,
 }
 
 pub(super) struct Pricing {
@@ -32,7 +44,7 @@ pub(super) struct Pricing {
     queue: BinaryHeap<Reverse<Label>>,
     waiting: usize,
     fronts: Fronts,
-    /// For each level of load and each customer.
+    /// For each level of load and each state.
     shortlists: Vec<Vec<Shortlist>>,
     /// How far below its label a shortlist's floor is set.
     margin: i64,
@@ -47,7 +59,7 @@ impl Pricing {
     pub(super) fn new(graph: &Graph, duals: &[i64], fleet: usize, tolerance: i64) -> Self {
         let (customers, own) = (duals.len(), &graph.fleets[fleet]);
         let most_load = if graph.limits == Limits::Both { own.capacity } else { 0 };
-        let fronts = Fronts::new(customers, most_load, tolerance);
+        let fronts = Fronts::new(graph.pairs.states(), most_load, tolerance);
         let shortlist = Shortlist { floor: i64::MAX, arcs: Vec::new() };
         let span = if graph.limits == Limits::Load { own.capacity } else { graph.day };
         let mut pricing = Self {
@@ -57,20 +69,22 @@ impl Pricing {
             present: 0,
             queue: BinaryHeap::new(),
             waiting: 0,
-            shortlists: vec![vec![shortlist; customers]; fronts.ceilings.len()],
+            shortlists: vec![vec![shortlist; graph.pairs.states()]; fronts.ceilings.len()],
             fronts,
             margin: 2 * duals.iter().map(|dual| dual.abs()).sum::<i64>() / customers as i64,
             breadth: if tolerance > 0 { NEAR_ARCS } else { customers },
             is_coarse: tolerance > 0 && graph.limits != Limits::Time,
         };
         for i in (0..customers).filter(|&i| own.first[i] < MISSING) {
+            let Some(open) = graph.pairs.after(0, i) else { continue };
             let clock = match graph.limits {
                 Limits::Load => graph.visits[i].weight,
                 _ => own.arrival[i].max(graph.visits[i].open),
             };
             let (cost, customer) = (own.first[i] * SCALE - duals[i], i as u16);
+            let parent = NO_PARENT;
             let label =
-                Label { clock, cost, load: 0, memory: 1, parent: NO_PARENT, customer, length: 1 };
+                Label { clock, cost, load: 0, memory: 1, parent, customer, length: 1, open };
             pricing.offer(graph, label);
         }
         pricing
@@ -90,10 +104,10 @@ impl Pricing {
                 bucket.into_iter().for_each(|label| self.enqueue(graph, label));
                 continue;
             };
-            let (customer, merit) = (label.customer.into(), self.merit(graph, &label));
-            let is_kept = match graph.is_earliest(customer, label.clock) {
-                true => self.fronts.holds(customer, &merit),
-                false => self.fronts.admit(customer, merit),
+            let (state, merit) = (label.state(graph), self.merit(graph, &label));
+            let is_kept = match graph.is_earliest(label.customer.into(), label.clock) {
+                true => self.fronts.holds(state, &merit),
+                false => self.fronts.admit(state, merit),
             };
             if is_kept {
                 self.labels.settled.push(label);
@@ -130,7 +144,7 @@ impl Pricing {
         // No label comes before one that waits for the opening, so that one can beat others at once.
         if graph.is_earliest(label.customer.into(), label.clock) {
             self.recall(graph, &mut label);
-            if !self.fronts.admit(label.customer.into(), self.merit(graph, &label)) {
+            if !self.fronts.admit(label.state(graph), self.merit(graph, &label)) {
                 return;
             }
         }
@@ -147,14 +161,14 @@ impl Pricing {
 
     #[inline]
     fn enqueue(&mut self, graph: &Graph, mut label: Label) {
-        let customer = usize::from(label.customer);
-        if !graph.is_earliest(customer, label.clock) {
+        let state = label.state(graph);
+        if !graph.is_earliest(label.customer.into(), label.clock) {
             let level = self.fronts.level(self.merit(graph, &label).load);
-            if label.cost >= self.fronts.ceilings[level][customer] {
+            if label.cost >= self.fronts.ceilings[level][state] {
                 return;
             }
             self.recall(graph, &mut label);
-            if self.fronts.beat(customer, &self.merit(graph, &label)) {
+            if self.fronts.beat(state, &self.merit(graph, &label)) {
                 return;
             }
         }
@@ -173,42 +187,47 @@ impl Pricing {
             (usize::from(label.customer), graph.fleets[self.labels.fleet].capacity);
         let load = label.load + graph.visits[from].weight;
         let level = if graph.limits == Limits::Both { self.fronts.level(load) } else { 0 };
-        let is_late = |arc: &Arc| graph.limits != Limits::Load && label.clock > arc.latest;
-        let list = &mut self.shortlists[level][from];
+        let is_late = |arc: &Step| graph.limits != Limits::Load && label.clock > arc.latest;
+        let list = &mut self.shortlists[level][label.state(graph)];
         let mut arcs = std::mem::take(&mut list.arcs);
         if label.cost < list.floor {
             list.floor = label.cost - self.margin;
             let ceilings = &self.fronts.ceilings[level];
-            let all = graph.arcs[from]
-                .iter()
-                .take(self.breadth)
-                .map(|arc| Arc { cost: arc.cost - duals[arc.to], ..*arc });
+            let all = graph.arcs[from].iter().take(self.breadth).filter_map(|arc| {
+                let open = graph.pairs.after(label.open, arc.to)?;
+                let (state, to) = (graph.pairs.state(open, arc.to) as u32, arc.to as u16);
+                Some(Step { cost: arc.cost - duals[arc.to], latest: arc.latest, state, to, open })
+            });
             arcs.clear();
-            arcs.extend(
-                all.filter(|arc| list.floor + arc.cost < ceilings[arc.to] && !is_late(arc)),
-            );
+            arcs.extend(all.filter(|arc| {
+                list.floor + arc.cost < ceilings[arc.state as usize] && !is_late(arc)
+            }));
             self.fronts.work += 5 * graph.arcs[from].len().min(self.breadth) as u64;
         }
         self.fronts.work += 5 * arcs.len() as u64;
         let floor = list.floor;
         arcs.retain(|arc| {
-            let (cost, ceiling) = (label.cost + arc.cost, self.fronts.ceilings[level][arc.to]);
+            let (cost, ceiling) =
+                (label.cost + arc.cost, self.fronts.ceilings[level][arc.state as usize]);
             if cost >= ceiling || is_late(arc) {
                 return floor + arc.cost < ceiling && !is_late(arc);
             }
-            let visit = &graph.visits[arc.to];
+            let visit = &graph.visits[usize::from(arc.to)];
             let fits = graph.limits == Limits::Time || load + visit.weight <= capacity;
-            if fits && !graph.remembers(from, label.memory, arc.to) {
+            if fits && !graph.remembers(from, label.memory, arc.to.into()) {
                 let clock = match graph.limits {
                     Limits::Load => load + visit.weight,
                     _ => (label.clock + visit.close - arc.latest).max(visit.open),
                 };
-                let (parent, customer) = (self.labels.settled.len() as u32 - 1, arc.to as u16);
-                let length = label.length + 1;
-                self.offer(graph, Label { clock, cost, load, memory: 0, parent, customer, length });
+                let (parent, customer) = (self.labels.settled.len() as u32 - 1, arc.to);
+                let (length, open) = (label.length + 1, arc.open);
+                self.offer(
+                    graph,
+                    Label { clock, cost, load, memory: 0, parent, customer, length, open },
+                );
             }
             true
         });
-        self.shortlists[level][from].arcs = arcs;
+        self.shortlists[level][label.state(graph)].arcs = arcs;
     }
 }

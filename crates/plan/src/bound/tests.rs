@@ -196,3 +196,18 @@ fn legs_that_round_to_nothing_do_not_fool_the_radial_bound() {
         assert_eq!(known.bound_for(2500), 0);
     });
 }
+
+#[test]
+fn pricing_alone_sees_the_detour_that_crossing_deliveries_force() {
+    // Goods go from each end of a line to the other, so one end is visited twice.
+    let points = [0.0, 100.0, -100.0, -101.0, 101.0, 30.0, -30.0].map(|x| [x, 0.0, 0.0]);
+    let mut stops = vec![Stop::default(); 7];
+    (stops[2].pickup, stops[4].pickup) = (Some(1), Some(3));
+    let rules = Rules::new(stops, vec![Vehicle::at(0); 2]).unwrap();
+    with_model(&Costs::points(points.into(), Metric::Euc2d).unwrap(), &rules, |model| {
+        let mut known = Known::new(model.customers);
+        prove(model, &mut known, 100_000);
+        assert_eq!(assert_true(model, &known), (6, 604));
+        assert_eq!(known.bound_for(6), 604);
+    });
+}
