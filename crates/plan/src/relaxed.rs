@@ -31,7 +31,12 @@ pub(crate) fn solve(
     watch: &Watch,
     post: &dyn Fn(&Progress),
 ) {
-    match shortest(model, &whole_tour(model), options, watch, post) {
+    let goes_on = !options.initial.is_empty() && known.best.served() == model.customers;
+    let mut whole = whole_tour(model);
+    if goes_on {
+        whole.customers = known.best.tours.iter().flat_map(|tour| tour.customers.clone()).collect();
+    }
+    match shortest(model, &whole, goes_on, options, watch, post) {
         Ok((tour, lower_bound)) => {
             if let Some(cost) = model.evaluate(0, &tour.customers) {
                 known.best.keep_better(Solution { tours: vec![tour], cost });
@@ -59,7 +64,7 @@ pub(crate) fn reorder(model: &Model, options: &Options, solution: &mut Solution,
         solution.tours.iter_mut().filter(|tour| is_long_and_free(model, tour)).collect();
     while let Some(tour) = tours.pop().filter(|_| !watch.must_stop()) {
         let watch = watch.share(1.0 / (tours.len() + 1) as f64);
-        if let Ok((new, _)) = shortest(model, tour, options, &watch, &|_| {})
+        if let Ok((new, _)) = shortest(model, tour, false, options, &watch, &|_| {})
             && let Some(cost) = model.evaluate(new.class, &new.customers)
             && let Some(old) = model.evaluate(tour.class, &tour.customers).filter(|&old| old > cost)
         {
@@ -92,10 +97,11 @@ fn is_free(model: &Model, tour: &Tour, cost: i64) -> bool {
         && nodes().all(|node| finish <= node.close)
 }
 
-/// The shortest order of `tour` under no rule, and a bound.
+/// The shortest order of `tour` under no rule, and a bound. If it `goes_on`, it starts from that order.
 fn shortest(
     model: &Model,
     tour: &Tour,
+    goes_on: bool,
     options: &Options,
     watch: &Watch,
     post: &dyn Fn(&Progress),
@@ -118,6 +124,7 @@ fn shortest(
         .seed(options.seed)
         .threads(options.threads);
     let options = options.time_limit(watch.left().unwrap_or(Duration::MAX));
+    let options = if goes_on { options.initial(0..stops.len()) } else { options };
     let route = tercet_route::solve_with_progress(&costs, &options, &mut |progress| {
         post(progress);
         if watch.is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
