@@ -38,5 +38,9 @@ jobs:
         with:
           python-version: "3.11"
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --no-self-update --profile minimal --component clippy,rustfmt
-      # The runners come with the C++ compiler and the JDK that the tests need.
+      # The runners come with the C++ compiler, the JDK and the browser that the tests need.
+      - if: runner.os == 'Linux'
+        run: echo "CHROMIUM=google-chrome" >> "$GITHUB_ENV"
+      - if: runner.os == 'macOS'
+        run: echo "CHROMIUM=/Applications/Google Chrome.app/Contents/MacOS/Google Chrome" >> "$GITHUB_ENV"
       - run: ${{ matrix.script }}
