@@ -87,3 +87,58 @@ fn untangle(stops: &[Point], moved: &[usize], centres: &mut [Option<Point>]) {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::map::frame::Area;
+
+    const BOUNDS: Area = Area { low: [0.0, 70.0], high: [350.0, 510.0] };
+
+    fn placed(stops: &[Point]) -> Vec<Option<Point>> {
+        place(stops, 10.0, &mut Room::new(BOUNDS), &Room::new(BOUNDS))
+    }
+
+    fn cross([a, b]: [Point; 2], [c, d]: [Point; 2]) -> bool {
+        let side = |p: Point, q: Point, r: Point| {
+            ((q[0] - p[0]) * (r[1] - p[1]) - (q[1] - p[1]) * (r[0] - p[0])) / distance(p, q)
+        };
+        // By more than a pixel at each end.
+        let parts = |one: f64, other: f64| one.min(other) < -1.0 && one.max(other) > 1.0;
+        parts(side(a, b, c), side(a, b, d)) && parts(side(c, d, a), side(c, d, b))
+    }
+
+    #[test]
+    fn a_badge_with_room_stands_on_its_stop() {
+        let stops = [[50.0, 100.0], [73.0, 100.0], [200.0, 300.0], [204.0, 300.0]];
+        let centres = placed(&stops);
+        assert_eq!(centres[..2], [Some(stops[0]), Some(stops[1])]);
+        assert!((2..4).all(|i| (13.0..30.0).contains(&distance(stops[i], centres[i].unwrap()))));
+    }
+
+    #[test]
+    fn in_any_crowd_no_badge_covers_a_badge_or_a_stop_and_no_leaders_cross() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for spread in [0.0, 5.0, 30.0, 100.0, 340.0].repeat(4) {
+            let corner = [random.f64() * (350.0 - spread), 70.0 + random.f64() * (440.0 - spread)];
+            let stops: Vec<Point> =
+                (0..60).map(|_| corner.map(|low| low + random.f64() * spread)).collect();
+            let centres: Vec<Point> = placed(&stops).into_iter().map(Option::unwrap).collect();
+            for (a, &centre) in centres.iter().enumerate() {
+                assert!(BOUNDS.grown([-10.0; 2]).holds(centre));
+                for b in (0..stops.len()).filter(|&b| b != a) {
+                    assert!(distance(centre, centres[b]) >= 20.0, "{spread}: badges {a}, {b}");
+                    assert!(distance(centre, stops[b]) >= 12.0, "{spread}: badge {a}, stop {b}");
+                    assert!(!cross([stops[a], centre], [stops[b], centres[b]]), "{spread}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_full_frame_leaves_the_last_without_a_badge() {
+        let bounds = Area { low: [0.0; 2], high: [90.0; 2] };
+        let centres = place(&[[45.0; 2]; 30], 10.0, &mut Room::new(bounds), &Room::new(bounds));
+        assert!(centres[..6].iter().all(Option::is_some) && centres[29].is_none());
+    }
+}

@@ -90,3 +90,14 @@ impl Numbering {
         number.is_multiple_of(self.step).then(|| number.to_string())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn many_stops_are_numbered_at_round_steps() {
+        let steps = [1, 300, 301, 2000, 1_000_000].map(|stops| Numbering::of(stops).step);
+        assert_eq!(steps, [1, 1, 5, 50, 20_000]);
+    }
+}

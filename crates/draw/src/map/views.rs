@@ -71,3 +71,34 @@ fn largest_crowd(scene: &Scene<'_>, view: &View, layout: Layout) -> Option<Area>
         distance(area.low, area.high) > 1.0 && Frame::around(area, layout).zoom > 1.5 * zoom;
     (helps && within(best).count() >= CROWD).then_some(area)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::map::Pin;
+
+    const LAYOUT: Layout =
+        Layout { width: 350.0, least_height: 220.0, most_height: 440.0, margin: 28.0 };
+
+    /// The pins that each view numbers, with two stops far out before the `others`.
+    fn pins_of_views(others: impl Iterator<Item = Point>) -> Vec<Vec<usize>> {
+        let pin = |at| {
+            let (mark, colour, title) = (Some("1".into()), String::new(), String::new());
+            Pin { at, mark, colour, title, name: None, is_end: false }
+        };
+        let pins: Vec<Pin> = [[-9e3, 0.0], [9e3, 4e3]].into_iter().chain(others).map(pin).collect();
+        let scene = Scene { lines: &[], stops: pins.len(), pins };
+        views(&scene, LAYOUT).into_iter().map(|view| view.pins).collect()
+    }
+
+    #[test]
+    fn a_crowd_gets_a_closer_view() {
+        let grid = (0..16).map(|index| [index % 4, index / 4].map(|step| f64::from(step) * 300.0));
+        assert_eq!(pins_of_views(grid), [vec![0, 1], Vec::from_iter(2..18)]);
+    }
+
+    #[test]
+    fn stops_at_one_address_get_none() {
+        assert_eq!(pins_of_views([[5.0, 5.0]; 16].into_iter()), [Vec::from_iter(0..18)]);
+    }
+}
