@@ -78,7 +78,7 @@ impl Page {
 
     /// One that stands out from a bold line, or from many lines.
     pub(crate) fn rimmed_arrow(&mut self, from: Point, to: Point) {
-        self.arrowhead(from, to, r#"d="M7 0L-6 6L-3 0L-6-6z" stroke="white""#);
+        self.arrowhead(from, to, r#"class="arrow" d="M8 0L-6 7L-3 0L-6-7z" stroke="white""#);
     }
 
     fn arrowhead(&mut self, from: Point, to: Point, shape: &str) {

@@ -45,8 +45,14 @@ pub(crate) fn badge(mark: &str, colour: &str) -> String {
 
 /// A line of `facts`, of which some may be empty.
 pub(crate) fn facts(facts: impl IntoIterator<Item = String>) -> String {
-    let facts: Vec<String> = facts.into_iter().filter(|fact| !fact.is_empty()).collect();
-    element(r#"p class="facts""#, &facts.join(" · "))
+    let facts: String = facts.into_iter().map(|fact| element("span", &fact)).collect();
+    format!("<p class=\"facts\">{facts}</p>\n")
+}
+
+/// Links within the page, each with its anchor and its words.
+pub(crate) fn jumps(links: &[(&str, &'static str)]) -> String {
+    let links = links.iter().map(|(anchor, words)| format!("<a href=\"#{anchor}\">{words}</a>"));
+    format!("<p class=\"jumps\">{}</p>\n", links.collect::<String>())
 }
 
 /// What each sheet must say of its times and its map.

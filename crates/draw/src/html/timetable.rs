@@ -10,12 +10,14 @@ use crate::route::Wording;
 
 /// A leg names so many of its roads: those that it follows for longest.
 const MOST_ROADS: usize = 3;
+/// A stop says how far it is from the road, past so many metres.
+const WORTH_A_WORD: f64 = 50.0;
 
 pub(crate) struct Timetable<'a> {
     pub stops: &'a Stops,
     pub tracks: Option<&'a Tracks>,
-    /// What the column of [`Row::time`] is called.
-    pub time_heading: &'static str,
+    /// Whether [`Row::time`] is a time of day, and not the travel so far.
+    pub is_timed: bool,
     pub colour: &'a str,
 }
 
@@ -41,11 +43,11 @@ pub(crate) struct Leg<'a> {
 
 impl Timetable<'_> {
     /// Without the columns that are empty throughout.
-    pub fn of(&self, rows: &[Row<'_>]) -> String {
+    pub fn of(&self, anchor: &str, rows: &[Row<'_>]) -> String {
         let columns = [
             ("mark", "#"),
             ("stop", "Stop"),
-            ("time", self.time_heading),
+            if self.is_timed { ("time", "Time") } else { ("time so-far", "So far") },
             ("window", "Window"),
             ("load", "Load"),
             ("leg", "The way there"),
@@ -54,7 +56,7 @@ impl Timetable<'_> {
         let rows: Vec<[String; 7]> = rows.iter().map(|row| self.cells(row)).collect();
         let is_filled = |&column: &usize| rows.iter().any(|row| !row[column].is_empty());
         let shown: Vec<usize> = (0..columns.len()).filter(is_filled).collect();
-        let mut text = String::from("<table class=\"timetable\">\n<thead><tr>");
+        let mut text = format!("<table id=\"{anchor}\">\n<thead><tr>");
         for &column in &shown {
             let (class, heading) = columns[column];
             text += &format!("<th class=\"{class}\">{heading}</th>");
@@ -85,9 +87,14 @@ impl Timetable<'_> {
 
     /// Each part is isolated, so that a name that runs from right to left turns nothing else.
     fn address(&self, stop: usize) -> String {
-        let street = self.stops.streets.get(stop).map_or("", String::as_str);
+        let mut street = self.stops.streets.get(stop).cloned().unwrap_or_default();
+        let place = self.stops.placed.iter().flatten().find(|place| place.stop == stop);
+        if let Some(place) = place.filter(|place| place.metres > WORTH_A_WORD) {
+            let road = if place.street.is_empty() { "the road" } else { &place.street };
+            street = format!("{} from {road}", rounded::length(place.metres));
+        }
         let mut text = element(r#"b dir="auto""#, &Wording::new(self.stops).mention(stop));
-        text += &element(r#"small dir="auto""#, street);
+        text += &element(r#"small dir="auto""#, &street);
         for (heading, detail) in self.stops.details.of(stop) {
             let [heading, detail] = [heading, detail].map(escaped);
             text += &format!(
@@ -104,6 +111,9 @@ impl Timetable<'_> {
             return [wording.rounded(leg.cost), after_via(&wording.list(leg.via, " → "))];
         };
         let walk = [&[leg.from], leg.via, &[to]].concat();
+        if tracks_along(tracks, &walk).all(|track| track.metres < 0.5) {
+            return ["the same place on the road".into(), String::new()];
+        }
         let [span, length] = extent(tracks_along(tracks, &walk));
         let roads = main_roads(tracks_along(tracks, &walk).flat_map(|track| &track.roads));
         [format!("{span} · {length}"), after_via(&roads.join(" → "))]

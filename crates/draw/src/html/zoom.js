@@ -4,7 +4,7 @@
 
 // Pixels to a unit of the ground, at most.
 const MOST_SCALE = 3;
-const ARROWS_APART = 60;
+const ARROWS_APART = 70;
 const MOST_BADGES = 300;
 
 const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
@@ -92,7 +92,7 @@ class Marks {
         if (!this.isFree(at, 7)) continue;
         this.discs.push({ at, radius: 7 });
         const transform = `translate(${at}) rotate(${degrees(from, to)})`;
-        add(this.layer, "path", { d: "M7 0L-6 6L-3 0L-6-6z", fill, stroke: "white", transform });
+        add(this.layer, "path", { d: "M8 0L-6 7L-3 0L-6-7z", fill, stroke: "white", transform });
       }
       due -= length;
     }

@@ -9,10 +9,12 @@ use super::scene::{Line, MOST_NAMES, Pin, Scene};
 use super::views::View;
 use crate::page::{INK, Page, Point};
 
+/// Fewer stops leave room for all their names.
+const FEW_STOPS: usize = 12;
 /// Lines are followed in steps of so many pixels.
 const STRIDE: f64 = 3.0;
 /// The least pixels between two arrows along a line, and in any direction.
-const ARROWS_APART: [f64; 2] = [54.0, 20.0];
+const ARROWS_APART: [f64; 2] = [66.0, 26.0];
 
 pub(crate) struct Figure<'a> {
     pub scene: &'a Scene<'a>,
@@ -65,7 +67,7 @@ impl Figure<'_> {
         }
         let names = self.draw_pins(page, &mut room, &route);
         if self.scene.stops <= MOST_NAMES {
-            labels::name_stops(page, &mut room, &names);
+            labels::name_stops(page, &mut room, self.ground.map(|_| &route), &names);
         }
         if let Some(ground) = self.ground.filter(|ground| !ground.signs.is_empty()) {
             labels::name_streets(page, frame, &mut room, &route, &ground.signs);
@@ -104,8 +106,10 @@ impl Figure<'_> {
             page.dot(place(pin), 1.5 * scene.weight(), &pin.colour, &pin.title);
         }
         for (pin, centre) in numbered.iter().zip(&centres) {
+            if let Some(aside) = centre.filter(|&centre| centre != place(pin)) {
+                page.leader(place(pin), aside);
+            }
             if *centre != Some(place(pin)) {
-                page.leader(place(pin), centre.unwrap_or(place(pin)));
                 page.dot(place(pin), DOT, &pin.colour, &pin.title);
             }
         }
@@ -113,7 +117,9 @@ impl Figure<'_> {
         for (pin, centre) in badges.clone().rev() {
             page.badge(centre, &pin.colour, pin.mark.as_deref().unwrap_or_default(), &pin.title);
         }
-        badges.filter_map(|(pin, centre)| Some((centre, pin.name.as_deref()?))).collect()
+        // Among badges that stand aside, nobody could tell whose a name is.
+        let clear = badges.filter(|&(pin, centre)| centre == place(pin) || scene.stops < FEW_STOPS);
+        clear.filter_map(|(pin, centre)| Some((centre, pin.name.as_deref()?))).collect()
     }
 
     /// Whether the badge of `pin` has room on its stop.
@@ -150,7 +156,7 @@ fn space_arrows(page: &mut Page, room: &Room, arrows: &mut Room, trace: &[Point]
         since += STRIDE;
         let (from, at, to) = (stretch[0], stretch[2], stretch[4]);
         let is_straight = (3.6..4.1).contains(&(distance(from, to) / STRIDE));
-        if since >= along && is_straight && room.is_free(at, 5.0) && arrows.is_free(at, 1.0) {
+        if since >= along && is_straight && room.is_free(at, 6.0) && arrows.is_free(at, 1.0) {
             page.rimmed_arrow(from, to);
             arrows.take(at, around);
             since = 0.0;
@@ -163,9 +169,10 @@ fn outline(page: &mut Page, frame: &Frame, room: &mut Room, letter: char, area: 
     let area = Area::around([area.low, area.high].map(|corner| frame.place(corner)));
     let area = area.grown([5.0; 2]);
     let ([x, y], [width, height]) = (area.low, area.size());
+    let shape = format!(r#"d="M{x:.1} {y:.1}h{width:.1}v{height:.1}H{x:.1}z" fill="none""#);
+    page.add(&format!(r#"<path {shape} stroke="white" stroke-width="3"/>"#));
     page.add(&format!(
-        "<rect x=\"{x:.1}\" y=\"{y:.1}\" width=\"{width:.1}\" height=\"{height:.1}\" \
-         fill=\"none\" stroke=\"{INK}\" stroke-dasharray=\"4 3\"/>"
+        r#"<path {shape} stroke="{INK}" stroke-width="1.3" stroke-dasharray="5 3"/>"#
     ));
     let corners = [[x + 8.0, y - 8.0], [x + width - 8.0, y - 8.0], [x + 8.0, y + height + 8.0]];
     let [x, y] = corners.into_iter().find(|&at| room.is_free(at, 10.0)).unwrap_or(corners[0]);

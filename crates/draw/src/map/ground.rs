@@ -15,10 +15,10 @@ const POINTS_IN_TILE: usize = 5000;
 
 /// The colour of each rank, and its width in a close view.
 const STYLES: [(Rank, &str, f64); 4] = [
-    (Rank::Path, "#dfe2e6", 1.6),
-    (Rank::Minor, "#cdd1d7", 3.2),
-    (Rank::Major, "#d9c89a", 5.0),
-    (Rank::Motorway, "#d8ad7c", 6.0),
+    (Rank::Path, "#e5e7ea", 1.6),
+    (Rank::Minor, "#d8dbe0", 3.2),
+    (Rank::Major, "#c3c8d0", 5.0),
+    (Rank::Motorway, "#b0b7c1", 6.0),
 ];
 
 pub(crate) struct Ground<'a> {
@@ -90,10 +90,10 @@ impl<'a> Ground<'a> {
             }
             page.add("</g>");
         }
+        // Where a few vehicles share a road, the earlier show at the sides of the later.
+        let is_shared = self.metres_in_unit.is_some() && lines.len() <= 4;
         for (index, Line { id, colour, .. }) in lines.iter().enumerate() {
-            // Where a few vehicles share a road, the earlier show at the sides of the later.
-            let is_shared = self.metres_in_unit.is_some() && lines.len() <= 4;
-            let extra = if is_shared { 1.5 * (lines.len() - 1 - index) as f64 } else { 0.0 };
+            let extra = if is_shared { 1.3 * (lines.len() - 1 - index) as f64 } else { 0.0 };
             let (thin, bold) = (pen(colour, 1.0), pen(colour, weight + extra));
             page.add(&format!("<use href=\"#approaches-{id}\" {thin}/>"));
             page.add(&format!("<use class=\"line\" href=\"#line-{id}\" {bold}/>"));

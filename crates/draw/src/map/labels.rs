@@ -17,8 +17,13 @@ const ASIDE: f64 = 9.5;
 /// The least pixels between two signs with the same name.
 const REPEAT: f64 = 300.0;
 
-/// Writes each name on the first side of its badge where it covers nothing, if there is one.
-pub(super) fn name_stops(page: &mut Page, room: &mut Room, names: &[(Point, &str)]) {
+/// Writes each name on a side of its badge that has room, if it can off the `route`.
+pub(super) fn name_stops(
+    page: &mut Page,
+    room: &mut Room,
+    route: Option<&Room>,
+    names: &[(Point, &str)],
+) {
     for &([x, y], name) in names {
         let (name, width) = fitted(name, 150.0);
         let sides = [
@@ -27,14 +32,15 @@ pub(super) fn name_stops(page: &mut Page, room: &mut Room, names: &[(Point, &str
             ("middle", x, y - 15.0, 0.5),
             ("middle", x, y + 24.0, 0.5),
         ];
-        for (anchor, x, y, share) in sides {
+        let sides = sides.into_iter().map(|(anchor, x, y, share)| {
             let left = x - share * width;
-            let (from, to) = ([left + 5.0, y - 4.0], [left + width - 5.0, y - 4.0]);
-            if room.is_free_along(from, to, 7.0) {
-                page.label([x, y], anchor, &name);
-                room.take_along(from, to, 7.0);
-                break;
-            }
+            (anchor, [x, y], [left + 5.0, y - 4.0], [left + width - 5.0, y - 4.0])
+        });
+        let free = sides.filter(|&(.., from, to)| room.is_free_along(from, to, 7.0));
+        let hides = |from, to| route.is_some_and(|route| !route.is_free_along(from, to, 5.0));
+        if let Some((anchor, at, from, to)) = free.min_by_key(|&(.., from, to)| hides(from, to)) {
+            page.label(at, anchor, &name);
+            room.take_along(from, to, 7.0);
         }
     }
 }
@@ -98,8 +104,11 @@ pub(super) fn legend(frame: &Frame, metres_in_unit: f64, room: &mut Room) -> Str
     room.take_along([8.0, y - 6.0], [8.0 + length, y - 6.0], 11.0);
     room.take_along([right - 215.0, y - 2.0], [right, y - 2.0], 8.0);
     let mut page = Page::new();
-    page.add(&format!(r#"<path d="M8 {y:.1}m0-5v5h{length:.1}v-5" fill="none" stroke="{INK}"/>"#));
+    page.add(&format!(
+        r#"<path d="M{right} {bottom:.1}h-204v-16h204z" fill="white" opacity=".8" stroke="none"/>"#
+    ));
     page.text([12.0, y - 4.0], "start", 10.0, INK, &rounded::length(metres));
     page.text([right - 6.0, y + 1.0], "end", 9.0, GREY, CREDIT);
-    rimmed(&page.into_elements())
+    let bar = format!(r#"<path d="M8 {y:.1}m0-5v5h{length:.1}v-5" fill="none" stroke="{INK}"/>"#);
+    rimmed(&page.into_elements()) + &bar
 }

@@ -5,9 +5,12 @@ use super::scene::{MOST_NUMBERS, Scene};
 use crate::page::Point;
 
 /// A stop is in a crowd if so many stand within [`NEAR`] of it. So many also earn a closer view.
-const CROWD: usize = 6;
+const CROWD: usize = 7;
+/// The same for a short route alone, whose driver needs to see each turn, and gets few views by it.
+const CROWD_ON_SHORT_ROUTE: usize = 5;
+const SHORT_ROUTE: usize = 40;
 /// In radii of a badge.
-const NEAR: f64 = 3.5;
+const NEAR: f64 = 3.0;
 /// How many times as large a closer view is, at least.
 const GAIN: f64 = 2.0;
 const MOST_CLOSER: usize = 12;
@@ -37,7 +40,7 @@ pub(crate) fn views(scene: &Scene<'_>, layout: Layout) -> Vec<View> {
     let layout = Layout { least_height: layout.least_height.max(LEAST_CLOSER_HEIGHT), ..layout };
     let mut parent = 0;
     while scene.stops <= MOST_NUMBERS && parent < views.len() && views.len() <= MOST_CLOSER {
-        let Some(area) = largest_crowd(scene, &views[parent], layout) else {
+        let Some(area) = next_closer(scene, &views[parent], layout) else {
             parent += 1;
             continue;
         };
@@ -50,26 +53,59 @@ pub(crate) fn views(scene: &Scene<'_>, layout: Layout) -> Vec<View> {
     views
 }
 
-/// Around the most crowded stops that one closer view can show, if that would help.
-fn largest_crowd(scene: &Scene<'_>, view: &View, layout: Layout) -> Option<Area> {
+/// What the next closer view of `view` should show, if one would help.
+fn next_closer(scene: &Scene<'_>, view: &View, layout: Layout) -> Option<Area> {
     let (zoom, stops) = (view.frame.zoom, view.pins.iter().map(|&pin| scene.pins[pin].at));
-    let (near, stops) = (NEAR * scene.radius() / zoom, Vec::from_iter(stops));
-    let around = |stop: Point| stops.iter().filter(move |&&other| distance(stop, other) < near);
-    let cores: Vec<Point> = stops.iter().copied().filter(|&s| around(s).count() >= CROWD).collect();
-    let is_crowded = |stop: &Point| cores.iter().any(|&core| distance(core, *stop) < near);
-    let crowded: Vec<Point> = stops.iter().copied().filter(is_crowded).collect();
-
     let size = [layout.width, layout.most_height].map(|s| (s - 2.0 * layout.margin) / zoom / GAIN);
-    let within = |window: Area| crowded.iter().copied().filter(move |&stop| window.holds(stop));
-    // The best window has a stop on its left edge, and one on its top edge.
-    let corners = crowded.iter().flat_map(|a| crowded.iter().map(|b| [a[0], b[1]]));
-    let windows = corners.map(|low| Area { low, high: [low[0] + size[0], low[1] + size[1]] });
-    let best = windows.max_by_key(|&window| within(window).count())?;
-    let area = Area::around(within(best));
-    // Stops at one address stay together however close the view is.
-    let helps =
-        distance(area.low, area.high) > 1.0 && Frame::around(area, layout).zoom > 1.5 * zoom;
-    (helps && within(best).count() >= CROWD).then_some(area)
+    let is_short = scene.lines.len() == 1 && scene.stops <= SHORT_ROUTE;
+    let least = if is_short { CROWD_ON_SHORT_ROUTE } else { CROWD };
+    crowds(&Vec::from_iter(stops), NEAR * scene.radius() / zoom, least).into_iter().find_map(
+        |crowd| {
+            let part = fullest_window(&crowd, size);
+            let area = Area::around(part.iter().copied());
+            // Stops at one address stay together however close the view is.
+            let is_spread = distance(area.low, area.high) > 1.0;
+            let is_closer = Frame::around(area, layout).zoom > 1.5 * zoom;
+            (part.len() >= least && is_spread && is_closer).then_some(area)
+        },
+    )
+}
+
+/// The clusters of DBSCAN: a stop with at `least` so many `near` it draws them into its crowd.
+fn crowds(stops: &[Point], near: f64, least: usize) -> Vec<Vec<Point>> {
+    let around =
+        |stop: usize| (0..stops.len()).filter(move |&i| distance(stops[stop], stops[i]) < near);
+    let is_core: Vec<bool> = (0..stops.len()).map(|stop| around(stop).count() >= least).collect();
+    let (mut is_taken, mut crowds) = (vec![false; stops.len()], Vec::new());
+    for first in (0..stops.len()).filter(|&stop| is_core[stop]) {
+        let (mut open, mut crowd) = (vec![first], Vec::new());
+        while let Some(stop) = open.pop() {
+            if !std::mem::replace(&mut is_taken[stop], true) {
+                crowd.push(stops[stop]);
+                open.extend(around(stop).filter(|_| is_core[stop]));
+            }
+        }
+        crowds.extend((!crowd.is_empty()).then_some(crowd));
+    }
+    crowds
+}
+
+/// As many of a `crowd` as a window of that `size` can hold.
+fn fullest_window(crowd: &[Point], size: Point) -> Vec<Point> {
+    let mut best = Vec::new();
+    // Some best window has a stop on its left edge, and one on its top edge.
+    for &[left, _] in crowd {
+        let mut band = crowd.to_vec();
+        band.retain(|[x, _]| (left..=left + size[0]).contains(x));
+        band.sort_by(|a, b| a[1].total_cmp(&b[1]));
+        for (first, [_, top]) in band.iter().enumerate() {
+            let window = &band[first..band.partition_point(|[_, y]| *y <= top + size[1])];
+            if window.len() > best.len() {
+                best = window.to_vec();
+            }
+        }
+    }
+    best
 }
 
 #[cfg(test)]
@@ -95,6 +131,13 @@ mod tests {
     fn a_crowd_gets_a_closer_view() {
         let grid = (0..16).map(|index| [index % 4, index / 4].map(|step| f64::from(step) * 300.0));
         assert_eq!(pins_of_views(grid), [vec![0, 1], Vec::from_iter(2..18)]);
+    }
+
+    #[test]
+    fn two_crowds_get_a_view_each() {
+        let row = |left: f64| (0..8).map(move |index| [left + f64::from(index) * 40.0, 0.0]);
+        let views = pins_of_views(row(0.0).chain(row(4000.0)));
+        assert_eq!(views, [vec![0, 1], Vec::from_iter(2..10), Vec::from_iter(10..18)]);
     }
 
     #[test]

@@ -6,6 +6,7 @@ mod html;
 mod map;
 mod picture;
 mod reasons;
+mod rows;
 mod timetable;
 mod wording;
 

@@ -21,11 +21,14 @@ impl Answer<'_> {
             html::travel(self.stops, self.tracks, route.cost(), &[route.walk()]),
             wording.verdict(route.cost(), route.lower_bound()),
         ]);
+        if self.stops.map.is_some() {
+            body += &html::jumps(&[("timetable", "Timetable")]);
+        }
         body += &self.picture();
         let is_cut = route.order().len() > MOST_ROWS;
         let rows: Vec<Row<'_>> = self.rows().take(MOST_ROWS + usize::from(!is_cut)).collect();
         let (stops, tracks) = (self.stops, self.tracks);
-        body += &Timetable { stops, tracks, time_heading: "So far", colour: LINE }.of(&rows);
+        body += &Timetable { stops, tracks, is_timed: false, colour: LINE }.of("timetable", &rows);
         if is_cut {
             let rest = counted(route.order().len() - MOST_ROWS, "more stop");
             body += &html::element("p", &format!("… and {rest}, too many for this page."));
