@@ -15,6 +15,7 @@ FLAGS = [
     # The browser's own calls home.
     "--disable-background-networking",
     "--disable-component-update",
+    "--host-resolver-rules=MAP * ~NOTFOUND",
     "--disable-quic",
     "--disable-sync",
     "--use-mock-keychain",
@@ -80,7 +81,7 @@ class Browser:
         self.call("Emulation.setDeviceMetricsOverride", width=width, height=height, deviceScaleFactor=1, mobile=False)
         self.call("Emulation.setScriptExecutionDisabled", value=not scripts)
         self.events.clear()
-        self.call("Page.navigate", url=path.as_uri())
+        assert "errorText" not in self.call("Page.navigate", url=path.as_uri())
         while not (self.seen("Page.loadEventFired") and self.run("location.href") == path.as_uri()):
             self.receive()
 

@@ -74,9 +74,11 @@ def test_the_page_is_whole_and_asks_for_nothing(browser, day, width, scripts):
     assert all("no traffic" in text and "OpenStreetMap" in text for text in browser.each("footer", "e.innerText"))
 
     assert browser.run("[document.images.length, document.scripts.length]") == [0, 1]
-    assert browser.run("document.title") == "Plan for 28 of 29 stops with 3 vehicles"
-    assert browser.each(".unserved b", "e.textContent") == [rows[-1]["Customer"]]
-    assert set(HOSTILE) < set(browser.each(".detail", "e.textContent"))
+    assert browser.run("document.title") == f"Plan for {sum(map(len, routes))} of 29 stops with 3 vehicles"
+    left_out = sorted(set(range(1, len(rows))).difference(*routes))
+    assert browser.each(".unserved b", "e.textContent") == [rows[stop]["Customer"] for stop in left_out]
+    addresses = {rows[stop]["Address"] for stops in routes for stop in stops}
+    assert addresses & set(HOSTILE) and addresses < set(browser.each(".detail", "e.textContent"))
 
     assert len(badges(browser, "body > .maps")) >= len(rows)
     assert browser.each("body > .maps figcaption b", "e.textContent")
@@ -109,7 +111,8 @@ def test_a_map_zooms_and_pans_and_its_marks_keep_their_size(browser, day):
     pinched = line()
     assert pinched[2] == pytest.approx(2 * whole[2], rel=0.02)
     assert max(browser.each(f"{figure} circle", "box.width")) == pytest.approx(size, abs=0.1)
-    assert badges(browser, figure) and browser.each(f"{figure} .live .word", "1")
+    assert badges(browser, f"{figure} .live")
+    assert any(word[0].isalpha() for word in browser.each(f"{figure} .live .word", "e.textContent")), "no street"
     browser.touch([(x, y)], [(x + 30, y + 20)], [(x + 60, y + 40)])
     assert line() == pytest.approx([pinched[0] + 60, pinched[1] + 40, pinched[2]], abs=1)
     for label, zoom in [("Zoom in", 4), ("Zoom out", 2), ("Show all", 1)]:

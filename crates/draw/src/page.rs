@@ -76,9 +76,10 @@ impl Page {
         }
     }
 
-    /// One that stands out from a bold line, or from many lines.
-    pub(crate) fn rimmed_arrow(&mut self, from: Point, to: Point) {
-        self.arrowhead(from, to, r#"class="arrow" d="M8 0L-6 7L-3 0L-6-7z" stroke="white""#);
+    /// One that stands out from a line of that `weight`, or from many lines.
+    pub(crate) fn rimmed_arrow(&mut self, from: Point, to: Point, weight: f64) {
+        let shape = if weight < 2.0 { "M6 0L-4 5L-2 0L-4-5z" } else { "M8 0L-6 7L-3 0L-6-7z" };
+        self.arrowhead(from, to, &format!(r#"class="arrow" d="{shape}" stroke="white""#));
     }
 
     fn arrowhead(&mut self, from: Point, to: Point, shape: &str) {

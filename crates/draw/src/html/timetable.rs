@@ -88,6 +88,10 @@ impl Timetable<'_> {
     /// Each part is isolated, so that a name that runs from right to left turns nothing else.
     fn address(&self, stop: usize) -> String {
         let mut street = self.stops.streets.get(stop).cloned().unwrap_or_default();
+        // An address among the kept columns may already say it.
+        if self.stops.details.of(stop).any(|(_, detail)| detail.contains(&street)) {
+            street.clear();
+        }
         let place = self.stops.placed.iter().flatten().find(|place| place.stop == stop);
         if let Some(place) = place.filter(|place| place.metres > WORTH_A_WORD) {
             let road = if place.street.is_empty() { "the road" } else { &place.street };

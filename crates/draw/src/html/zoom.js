@@ -106,7 +106,7 @@ class Marks {
       if (named.has(name) || width > 1.3 * length) continue;
       const [across, down] = [(right[0] - left[0]) / length, (right[1] - left[1]) / length];
       const shares = width < length / 2 ? [0.5, 0.25, 0.75] : [0.5];
-      const places = shares.flatMap((share) => [13, -13].map((aside) => [between(left, right, share), aside]));
+      const places = shares.flatMap((share) => [11, -11].map((aside) => [between(left, right, share), aside]));
       for (const [[x, y], aside] of places) {
         const at = (along) => [x + aside * down + along * across, y - aside * across + along * down];
         const discs = Array.from({ length: width / 8 + 2 }, (_, i) => ({ at: at(8 * i - width / 2), radius: 5.5 }));
@@ -123,6 +123,7 @@ class Marks {
     const power = 10 ** Math.floor(Math.log10(80 * metresInPixel));
     const metres = [5, 2, 1].map((digit) => digit * power).find((metres) => metres <= 80 * metresInPixel);
     const [length, y] = [metres / metresInPixel, this.height - 7];
+    this.discs.push({ at: [8 + length / 2, y], radius: length / 2 });
     add(this.layer, "path", { d: `M8 ${y - 5}v5h${length}v-5`, fill: "none", stroke: "#1f2937" });
     add(this.layer, "text", { class: "word", x: 8 + length / 2, y: y - 4 }, metres < 1000 ? `${metres} m` : `${metres / 1000} km`);
   }
@@ -175,6 +176,10 @@ class ZoomableMap {
       this.move(after / before, from, to);
     };
     this.svg.onpointerup = this.svg.onpointercancel = (event) => pointers.delete(event.pointerId);
+    // Else a quick drag counts as a fling, and the next tap only stops that.
+    this.svg.addEventListener("touchmove", (event) => {
+      if (this.zoom > 1 && event.cancelable) event.preventDefault();
+    });
     this.svg.ondblclick = (event) => this.move(2, pixel(event));
     // The bare wheel scrolls the page. A touchpad's pinch comes as a wheel with Ctrl.
     this.svg.onwheel = (event) => {
@@ -206,7 +211,7 @@ class ZoomableMap {
     const [left, top] = this.home.origin.map((origin, axis) => origin * this.zoom + this.shift[axis]);
     this.ground.setAttribute("transform", `translate(${left} ${top}) scale(${scale})`);
     for (const [pen, width] of this.pens) {
-      const swelling = Math.min(this.zoom ** 0.4, pen.matches(".streets") ? 2.5 : 1.4);
+      const swelling = Math.min(this.zoom ** 0.4, pen.matches(".streets") ? 2.5 : 1.2);
       pen.setAttribute("stroke-width", (width * swelling) / this.zoom);
     }
     this.svg.classList.toggle("zoomed", this.zoom > 1);
@@ -222,8 +227,8 @@ class ZoomableMap {
     const marks = new Marks(this.layer, this.size, ([x, y]) => [left + x * scale, top + y * scale]);
     marks.pins(this.pins, Number(this.data.radius));
     for (const [points, colour] of this.lines) marks.arrows(points, colour);
-    marks.streets();
     if (this.svg.dataset.metres) marks.scale(this.svg.dataset.metres / scale);
+    marks.streets();
   }
 }
 

@@ -28,6 +28,12 @@ impl Figure<'_> {
         self.ground.and_then(|ground| ground.metres_in_unit)
     }
 
+    /// The width of the lines, which must stand out from any streets.
+    fn weight(&self) -> f64 {
+        let is_alone_on_roads = self.metres_in_unit().is_some() && self.scene.lines.len() == 1;
+        self.scene.weight() + if is_alone_on_roads { 1.2 } else { 0.0 }
+    }
+
     /// Whether an arrow in the middle of each leg shows the way. Else they are spaced along it.
     fn has_arrow_on_each_leg(&self) -> bool {
         self.ground.is_none() && self.view.letter.is_none() && self.scene.stops <= MOST_NAMES
@@ -35,10 +41,8 @@ impl Figure<'_> {
 
     /// Draws the streets and the lines, which may reach past the frame.
     pub fn draw_lines(&self, page: &mut Page) {
-        let (frame, weight) = (&self.view.frame, self.scene.weight());
+        let (frame, weight) = (&self.view.frame, self.weight());
         if let Some(ground) = self.ground {
-            let is_alone_on_roads = self.metres_in_unit().is_some() && self.scene.lines.len() == 1;
-            let weight = if is_alone_on_roads { weight + 1.2 } else { weight };
             return ground.draw(page, frame, self.scene.lines, weight);
         }
         for line in self.scene.lines {
@@ -67,7 +71,8 @@ impl Figure<'_> {
         }
         let names = self.draw_pins(page, &mut room, &route);
         if self.scene.stops <= MOST_NAMES {
-            labels::name_stops(page, &mut room, self.ground.map(|_| &route), &names);
+            // A straight line is still clear behind a name, but a turn on a road is not.
+            labels::name_stops(page, &mut room, self.metres_in_unit().map(|_| &route), &names);
         }
         if let Some(ground) = self.ground.filter(|ground| !ground.signs.is_empty()) {
             labels::name_streets(page, frame, &mut room, &route, &ground.signs);
@@ -76,7 +81,7 @@ impl Figure<'_> {
             let mut arrows = Room::new(frame.bounds().grown([ARROWS_APART[1]; 2]));
             for (line, trace) in self.scene.lines.iter().zip(&traces) {
                 page.pen.clone_from(&line.colour);
-                space_arrows(page, &room, &mut arrows, trace);
+                space_arrows(page, &room, &mut arrows, trace, self.weight());
             }
         }
         if let Some(legend) = legend {
@@ -149,7 +154,7 @@ fn trace(frame: &Frame, line: &Line) -> Vec<Point> {
 }
 
 /// Puts arrows on a `trace` where it runs straight and is in sight.
-fn space_arrows(page: &mut Page, room: &Room, arrows: &mut Room, trace: &[Point]) {
+fn space_arrows(page: &mut Page, room: &Room, arrows: &mut Room, trace: &[Point], weight: f64) {
     let [along, around] = ARROWS_APART;
     let mut since = along / 2.0;
     for stretch in trace.windows(5) {
@@ -157,7 +162,7 @@ fn space_arrows(page: &mut Page, room: &Room, arrows: &mut Room, trace: &[Point]
         let (from, at, to) = (stretch[0], stretch[2], stretch[4]);
         let is_straight = (3.6..4.1).contains(&(distance(from, to) / STRIDE));
         if since >= along && is_straight && room.is_free(at, 6.0) && arrows.is_free(at, 1.0) {
-            page.rimmed_arrow(from, to);
+            page.rimmed_arrow(from, to, weight);
             arrows.take(at, around);
             since = 0.0;
         }

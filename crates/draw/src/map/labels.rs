@@ -17,7 +17,7 @@ const ASIDE: f64 = 9.5;
 /// The least pixels between two signs with the same name.
 const REPEAT: f64 = 300.0;
 
-/// Writes each name on a side of its badge that has room, if it can off the `route`.
+/// Writes each name on a side of its badge that has room and is off the `route`, if any is.
 pub(super) fn name_stops(
     page: &mut Page,
     room: &mut Room,
@@ -26,6 +26,7 @@ pub(super) fn name_stops(
 ) {
     for &([x, y], name) in names {
         let (name, width) = fitted(name, 150.0);
+        let width = width.max(10.0);
         let sides = [
             ("start", x + 14.0, y + 4.0, 0.0),
             ("end", x - 14.0, y + 4.0, 1.0),
@@ -36,9 +37,11 @@ pub(super) fn name_stops(
             let left = x - share * width;
             (anchor, [x, y], [left + 5.0, y - 4.0], [left + width - 5.0, y - 4.0])
         });
-        let free = sides.filter(|&(.., from, to)| room.is_free_along(from, to, 7.0));
-        let hides = |from, to| route.is_some_and(|route| !route.is_free_along(from, to, 5.0));
-        if let Some((anchor, at, from, to)) = free.min_by_key(|&(.., from, to)| hides(from, to)) {
+        let mut free = sides.filter(|&(.., from, to)| {
+            room.is_free_along(from, to, 7.0)
+                && route.is_none_or(|route| route.is_free_along(from, to, 5.0))
+        });
+        if let Some((anchor, at, from, to)) = free.next() {
             page.label(at, anchor, &name);
             room.take_along(from, to, 7.0);
         }

@@ -1,6 +1,6 @@
 //! The frames of a scene: one for the whole, and closer ones where its stops crowd.
 
-use super::frame::{Area, Frame, Layout, distance};
+use super::frame::{Area, Frame, Layout, MOST_ZOOM, distance};
 use super::scene::{MOST_NUMBERS, Scene};
 use crate::page::Point;
 
@@ -14,7 +14,11 @@ const NEAR: f64 = 3.0;
 /// How many times as large a closer view is, at least.
 const GAIN: f64 = 2.0;
 const MOST_CLOSER: usize = 12;
+/// A closer view of a few stops is low, and one of many is as high as the layout allows.
 const LEAST_CLOSER_HEIGHT: f64 = 280.0;
+const HEIGHT_FOR_A_STOP: f64 = 8.0;
+/// In pixels of the closest view. Stops within it are at one address, which no view pulls apart.
+const LEAST_SPREAD: f64 = 60.0;
 
 pub(crate) struct View {
     pub frame: Frame,
@@ -37,24 +41,23 @@ impl View {
 pub(crate) fn views(scene: &Scene<'_>, layout: Layout) -> Vec<View> {
     let (frame, pins) = (Frame::around(scene.area(), layout), (0..scene.pins.len()).collect());
     let mut views = vec![View { frame, letter: None, pins, closer: Vec::new() }];
-    let layout = Layout { least_height: layout.least_height.max(LEAST_CLOSER_HEIGHT), ..layout };
     let mut parent = 0;
     while scene.stops <= MOST_NUMBERS && parent < views.len() && views.len() <= MOST_CLOSER {
-        let Some(area) = next_closer(scene, &views[parent], layout) else {
+        let Some((area, frame)) = next_closer(scene, &views[parent], layout) else {
             parent += 1;
             continue;
         };
         let letter = char::from(b'A' + views.len() as u8 - 1);
         let pins = views[parent].pins.extract_if(.., |pin| area.holds(scene.pins[*pin].at));
-        let (frame, pins) = (Frame::around(area, layout), pins.collect());
+        let pins = pins.collect();
         views[parent].closer.push((letter, area));
         views.push(View { frame, letter: Some(letter), pins, closer: Vec::new() });
     }
     views
 }
 
-/// What the next closer view of `view` should show, if one would help.
-fn next_closer(scene: &Scene<'_>, view: &View, layout: Layout) -> Option<Area> {
+/// What the next closer view of `view` should show, and its frame, if one would help.
+fn next_closer(scene: &Scene<'_>, view: &View, layout: Layout) -> Option<(Area, Frame)> {
     let (zoom, stops) = (view.frame.zoom, view.pins.iter().map(|&pin| scene.pins[pin].at));
     let size = [layout.width, layout.most_height].map(|s| (s - 2.0 * layout.margin) / zoom / GAIN);
     let is_short = scene.lines.len() == 1 && scene.stops <= SHORT_ROUTE;
@@ -63,10 +66,11 @@ fn next_closer(scene: &Scene<'_>, view: &View, layout: Layout) -> Option<Area> {
         |crowd| {
             let part = fullest_window(&crowd, size);
             let area = Area::around(part.iter().copied());
-            // Stops at one address stay together however close the view is.
-            let is_spread = distance(area.low, area.high) > 1.0;
-            let is_closer = Frame::around(area, layout).zoom > 1.5 * zoom;
-            (part.len() >= least && is_spread && is_closer).then_some(area)
+            let is_spread = distance(area.low, area.high) * MOST_ZOOM > LEAST_SPREAD;
+            let height = LEAST_CLOSER_HEIGHT + HEIGHT_FOR_A_STOP * part.len() as f64;
+            let (least_height, most_height) = (LEAST_CLOSER_HEIGHT, height.min(layout.most_height));
+            let frame = Frame::around(area, Layout { least_height, most_height, ..layout });
+            (part.len() >= least && is_spread && frame.zoom > 1.5 * zoom).then_some((area, frame))
         },
     )
 }

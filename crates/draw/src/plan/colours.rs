@@ -12,8 +12,8 @@ pub(super) fn colour(route: usize) -> String {
     if let Some(&chosen) = COLOURS.get(route) {
         return chosen.into();
     }
-    let (hue, lightness) = (route as f64 * 137.508, [95.0, 120.0, 145.0][route % 3]);
+    let (hue, lightness) = (route as f64 * 137.508, [75.0, 95.0, 115.0][route % 3]);
     let [red, green, blue] =
-        [0.0, 120.0, 240.0].map(|turn| (lightness + 85.0 * (hue - turn).to_radians().cos()) as u8);
+        [0.0, 120.0, 240.0].map(|turn| (lightness + 70.0 * (hue - turn).to_radians().cos()) as u8);
     format!("#{red:02x}{green:02x}{blue:02x}")
 }

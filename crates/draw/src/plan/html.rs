@@ -94,8 +94,8 @@ impl Answer<'_> {
         let mut text = format!("<h2>{} {heading}</h2>\n", html::badge("×", UNSERVED));
         text += "<ul class=\"unserved\">\n";
         for (stop, reason) in unserved.iter().zip(self.reasons()) {
-            let name = element(r#"b dir="auto""#, &self.stop(stop.stop()));
-            text += &format!("<li>{name}{}</li>\n", escaped(&reason));
+            let [name, reason] = [self.stop(stop.stop()), reason].map(|words| escaped(&words));
+            text += &format!("<li><b dir=\"auto\">{name}</b>: {reason}</li>\n");
         }
         text + "</ul>\n"
     }

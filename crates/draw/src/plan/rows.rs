@@ -21,14 +21,14 @@ impl Answer<'_> {
         };
         let load = only_if(start.load() > 0, format!("load {}", self.load(start.load())));
         let mut rows =
-            vec![Row { load: [load, String::new()], ..depot(start, start.leave(), "leave") }];
+            vec![Row { load: [load, String::new()], ..depot(start, start.leave(), "departure") }];
         for (number, (before, visit)) in (1..).zip(route.timetable().zip(route.timetable().skip(1)))
         {
             let leg =
                 Leg { from: before.stop(), via: visit.via(), cost: units.cost(visit.travel()) };
             let row = match number <= route.visits().len() {
                 true => self.service(route, number, before, visit),
-                false => depot(visit, visit.arrive(), "arrive"),
+                false => depot(visit, visit.arrive(), "finish"),
             };
             rows.push(Row { leg: Some(leg), ..row });
         }
@@ -37,11 +37,9 @@ impl Answer<'_> {
 
     fn service(&self, route: &Route, number: usize, before: &Visit, visit: &Visit) -> Row<'static> {
         let rules = &self.problem.rules.stops()[visit.stop()];
-        let wait =
-            format!("arrive {}, wait {}", self.minute(visit.arrive()), self.span(visit.wait()));
         let window = match (rules.open, rules.close.map(|close| self.time(close))) {
             (0, None) => String::new(),
-            (0, Some(close)) => format!("by {close}"),
+            (0, Some(close)) => format!("until {close}"),
             (open, None) => format!("from {}", self.time(open)),
             (open, Some(close)) => format!("{}–{close}", self.time(open)),
         };
@@ -49,7 +47,7 @@ impl Answer<'_> {
         Row {
             stop: visit.stop(),
             mark: number.to_string(),
-            time: [self.moment(visit.start()), only_if(visit.wait() > 0, wait)],
+            time: [self.moment(visit.start()), self.waiting(visit)],
             window: [window, stay],
             load: self.loading(route, before, visit),
             ..Row::default()
@@ -85,17 +83,27 @@ impl Answer<'_> {
 
     /// A time of day as a clock shows it, without its seconds.
     pub(super) fn minute(&self, ticks: u64) -> String {
-        let minutes = self.seconds(ticks).map(|seconds| (seconds / 60.0) as u64);
+        let minutes = self.minutes(ticks);
         minutes.map_or_else(|| self.time(ticks), |m| format!("{}:{:02}", m / 60, m % 60))
     }
 
-    fn span(&self, ticks: u64) -> String {
-        self.seconds(ticks).map_or_else(|| self.duration(ticks), rounded::span)
+    /// By the minutes that are shown, so that the arrival and the wait add up to the start.
+    fn waiting(&self, visit: &Visit) -> String {
+        let wait = match [visit.arrive(), visit.start()].map(|time| self.minutes(time)) {
+            [Some(arrive), Some(start)] => {
+                (start > arrive).then(|| rounded::span((start - arrive) as f64 * 60.0))
+            }
+            _ => (visit.wait() > 0).then(|| self.duration(visit.wait())),
+        };
+        let arrive = self.minute(visit.arrive());
+        wait.map(|wait| format!("arrive {arrive}, wait {wait}")).unwrap_or_default()
     }
 
-    fn seconds(&self, ticks: u64) -> Option<f64> {
+    /// The whole minutes of a time of day, if times are of a clock.
+    fn minutes(&self, ticks: u64) -> Option<u64> {
         let units = &self.problem.units;
-        (units.style == TimeStyle::Seconds).then(|| units.time_scale.to_f64(units.time(ticks)))
+        (units.style == TimeStyle::Seconds)
+            .then(|| units.time_scale.to_f64(units.time(ticks)) as u64 / 60)
     }
 }
 
