@@ -133,3 +133,18 @@ def test_each_driver_starts_a_sheet_of_paper(browser, day):
     assert browser.each("button, .go, .jumps, figure.narrow", "1") == []
     assert set(browser.each("tr, figure", "getComputedStyle(e).breakInside")) == {"avoid"}
     browser.call("Emulation.setEmulatedMedia", media="")
+
+
+def test_a_row_tells_the_time_the_window_and_the_load(browser, tmp_path):
+    (tmp_path / "day.csv").write_text(
+        "name,x (km),y (km),open,close,service,demand,pickup\n"
+        "Depot,0,0,8:00,17:00,,,\nMill,0,10.5,,8:15,5,3,\nShop,0,20,9:00,,,2,Mill\n"
+    )
+    assert command("plan", "day.csv", "--speed", 60, "--draw", "day.html", cwd=tmp_path).returncode == 0
+    browser.open(tmp_path / "day.html", DESK)
+    assert browser.each("tbody tr", "e.innerText.split(/\\s+/).join(' ').trim()") == [
+        "■ Depot 8:00 departure load 3",
+        "1 Mill 8:10 until 8:15 stay 5 min unload 3, load 2 for Shop, then 2 on board 11 min",
+        "2 Shop 9:00 arrive 8:25, wait 35 min from 9:00 unload 2 then 0 on board 10 min",
+        "■ Depot 9:20 finish 20 min",
+    ]
