@@ -74,6 +74,12 @@ def test_sparse_entries_mean_what_they_do_in_scipy():
         shortest_route(sparse.coo_array((10**10, 10**10)))
 
 
+def test_the_junctions_of_a_sparse_array_are_named_by_their_rows():
+    chain, stops = sparse.eye_array(4, k=1), {"name": [0, 3]}
+    assert shortest_route(chain, stops=stops).named_walk == ["0", "1", "2", "3"]
+    assert plan_routes(stops, chain, open=True).routes[0].timetable[1].via == ["1", "2"]
+
+
 def test_any_hashable_is_a_node_and_no_number_is_a_row():
     grid = nx.grid_2d_graph(3, 3)
     nx.set_node_attributes(grid, {node: node for node in grid}, "pos")

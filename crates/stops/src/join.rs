@@ -38,8 +38,8 @@ impl Matched {
         (table, trips): (Stops, Trips),
     ) -> Result<Self> {
         let places = places(input, sheet, rules, &table, matches!(trips, Trips::Roads(_)))?;
-        if let (None, Some(known)) = (&sheet.names, &table.names) {
-            add_names(input, sheet.names.insert(Names::default()), known, &places)?;
+        if sheet.names.is_none() && table.names.is_some() {
+            add_names(input, sheet.names.insert(Names::default()), &table, &places)?;
         }
         if let (None, Some(map)) = (&sheet.map, &table.map) {
             let positions = places.iter().map(|&place| map.positions[place]).collect();
@@ -64,8 +64,8 @@ impl Matched {
                 *stop = Some(places.len());
                 places.push(place);
             }
-            if let (Some(names), Some(known)) = (&mut sheet.names, &table.names) {
-                add_names(input, names, known, &places[sheet.count..])?;
+            if let Some(names) = &mut sheet.names {
+                add_names(input, names, &table, &places[sheet.count..])?;
             }
             (sheet.junctions, sheet.count) = (places.len() - sheet.count, places.len());
         }
@@ -128,8 +128,8 @@ fn direct_trips(
     Ok(matrix)
 }
 
-fn add_names(input: &Input, names: &mut Names, known: &Names, places: &[usize]) -> Result<()> {
-    let added = places.iter().try_for_each(|&place| names.push(known.get(place)));
+fn add_names(input: &Input, names: &mut Names, table: &Stops, places: &[usize]) -> Result<()> {
+    let added = places.iter().try_for_each(|&place| names.push(&table.name(place)));
     added.map_err(|cause| input.error(cause))
 }
 
