@@ -40,7 +40,10 @@ pub(crate) fn element(tag: &'static str, text: &str) -> String {
 
 /// The `mark` of a stop or a vehicle, as on the map.
 pub(crate) fn badge(mark: &str, colour: &str) -> String {
-    format!(r#"<span class="badge" style="background:{colour};border-color:{colour}">{}</span>"#, escaped(mark))
+    format!(
+        r#"<span class="badge" style="background:{colour};border-color:{colour}">{}</span>"#,
+        escaped(mark)
+    )
 }
 
 /// A line of `facts`, of which some may be empty.
