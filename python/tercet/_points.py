@@ -20,7 +20,7 @@ class Points:
     """Stops on a plane or in space. A trip costs the straight distance.
 
     Args:
-        xy: A row for each stop, with x, y and perhaps z.
+        xy: A row for each stop, with x, y and perhaps z. Of a pandas table, the columns so headed, if any.
         names: What to call each: any hashable objects.
 
     >>> Points([[0, 0], [3, 4]], names=["Home", "Mill"])
@@ -28,7 +28,7 @@ class Points:
     """
 
     def __init__(self, xy: ArrayLike, names: Iterable[Hashable] | None = None) -> None:
-        self.xy = _floats(xy, "xy")
+        self.xy = _floats(_axes(xy), "xy")
         if self.xy.ndim != 2 or self.xy.shape[1] not in (2, 3):
             raise InputError(f"xy must have a row of 2 or 3 numbers for each stop, but its shape is {self.xy.shape}")
         self.names = _names(names, len(self))
@@ -120,6 +120,16 @@ def _geometry_name(frame: Any) -> Hashable | None:
 def _is_on_globe(geometry: Any, for_map: bool) -> bool:
     """Projected points stay on their plane, unless a map needs their degrees."""
     return geometry.crs is not None and (for_map or geometry.crs.is_geographic)
+
+
+def _axes(xy: Any) -> Any:
+    """Of a frame, only its coordinates, so that a column of ids is not taken for one."""
+    headings = {str(heading).lower(): heading for heading in getattr(xy, "columns", ())}
+    if {"x", "y"} <= headings.keys():
+        return xy[[headings[axis] for axis in "xyz" if axis in headings]]
+    if headings.keys() & {"lat", "latitude"}:
+        raise InputError("Points are on a plane; give latitudes and longitudes as tercet.Places(lat, lon)")
+    return xy
 
 
 def _floats(values: ArrayLike, name: str) -> NDArray[np.float64]:

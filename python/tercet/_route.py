@@ -169,6 +169,8 @@ def shortest_route(
 
     of_list, of_text = (column, cost, undirected, format), (encoding, separator, decimal, header, index, sheet)
     found, on_map = None, roads is not None
+    if on_map and stops is None and isinstance(costs, Mapping):
+        stops, costs = costs, None
     if stops is not None:
         inputs = beside_costs(stops, costs, keywords_for((stops, costs), of_list, of_text), cost, on_map)
         found = _native.shortest_route(inputs, request(in_frame), reporter, False)

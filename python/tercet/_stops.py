@@ -1,5 +1,6 @@
 """A table of costs, and the names of its stops."""
 
+import re
 import sys
 from collections.abc import Hashable, Sequence
 from functools import cached_property
@@ -114,6 +115,9 @@ def as_list(frame: Any, keywords: File, for_map: bool = False) -> File | None:
         is_wide_square = len(rows) == len(columns) > MOST_COLUMNS_OF_A_SQUARE_LIST
         if not has_headings or is_wide_square or set(map(str, columns)) == set(map(str, rows)):
             return None
+    # A square with further columns, such as its stops' positions, has its names first.
+    if rows.dtype.kind == "O" and rows.nlevels == 1 and set(map(str, rows)) < set(map(str, columns)):
+        frame = frame.reset_index(names=rows.name or "name", allow_duplicates=True)
     frame, told = with_index(frame, keywords.get("column", []))
     csv = frame.to_csv(index=False, header=list(map(str, frame.columns)), lineterminator="\n")
     return as_text(csv, {**keywords, "column": told})
@@ -155,7 +159,10 @@ def read_table(costs: object) -> tuple[Arrays, Labels]:
         return Arrays(len(table), None, table, mask), Labels(len(table), None)
     names, columns = _matched(frame.index.tolist(), frame.columns.tolist())
     labels = Labels(len(table), names)
-    return Arrays(len(table), labels.texts(), table if columns is None else table[:, columns]), labels
+    # The corner of a saved table of costs names its unit.
+    unit = re.search(r"\((s|min|h|m|km|mi|ft)\)$", str(frame.index.name))
+    table = table if columns is None else table[:, columns]
+    return Arrays(len(table), labels.texts(), table, unit=unit[1] if unit else None), labels
 
 
 def readable(costs: Array) -> Array:

@@ -123,6 +123,9 @@ def test_an_adjacency_table_warns_of_its_zeros():
     for table in (nx.to_pandas_adjacency(graph), nx.to_numpy_array(graph)):
         with pytest.warns(TercetWarning, match="0, which is a free trip"):
             assert shortest_route(table).cost == 0
+    for small in (nx.path_graph(3), nx.path_graph(4), nx.cycle_graph(5)):
+        with pytest.warns(TercetWarning, match="0, which is a free trip"):
+            shortest_route(nx.to_pandas_adjacency(small))
     assert shortest_route(nx.to_numpy_array(graph, nonedge=np.inf)).cost == 5
 
 

@@ -5,6 +5,7 @@ import pickle
 
 import geopandas as gpd
 import numpy as np
+import pandas as pd
 import pytest
 import shapely
 import tercet
@@ -80,3 +81,25 @@ def test_geopandas_points_are_measured_as_their_crs_says():
 def test_bad_coordinates_are_refused(make, cause):
     with pytest.raises(tercet.InputError, match=cause):
         make()
+
+
+def test_points_take_only_the_coordinates_of_a_frame():
+    assert shortest_route(Points(pd.DataFrame({"id": [1, 11], "Y": [0, 4], "X": [0, 3]}))).cost == 5
+    with pytest.raises(tercet.InputError, match="Places"):
+        Points(pd.DataFrame({"lat": [1, 2], "lon": [3, 4]}))
+
+
+def test_three_points_in_space_are_a_table_with_a_note(tmp_path):
+    np.save(tmp_path / "three.npy", [[1, 2, 3], [4, 5, 6], [7, 8, 9]])
+    assert "--format points" in command("route", tmp_path / "three.npy").stderr
+    np.save(tmp_path / "three.npy", [[np.nan, 2, 3], [4, 0, 6], [7, 8, np.inf]])
+    assert command("route", tmp_path / "three.npy").stderr == ""
+
+
+@pytest.mark.filterwarnings("ignore::tercet.TercetWarning")
+def test_a_square_frame_with_its_own_positions_has_a_line():
+    columns = {"name": [*"CAB"], "lat": [3, 1, 2], "lon": [6, 4, 5], "A": [9, 0, 5], "B": [2, 5, 0], "C": [0, 9, 2]}
+    for frame in (pd.DataFrame(columns), pd.DataFrame(columns).set_index("name")):
+        route = shortest_route(frame, start="A")
+        assert (route.cost, route.named_order) == (7, ["A", "B", "C"])
+        assert shapely.geometry.shape(route) == shapely.LineString([(4, 1), (5, 2), (6, 3)])

@@ -4,6 +4,7 @@ import json
 
 import geopandas as gpd
 import numpy as np
+import osmium
 import pandas as pd
 import pytest
 import shapely
@@ -76,3 +77,22 @@ def test_a_plan_on_a_map_has_a_feature_for_each_vehicle(tmp_path):
 def test_what_does_not_go_with_a_map_is_refused(costs, options, cause):
     with pytest.raises(tercet.TercetError, match=cause):
         shortest_route(costs, **options)
+
+
+def test_a_saved_table_keeps_its_unit_through_pandas(tmp_path):
+    stops = {"name": ["Depot", "Bakery"], "lat": [45.0049, 45.0103], "lon": [-34.9983, -34.9888]}
+    shortest_route(stops, roads=ROOT / "examples/town.osm.pbf", matrix=tmp_path / "times.csv")
+    times = pd.read_csv(tmp_path / "times.csv", index_col=0)
+    plan = plan_routes({"name": stops["name"], "open": ["8:00", None], "service (min)": [None, 5]}, times)
+    assert plan.routes[0].starts == [pytest.approx(8 * 3600 + times["Bakery"]["Depot"])]
+
+
+@pytest.mark.parametrize(("gap", "code", "words"), [(0.001, 0, '"C" is 111 m'), (0.1, 2, "the ferry between")])
+def test_a_stop_on_a_road_that_is_cut_off_is_named(tmp_path, gap, code, words):
+    text = f"n1 x0 y0\nn2 x0.01 y0\nn3 x0 y{gap}\nn4 x0.01 y{gap}\n"
+    text += "w1 Thighway=service Nn1,n2\nw2 Thighway=service Nn3,n4\n"
+    with osmium.SimpleWriter(tmp_path / "two.osm.pbf") as writer:
+        osmium.apply(osmium.io.FileBuffer(text.encode(), "opl"), writer)
+    (tmp_path / "stops.csv").write_text(f"name,lat,lon\nA,0,0\nB,0,0.01\nD,0,0.002\nC,{gap},0.005\n")
+    done = command("route", "stops.csv", "--roads", "two.osm.pbf", cwd=tmp_path)
+    assert done.returncode == code and words in done.stderr and "no way to the other stops" in done.stderr

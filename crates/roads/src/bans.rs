@@ -33,7 +33,7 @@ impl Bans {
         let members = Members::new(network, signs);
         for restriction in &signs.restrictions {
             for (&from, &to) in pairs(&restriction.from, &restriction.to) {
-                let Some(row) = members.row(from, &restriction.via, to) else { continue };
+                let Some(row) = members.row(restriction, from, to) else { continue };
                 if !restriction.is_only {
                     bans.add(&row);
                     continue;
@@ -119,11 +119,11 @@ impl<'a> Members<'a> {
     }
 
     /// The lanes from the last of `from` to the first of `to`, if they can be read in just one way.
-    fn row(&self, from: i64, via: &Via, to: i64) -> Option<Vec<Lane>> {
+    fn row(&self, restriction: &Restriction, from: i64, to: i64) -> Option<Vec<Lane>> {
         let mut rows = Vec::new();
         for &first in &self.lanes[&from] {
             let junction = self.network.end(first);
-            let before = match via {
+            let before = match &restriction.via {
                 Via::Node(id) => {
                     (self.signs.junctions.get(id) == Some(&junction)).then(|| vec![first])
                 }
@@ -134,6 +134,11 @@ impl<'a> Members<'a> {
             for &last in exits.iter().filter(|&&lane| self.network.road(lane).id == to) {
                 rows.push([&before[..], &[last]].concat());
             }
+        }
+        // Ways should end at the via node. Where one runs on, the sign tells which side is meant.
+        if let (Some(angle), Via::Node(_), 2..) = (restriction.angle, &restriction.via, rows.len())
+        {
+            rows.retain(|row| (self.network.angle(row[0], row[1]) - angle).abs() < 0.75);
         }
         rows.pop().filter(|_| rows.is_empty())
     }

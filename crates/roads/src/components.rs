@@ -7,7 +7,8 @@ pub(crate) struct Components {
     /// The part of each state, or [`Self::NONE`].
     pub of: Vec<u32>,
     /// The number of states in each.
-    pub sizes: Vec<u32>,
+    sizes: Vec<u32>,
+    pub largest: Option<u32>,
 }
 
 impl Components {
@@ -19,7 +20,7 @@ impl Components {
         const NEW: u32 = 0;
         const DONE: u32 = u32::MAX;
         let count = graph.state_count();
-        let mut parts = Self { of: vec![Self::NONE; count], sizes: Vec::new() };
+        let mut parts = Self { of: vec![Self::NONE; count], sizes: Vec::new(), largest: None };
         // The lowest height on `open` that each state is known to reach, from 1.
         let mut lows: Vec<u32> =
             (0..count as State).map(|state| if is_kept(state) { NEW } else { DONE }).collect();
@@ -59,6 +60,8 @@ impl Components {
                 path.pop();
             }
         }
+        parts.largest =
+            (0..parts.sizes.len() as u32).max_by_key(|&part| parts.sizes[part as usize]);
         parts
     }
 
@@ -73,7 +76,9 @@ impl Components {
         links
     }
 
-    pub fn largest(&self) -> Option<u32> {
-        (0..self.sizes.len() as u32).max_by_key(|&part| self.sizes[part as usize])
+    /// Whether a part is a network in its own right: the largest, or that of a large island. Any
+    /// other is a yard, or a mistake of the map.
+    pub fn is_major(&self, part: u32) -> bool {
+        part != Self::NONE && (Some(part) == self.largest || self.sizes[part as usize] >= 1000)
     }
 }

@@ -5,7 +5,7 @@ use tercet_runtime::threads;
 use crate::bans::{Bans, State};
 use crate::network::{Lane, Network};
 use crate::profile::{BOARDING, Obstacle, habits};
-use crate::{Measure, Mode};
+use crate::{Measure, Mode, Settings};
 
 /// A bend of less than this many right angles is no turn.
 const SLIGHT: f32 = 0.25;
@@ -20,6 +20,22 @@ pub(crate) struct Turn {
 
 impl Turn {
     const LEAVES: u32 = 1 << 31;
+
+    /// `None` if it is banned.
+    fn new(
+        network: &Network,
+        bans: &Bans,
+        settings: Settings,
+        from: State,
+        next: Lane,
+    ) -> Option<Self> {
+        let (to, lane) = (bans.turn(from, next)?, bans.lane(from));
+        let delay = match settings.measure {
+            Measure::Time => delay(network, settings.mode, lane, next),
+            Measure::Distance => 0,
+        };
+        Some(Self { to, packed: network.cost(lane, settings.measure) + delay })
+    }
 
     pub fn cost(self) -> u32 {
         self.packed & !Self::LEAVES
@@ -44,13 +60,7 @@ pub(crate) struct Graph {
 impl Graph {
     /// `None` if the junctions have more turns than any real map's, which takes hundreds of roads
     /// at one node.
-    pub fn new(
-        network: &Network,
-        bans: Bans,
-        mode: Mode,
-        measure: Measure,
-        threads: usize,
-    ) -> Option<Self> {
+    pub fn new(network: &Network, bans: Bans, settings: Settings, threads: usize) -> Option<Self> {
         const CHUNK: usize = 1 << 16;
         let states = bans.state_count();
         let exits = |state: usize| network.exits(network.end(bans.lane(state as State)));
@@ -60,15 +70,9 @@ impl Graph {
         }
         let turns_of = |state: usize, turns: &mut Vec<Turn>| {
             let from = bans.lane(state as State);
-            if !network.is_open(from) {
-                return;
-            }
-            let cost = network.cost(from, measure);
-            for next in ways_on(network, from) {
-                let Some(to) = bans.turn(state as State, next) else { continue };
-                let delay =
-                    if measure == Measure::Time { delay(network, mode, from, next) } else { 0 };
-                turns.push(Turn { to, packed: cost + delay });
+            if network.is_open(from) {
+                let turn = |next| Turn::new(network, &bans, settings, state as State, next);
+                turns.extend(ways_on(network, from).filter_map(turn));
             }
         };
         let (mut turns, mut firsts) = (Vec::with_capacity(most), Vec::with_capacity(states + 1));
@@ -90,6 +94,38 @@ impl Graph {
             }
         }
         Some(Self { bans, turns, firsts })
+    }
+
+    /// Lets one turn round at the end of each state that `is_trapped`. A street is a dead end too if
+    /// its ways on are all banned, or lead off the map for good.
+    pub fn free(
+        &mut self,
+        network: &Network,
+        settings: Settings,
+        is_trapped: impl Fn(State) -> bool,
+    ) {
+        let u_turn = |state: State| {
+            let lane = self.bans.lane(state);
+            let is_new = network.is_open(lane)
+                && network.is_open(lane ^ 1)
+                && ways_on(network, lane).all(|next| next != lane ^ 1);
+            is_new.then(|| {
+                Some((state, Turn::new(network, &self.bans, settings, state, lane ^ 1)?))
+            })?
+        };
+        let trapped = (0..self.state_count() as State).filter(|&state| is_trapped(state));
+        let mut added: Vec<(State, Turn)> = trapped.filter_map(u_turn).collect();
+        // From the back, each state's turns move up by the number of those that are added before them.
+        let (mut end, mut later) = (self.turns.len(), self.firsts.len());
+        self.turns.extend(added.iter().map(|&(_, turn)| turn));
+        while let Some((state, turn)) = added.pop() {
+            let (next, shift) = (state as usize + 1, added.len() + 1);
+            let start = self.firsts[next] as usize;
+            self.turns.copy_within(start..end, start + shift);
+            self.turns[start + shift - 1] = turn;
+            self.firsts[next..later].iter_mut().for_each(|first| *first += shift as u32);
+            (end, later) = (start, next);
+        }
     }
 
     pub fn state_count(&self) -> usize {
@@ -120,7 +156,7 @@ fn ways_on(network: &Network, from: Lane) -> impl Iterator<Item = Lane> {
 /// The milliseconds lost between two lanes.
 pub(crate) fn delay(network: &Network, mode: Mode, from: Lane, to: Lane) -> u32 {
     let (habits, junction) = (habits(mode), network.end(from));
-    let mut seconds = match network.angle(from, to) {
+    let mut seconds = match network.angle(from, to).abs() {
         _ if to == from ^ 1 => habits.u_turn,
         angle if angle > SLIGHT && is_a_junction(network, junction, from, to) => {
             habits.turn * angle

@@ -162,10 +162,10 @@ impl Network {
         }
     }
 
-    /// How far one turns from a lane into the next, in right angles.
+    /// How far one turns from a lane into the next, in right angles clockwise.
     pub fn angle(&self, from: Lane, to: Lane) -> f32 {
         let [back, on] = [from ^ 1, to].map(|lane| self.link(lane).bearings[lane as usize % 2]);
-        f32::from(on.wrapping_sub(back).wrapping_add(128).cast_signed().unsigned_abs()) / 64.0
+        f32::from(on.wrapping_sub(back).wrapping_add(128).cast_signed()) / 64.0
     }
 }
 

@@ -2,20 +2,22 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use tercet_io::{Input, message};
+use tercet_io::{Error, Input, message};
 use tercet_runtime::threads;
 
 use crate::anchor::{Anchor, anchors};
 use crate::bans::Bans;
+use crate::components::Components;
 use crate::earth::{self, Point};
 use crate::extract::Extract;
 use crate::graph::Graph;
 use crate::network::Network;
 use crate::search::Search;
+use crate::snap::{self, Snapped, Spot};
 use crate::task::Task;
 use crate::zones::Zones;
-use crate::{Failure, OnProgress, Position, Progress, Settings, Street, Tracks};
-use crate::{snap, streets, trace};
+use crate::{Failure, Mode, OnProgress, Position, Progress, Settings, Street, Tracks};
+use crate::{streets, trace};
 
 /// A map's roads, with stops on them.
 pub struct Router {
@@ -23,6 +25,8 @@ pub struct Router {
     name: String,
     settings: Settings,
     stops: Vec<Point>,
+    /// The nearest spot to each on any road.
+    nearest: Vec<Spot>,
     pub(crate) network: Network,
     graph: Graph,
     zones: Zones,
@@ -36,6 +40,8 @@ pub struct Place {
     pub position: Position,
     /// How far that is from the stop.
     pub metres: f64,
+    /// How far the nearest road is, even if that is cut off from the other stops.
+    pub metres_to_any: f64,
     /// The road's name; empty if it has none.
     pub street: String,
 }
@@ -54,21 +60,30 @@ impl Router {
             let (network, signs) = Network::new(extract, task.threads);
             task.reach(0.7)?;
             let bans = Bans::new(&network, &signs);
-            let graph = Graph::new(&network, bans, mode, measure, task.threads);
+            let graph = Graph::new(&network, bans, settings, task.threads);
             let crowded = || map.error("the map is damaged: hundreds of roads meet at one node");
             let mut graph = graph.ok_or_else(crowded)?;
+            let parts = Components::new(&graph, |_| true);
+            graph.free(&network, settings, |state| !parts.is_major(parts.of[state as usize]));
+            drop(parts);
             task.reach(0.8)?;
             let stops: Vec<Point> = stops.iter().map(|&stop| earth::point(stop)).collect();
-            let Some((spots, usable)) = snap::snap(&network, &graph, &stops, task.threads) else {
-                let cause = format!("the map has no roads to come and go on {}", mode.in_words());
-                let hint =
-                    message!("give an extract with its roads and their nodes, or another {by}");
-                return Err(map.error(cause).hint(hint).into());
-            };
+            let snapped = snap::snap(&network, &graph, &stops, task.threads);
+            let Snapped { spots, usable, nearest } =
+                snapped.ok_or_else(|| lack_of_roads(map, &network, mode))?;
             task.reach(0.9)?;
             let zones = Zones::new(&network, &mut graph, &usable);
             let anchors = anchors(&spots, &network, &graph.bans, &zones, measure);
-            Ok(Self { name: map.name().into(), settings, stops, network, graph, zones, anchors })
+            Ok(Self {
+                name: map.name().into(),
+                settings,
+                stops,
+                nearest,
+                network,
+                graph,
+                zones,
+                anchors,
+            })
         })
     }
 
@@ -78,6 +93,7 @@ impl Router {
         Place {
             position: earth::position(spot.point),
             metres: earth::metres(self.stops[stop], spot.point),
+            metres_to_any: earth::metres(self.stops[stop], self.nearest[stop].point),
             street: self.network.road(2 * spot.link).name.to_string(),
         }
     }
@@ -90,7 +106,7 @@ impl Router {
             let mut table = Vec::new();
             table.try_reserve_exact(count * count).map_err(|_| {
                 let cause = "there is not enough memory for the table of costs";
-                tercet_io::Error::new(&self.name, cause).for_lack_of_memory()
+                Error::new(&self.name, cause).for_lack_of_memory()
             })?;
             table.resize(count * count, 0);
             let rows = table.chunks_mut(count.max(1)).enumerate();
@@ -137,5 +153,17 @@ impl Router {
             idle().push(search);
             output
         })
+    }
+}
+
+fn lack_of_roads(map: &Input, network: &Network, mode: Mode) -> Error {
+    let by = mode.in_words();
+    match network.links.is_empty() {
+        true => map
+            .error(format!("the map has no roads to travel {by}"))
+            .hint(message!("give an extract with its roads and their nodes, or another {by}")),
+        false => map
+            .error(format!("none of the map's roads has a way back {by}"))
+            .hint(message!("give a larger extract, or another {by}")),
     }
 }

@@ -1,5 +1,7 @@
 //! Puts each stop on the nearest segment from which all others can be reached.
 
+use std::collections::BTreeMap;
+
 use tercet_runtime::threads;
 
 use crate::components::Components;
@@ -11,9 +13,6 @@ use crate::network::{GROUP, Network};
 /// put on it, but not the shop above or beside it.
 const ALOOFNESS: f64 = 4.0;
 
-/// A part of fewer lanes is a yard or a mistake of the map, and no island.
-const LEAST_ISLAND: u32 = 1000;
-
 /// A point of a link.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Spot {
@@ -23,32 +22,45 @@ pub(crate) struct Spot {
     pub point: Point,
 }
 
-/// The spot of each stop, and whether each link is in the part of the map that they are in. That is
-/// the largest, unless most stops are nearer to a large island. `None` if no road leads back to itself.
+/// The stops, all in one part of the map.
+pub(crate) struct Snapped {
+    pub spots: Vec<Spot>,
+    /// Whether each link is in that part.
+    pub usable: Vec<bool>,
+    /// Where each stop would be if every road would do.
+    pub nearest: Vec<Spot>,
+}
+
+/// Takes the largest part, unless the one that is nearest to most stops, such as an island, lets them
+/// move under half as far. `None` if no road leads back to itself.
 pub(crate) fn snap(
     network: &Network,
     graph: &Graph,
     stops: &[Point],
     threads: usize,
-) -> Option<(Vec<Spot>, Vec<bool>)> {
+) -> Option<Snapped> {
     let (parts, count) = (Components::new(graph, |_| true), network.links.len());
     let spots_on = |usable: &[bool]| -> Option<Vec<Spot>> {
         threads::map(threads, stops, |&stop| nearest(network, usable, stop)).into_iter().collect()
     };
-    let mut chosen = parts.largest()?;
-    let is_large = |part: u32| parts.sizes[part as usize] >= LEAST_ISLAND;
-    if (0..parts.sizes.len() as u32).any(|part| part != chosen && is_large(part)) {
-        let mut votes = vec![0; parts.sizes.len()];
-        for Spot { link, .. } in spots_on(&parts.links(graph, count, is_large))? {
-            let mut own = [0, 1].map(|side| parts.of[2 * link as usize + side]).into_iter();
-            if let Some(part) = own.find(|&part| part != Components::NONE && is_large(part)) {
-                votes[part as usize] += 1;
-            }
-        }
-        chosen = (0..votes.len()).max_by_key(|&part| (votes[part], parts.sizes[part]))? as u32;
+    let (largest, nearest) = (parts.largest?, spots_on(&vec![true; count])?);
+    let mut votes = BTreeMap::from([(largest, 0)]);
+    for spot in &nearest {
+        let sides = [0, 1].map(|side| parts.of[2 * spot.link as usize + side]);
+        let part = if sides.contains(&largest) { largest } else { sides[0].min(sides[1]) };
+        *votes.entry(part).or_default() += usize::from(part != Components::NONE);
     }
-    let usable = parts.links(graph, count, |part| part == chosen);
-    Some((spots_on(&usable)?, usable))
+    let (&favourite, _) = votes.iter().max_by_key(|&(&part, &votes)| (votes, part == largest))?;
+    let in_part = |chosen: u32| {
+        let usable = parts.links(graph, count, |part| part == chosen);
+        let spots = spots_on(&usable)?;
+        let moved = stops.iter().zip(&spots).map(|(&stop, spot)| earth::metres(stop, spot.point));
+        Some((moved.sum::<f64>(), Snapped { spots, usable, nearest: nearest.clone() }))
+    };
+    match (in_part(largest), (favourite != largest).then(|| in_part(favourite)).flatten()) {
+        (Some((far, _)), Some((near, island))) if 2.0 * near < far => Some(island),
+        (mainland, island) => mainland.or(island).map(|(_, snapped)| snapped),
+    }
 }
 
 /// Tries the links of the nearest box, and then of each box that may hold a nearer one.

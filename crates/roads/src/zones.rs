@@ -29,9 +29,7 @@ impl Zones {
             let lane = graph.bans.lane(state);
             usable[lane as usize / 2] && !is_local(lane)
         });
-        let largest = parts.largest();
-        let is_small = |part: u32| parts.sizes[part as usize] < 1000 && Some(part) != largest;
-        let through = parts.links(graph, usable.len(), |part| !is_small(part));
+        let through = parts.links(graph, usable.len(), |part| parts.is_major(part));
         let is_in_zone = |link: usize| usable[link] && !through[link];
 
         let mut sets = Sets::default();

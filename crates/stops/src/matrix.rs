@@ -1,6 +1,7 @@
 //! Square tables of any format: triangles, two-way roads, and NumPy arrays.
 
 use tercet_io::npy::Array;
+use tercet_io::samples::Scalar;
 use tercet_io::{Input, Result, message};
 
 use crate::finish::finish_array;
@@ -47,12 +48,12 @@ pub(super) fn settle_directions(
     }
 }
 
-/// Whether over half of the trips of a table cost 0, but not all: a sign that 0 stands for no road.
+/// Whether most cells of a table are 0, its diagonal among them, though not all: a sign that 0
+/// stands for no road.
 pub fn are_mostly_free(costs: &[u64], count: usize) -> bool {
     let free_on_diagonal = costs.iter().step_by(count + 1).filter(|&&cost| cost == 0).count();
-    let free = costs.iter().filter(|&&cost| cost == 0).count() - free_on_diagonal;
-    let trips = count * count - count;
-    trips / 2 < free && free < trips
+    let free = costs.iter().filter(|&&cost| cost == 0).count() - free_on_diagonal + count;
+    count > 2 && costs.len() / 2 < free && free < costs.len()
 }
 
 /// Gives both ways between two stops the cost of the cheaper.
@@ -89,6 +90,19 @@ pub(super) fn read_array(input: &Input, options: &ReadOptions) -> Result<(Stops,
     };
     let mut costs = ArrayCosts::new(count).map_err(|error| input.error(error))?;
     array.for_each_row(|from, row| {
+        // A stop is no way from itself, so other numbers there speak for two or three points.
+        let is_odd = |own| match own {
+            Scalar::Int(whole) => whole != 0,
+            Scalar::Float(float) => float.is_normal(),
+        };
+        if (2..=3).contains(&count)
+            && options.format.is_none()
+            && row.scalars().nth(from as usize).is_some_and(is_odd)
+        {
+            input.note(message!(
+                "read a square table of costs; if its rows are coordinates, give {format=points}"
+            ));
+        }
         let pushed = costs.push_row(row, |to| to as u64 != from);
         pushed.map_err(|(to, error)| input.error(format!("{error}, at [{from}, {to}]")))
     })?;

@@ -13,6 +13,9 @@ const FAR_METRES: f64 = 200.0;
 /// One that is further than this is not on the map.
 const MOST_METRES: f64 = 5000.0;
 
+/// A stop whose road is so much further than the nearest gets a note too.
+const PASSED_OVER_METRES: f64 = 50.0;
+
 /// A message names no more stops than this.
 const NAMED: usize = 5;
 
@@ -47,34 +50,58 @@ impl RoadMap {
         let map = stops.map.as_ref().expect("checked when the map was opened");
         let positions: Vec<Position> = self.needed.iter().map(|&stop| map.position(stop)).collect();
         let router = Router::read(&self.input, &positions, self.settings, &mut on_progress)?;
-        let mut placed = Vec::new();
+        let (mut placed, mut cut_off) = (Vec::new(), Vec::new());
         stops.streets = vec![String::new(); stops.count];
         for (index, &stop) in self.needed.iter().enumerate() {
             let place = router.place(index);
             let ([lon, lat], metres) = (place.position, (place.metres * 10.0).round() / 10.0);
             stops.streets[stop].clone_from(&place.street);
-            placed.push(Placement { stop, lat, lon, metres, street: place.street });
+            let placement = Placement { stop, lat, lon, metres, street: place.street };
+            if place.metres > place.metres_to_any + PASSED_OVER_METRES
+                && place.metres_to_any < FAR_METRES
+            {
+                cut_off.push(placement.clone());
+            }
+            placed.push(placement);
         }
-        self.check_distances(stops, &placed)?;
+        self.check_distances(stops, &placed, &cut_off)?;
         stops.placed = Some(placed);
         let trips = self.trips(router.table(&mut on_progress)?, stops.count)?;
         Ok((Navigator { router, stops: self.needed }, trips))
     }
 
-    fn check_distances(&self, stops: &Stops, placed: &[Placement]) -> Result<()> {
-        let by = self.settings.mode.in_words();
-        let beyond = |metres: f64| {
+    /// Of the `placed` stops, those that are `cut_off` have a road, but no way to the others and back.
+    fn check_distances(
+        &self,
+        stops: &Stops,
+        placed: &[Placement],
+        cut_off: &[Placement],
+    ) -> Result<()> {
+        let (by, map) = (self.settings.mode.in_words(), self.input.name());
+        let beyond = |listed: &[Placement], metres: f64| {
             let mut far: Vec<&Placement> =
-                placed.iter().filter(|own| own.metres > metres).collect();
+                listed.iter().filter(|own| own.metres > metres).collect();
             far.sort_by(|one, other| other.metres.total_cmp(&one.metres));
             (!far.is_empty()).then(|| tell(stops, &far, by))
         };
-        if let Some(cause) = beyond(MOST_METRES) {
-            let map = self.input.name();
+        let nearer = "a nearer one has no way to the other stops and back";
+        if let Some(cause) = beyond(cut_off, MOST_METRES) {
+            let hint = format!("does {map} hold the roads or the ferry between them?");
+            return Err(self.sheet.error(format!("{cause}; {nearer}")).hint(hint).into());
+        } else if let Some(cause) = beyond(placed, MOST_METRES) {
             let hint =
                 format!("does {map} cover the place, and are latitude and longitude not swapped?");
             return Err(self.sheet.error(cause).hint(hint).into());
-        } else if let Some(note) = beyond(FAR_METRES) {
+        }
+        let is_cut_off =
+            |own: &Placement| cut_off.binary_search_by_key(&own.stop, |it| it.stop).is_ok();
+        let remote: Vec<Placement> =
+            placed.iter().filter(|own| !is_cut_off(own)).cloned().collect();
+        if let Some(note) = beyond(cut_off, 0.0) {
+            self.sheet
+                .note(format_args!("{note}; {nearer}, and the costs leave out that last stretch"));
+        }
+        if let Some(note) = beyond(&remote, FAR_METRES) {
             self.sheet.note(format_args!("{note}; the costs leave out that last stretch"));
         }
         Ok(())

@@ -12,6 +12,8 @@ const MAX_MEMBERS: usize = 32;
 pub(crate) struct Restriction {
     /// Whether it is the only way on from `from`, as against a forbidden one.
     pub is_only: bool,
+    /// The turn that its sign shows, in right angles clockwise.
+    pub angle: Option<f32>,
     pub from: Vec<i64>,
     pub via: Via,
     pub to: Vec<i64>,
@@ -25,12 +27,15 @@ pub(crate) enum Via {
 impl Restriction {
     /// `None` for any other relation, and for one that lacks a part.
     pub fn of(tags: &Tags<'_>, members: &[(&str, Member)], mode: Mode) -> Option<Self> {
-        let is_only = match sign(tags, mode)? {
-            "no_left_turn" | "no_right_turn" | "no_straight_on" | "no_u_turn" => false,
-            "no_entry" | "no_exit" => false,
-            "only_left_turn" | "only_right_turn" | "only_straight_on" | "only_u_turn" => true,
+        let (kind, turn) = sign(tags, mode)?.split_once('_')?;
+        let angle = match turn {
+            "left_turn" => Some(-1.0),
+            "straight_on" => Some(0.0),
+            "right_turn" => Some(1.0),
+            "u_turn" | "entry" | "exit" => None,
             _ => return None,
         };
+        let is_only = ["no", "only"].contains(&kind).then_some(kind == "only")?;
         let [mut from, mut nodes, mut ways, mut to] = <[Vec<i64>; 4]>::default();
         for member in members {
             match *member {
@@ -47,7 +52,7 @@ impl Restriction {
             _ => return None,
         };
         let is_whole = members.len() <= MAX_MEMBERS && (!is_only || to.len() == 1);
-        is_whole.then_some(Self { is_only, from, via, to })
+        is_whole.then_some(Self { is_only, angle, from, via, to })
     }
 }
 

@@ -17,7 +17,7 @@ pub(super) enum Use {
 
 /// The values of `highway`, for car, bike and foot. Access follows the wiki's worldwide defaults.
 #[rustfmt::skip]
-pub(super) const HIGHWAYS: [(&str, Rank, [Use; 3]); 22] = [
+pub(super) const HIGHWAYS: [(&str, Rank, [Use; 3]); 24] = [
     ("residential",    Minor,    [Open(25),   Open(15),   Open(5)]),
     ("service",        Path,     [Open(15),   Open(15),   Open(5)]),
     ("footway",        Path,     [Tagged(5),  Tagged(10), Open(5)]),
@@ -39,6 +39,8 @@ pub(super) const HIGHWAYS: [(&str, Rank, [Use; 3]); 22] = [
     ("pedestrian",     Minor,    [Tagged(10), Tagged(10), Open(5)]),
     ("cycleway",       Path,     [Tagged(10), Open(17),   Tagged(5)]),
     ("bridleway",      Path,     [Never,      Tagged(8),  Tagged(5)]),
+    ("platform",       Path,     [Never,      Tagged(5),  Open(5)]),
+    ("corridor",       Path,     [Never,      Never,      Open(5)]),
     ("steps",          Path,     [Never,      Tagged(2),  Open(3)]),
 ];
 
@@ -69,9 +71,9 @@ pub(super) const LEGAL_LIMITS: [(&str, f32); 8] = [
 
 /// The values of `barrier` that everyone passes, unless access tags say otherwise.
 #[rustfmt::skip]
-pub(super) const OPENINGS: [&str; 13] = [
+pub(super) const OPENINGS: [&str; 14] = [
     "gate", "lift_gate", "swing_gate", "sliding_gate", "toll_booth", "border_control", "cattle_grid",
-    "entrance", "height_restrictor", "sally_port", "arch", "coupure", "no",
+    "entrance", "height_restrictor", "sally_port", "arch", "coupure", "bump_gate", "no",
 ];
 
 /// Those that nobody passes.

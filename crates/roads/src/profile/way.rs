@@ -32,6 +32,9 @@ impl Passage {
             None if tags.is_any("route", &["ferry"]) => ("ferry", Rank::Path, FERRY),
             None => return None,
         };
+        if mode != Mode::Foot && tags.is_any("smoothness", &["impassable"]) {
+            return None;
+        }
         // The outline of a square is no lane, though one can walk along it.
         if mode == Mode::Car && tags.is_any("area", &["yes"]) {
             return None;

@@ -72,6 +72,8 @@ fn a_file_that_is_no_usable_map_is_named() {
     };
     let mut paths = Town::default();
     paths.way(&[[0.0, 0.0], [1.0, 0.0]], "highway=footway");
+    let mut trap = Town::default();
+    trap.way(&[[0.0, 0.0], [1.0, 0.0]], "highway=service, oneway=yes");
     let mut star = Town::default();
     (1..1100).for_each(|ray| _ = star.way(&[[0.0, 0.0], [1.0, f64::from(ray)]], STREET));
     for (file, cause) in [
@@ -87,7 +89,8 @@ fn a_file_that_is_no_usable_map_is_named() {
         (header("DenseNodes", "LocationsOnWays"), "positions in its ways"),
         (framed("OSMHeader", &Blob { raw_size: 9, ..Blob::default() }), "not with zlib"),
         (header("DenseNodes", ""), "no roads"),
-        (paths.file(Storage::USUAL), "no roads to come and go on by car"),
+        (paths.file(Storage::USUAL), "no roads to travel by car"),
+        (trap.file(Storage::USUAL), "way back by car"),
         (star.file(Storage::USUAL), "meet at one node"),
     ] {
         let refusal = refusal(file);

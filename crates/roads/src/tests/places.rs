@@ -30,16 +30,15 @@ fn a_tunnel_takes_no_stop_from_the_street_above() {
 }
 
 #[test]
-fn stops_on_a_large_island_stay_there() {
+fn stops_on_an_island_stay_there() {
     let mut town = Town::default();
-    for (west, length, name) in [(0.0, 400, "Mainland"), (50.0, 300, "Island")] {
-        let tags = format!("highway=residential, name={name}");
-        let coast: Vec<At> = (0..length).map(|step| [west, f64::from(step)]).collect();
-        town.way(&coast, &tags);
-        coast.iter().for_each(|&at| _ = town.way(&[at, [west + 1.0, at[1]]], &tags));
-    }
-    let found = places(&town, &[[50.0, 1.0], [50.0, 2.0], [0.0, 3.0]]);
-    assert_eq!(found, [0, 0, 5000].map(|metres| (metres, "Island".to_owned())));
+    town.way(&[[0.0, 0.0], [0.0, 5.0]], "highway=residential, name=Mainland");
+    town.way(&[[0.0, 5.0], [0.0, 9.0]], "highway=residential, name=Mainland");
+    town.way(&[[20.0, 0.0], [20.0, 9.0]], "highway=residential, name=Island");
+    let stops = [[0.0, 3.0], [20.0, 1.0], [20.0, 2.0], [20.0, 3.0]];
+    assert_eq!(places(&town, &stops), [2000, 0, 0, 0].map(|metres| (metres, "Island".to_owned())));
+    assert_eq!(places(&town, &stops[..2]), [0, 2000].map(|metres| (metres, "Mainland".to_owned())));
+    assert_eq!(town.router(&stops, Car, Measure::Time).place(0).metres_to_any, 0.0);
 }
 
 #[test]

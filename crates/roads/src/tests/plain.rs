@@ -71,7 +71,8 @@ impl Grid {
         Some(())
     }
 
-    fn is_legal(&self, walk: &[i64]) -> bool {
+    /// If `turns_freely`, one may also turn round at any corner.
+    fn is_legal(&self, walk: &[i64], turns_freely: bool) -> bool {
         let [.., before, at, next] = *walk else { return true };
         let is_dead_end = self.barriers.contains(&at) || self.steps[&at] == [before];
         let breaks = |(row, is_only): &(Vec<i64>, bool)| match is_only {
@@ -79,11 +80,13 @@ impl Grid {
             true => (2..row.len())
                 .any(|done| walk[..walk.len() - 1].ends_with(&row[..done]) && next != row[done]),
         };
-        (next == before) == is_dead_end && !self.signs.iter().any(breaks)
+        let is_free =
+            turns_freely && next == before && self.town.ways.iter().all(|way| way.0[1] != at);
+        (is_free || (next == before) == is_dead_end) && !self.signs.iter().any(breaks)
     }
 
     /// The steps to each node, by a breadth-first search over the last nodes of a walk.
-    fn steps_from(&self, start: i64) -> HashMap<i64, u64> {
+    fn steps_from(&self, start: i64, turns_freely: bool) -> HashMap<i64, u64> {
         let (mut found, mut seen) = (HashMap::new(), HashSet::new());
         let mut queue = VecDeque::from([(vec![start], 0)]);
         while let Some((walk, steps)) = queue.pop_front() {
@@ -91,7 +94,7 @@ impl Grid {
             found.entry(at).or_insert(steps);
             for &next in &self.steps[&at] {
                 let longer = [&walk[walk.len().saturating_sub(6)..], &[next]].concat();
-                if self.is_legal(&longer) && seen.insert(longer.clone()) {
+                if self.is_legal(&longer, turns_freely) && seen.insert(longer.clone()) {
                     queue.push_back((longer, steps + 1));
                 }
             }
@@ -100,9 +103,11 @@ impl Grid {
     }
 }
 
+/// Only a vehicle that would be trapped turns round where a road leads on, so the table lies between
+/// the search that never does and the one that does so freely, and seldom below the first.
 #[test]
 fn the_table_is_that_of_a_plain_search() {
-    let (mut rng, mut pairs) = (Rng::with_seed(17), 0);
+    let (mut rng, mut pairs, mut shorter) = (Rng::with_seed(17), 0, 0);
     for round in 0..300 {
         let grid = Grid::random(&mut rng, 4);
         let mut stops: Vec<(i64, At)> = (1..).zip(grid.town.nodes.iter().map(|it| it.0)).collect();
@@ -112,16 +117,42 @@ fn the_table_is_that_of_a_plain_search() {
         let placed = || (0..stops.len()).filter(|&stop| router.place(stop).metres < 0.1);
         let table = table(&router);
         for from in placed() {
-            let plain = grid.steps_from(stops[from].0);
+            let [strict, free] = [false, true].map(|freely| grid.steps_from(stops[from].0, freely));
             for to in placed() {
                 let steps = (table[from * stops.len() + to] + 25_000) / 50_000;
+                let (least, most) = (free[&stops[to].0], strict.get(&stops[to].0).copied());
                 let ends = [stops[from], stops[to]];
-                assert_eq!(Some(&steps), plain.get(&stops[to].0), "round {round}, {ends:?}");
+                assert!(
+                    (least..=most.unwrap_or(steps)).contains(&steps),
+                    "round {round}, {ends:?}"
+                );
                 pairs += 1;
+                shorter += usize::from(most.is_some_and(|most| steps < most));
             }
         }
     }
-    assert!(pairs > 10_000, "{pairs}");
+    assert!(pairs > 10_000 && 100 * shorter < pairs, "{shorter} of {pairs}");
+}
+
+#[test]
+fn without_bans_all_nodes_that_reach_each_other_keep_their_stops() {
+    let (mut rng, mut towns) = (Rng::with_seed(20), 0);
+    for round in 0..1000 {
+        let mut grid = Grid::random(&mut rng, 2 + round as u8 % 2);
+        (grid.town.relations, grid.signs, grid.barriers) = Default::default();
+        grid.town.nodes.iter_mut().for_each(|node| node.1.clear());
+        let reach = |node: i64| grid.steps_from(node, true);
+        let (ahead, nodes) = (reach(1), (1..).zip(&grid.town.nodes));
+        let joined =
+            nodes.filter(|(node, _)| ahead.contains_key(node) && reach(*node).contains_key(&1));
+        let stops: Vec<At> = joined.map(|(_, node)| node.0).collect();
+        if stops.len() > 1 {
+            let router = grid.town.router(&stops, Mode::Car, Measure::Distance);
+            assert!((0..stops.len()).all(|stop| router.place(stop).metres < 0.1), "round {round}");
+            towns += 1;
+        }
+    }
+    assert!(towns > 500, "{towns}");
 }
 
 #[test]

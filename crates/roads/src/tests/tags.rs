@@ -43,6 +43,8 @@ fn a_way_is_open_as_its_kind_and_its_tags_say() {
         ("xx=", "highway=pedestrian, area=yes"),
         ("xxx", "highway=construction"),
         ("xxx", "building=yes"),
+        ("xx=", "highway=platform"),
+        ("xx=", "highway=service, smoothness=impassable"),
         ("xxx", "highway=service, access=private"),
         ("xx=", "highway=service, access=no, foot=yes"),
         ("=xx", "highway=service, access=no, motorcar=permissive"),

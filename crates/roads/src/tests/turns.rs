@@ -52,6 +52,28 @@ fn no_entry_has_many_ways_from() {
 }
 
 #[test]
+fn the_sign_tells_which_side_of_a_way_that_runs_on_is_meant() {
+    let mut town = Town::default();
+    let stem = town.way(&[[0.0, -2.0], [0.0, 0.0]], STREET);
+    let bar = town.way(&[[-2.0, 0.0], [0.0, 0.0], [3.0, 0.0]], STREET);
+    let middle = town.node([0.0, 0.0]);
+    for (from, to) in [(stem, bar), (bar, stem)] {
+        let members = [("from", from), ("at", middle), ("to", to)];
+        town.relation(&members, "type=restriction, restriction=no_left_turn");
+    }
+    assert_eq!(town.metres([SOUTH, [1.0, 0.0]], Car), [200, 600]);
+    assert_eq!(town.metres([WEST, SOUTH], Car)[0], 200);
+}
+
+#[test]
+fn a_street_whose_way_on_never_leads_back_is_a_dead_end() {
+    let mut town = Town::default();
+    town.way(&[[0.0, 0.0], [5.0, 0.0]], STREET);
+    town.way(&[[5.0, 0.0], [9.0, 0.0]], "highway=residential, oneway=yes");
+    assert_eq!(town.metres([[1.0, 0.0], [4.0, 0.0]], Car), [300, 300]);
+}
+
+#[test]
 fn a_broken_restriction_binds_nobody() {
     let (plain, middle, [south, _, north, _]) = crossing();
     for members in [

@@ -29,7 +29,7 @@ pub(super) fn read_records(csv: &Input, options: &ReadOptions) -> Result<(Stops,
 }
 
 /// Reads the CSV of a table in memory, such as a pandas frame. `None` if that is no list of roads
-/// or places.
+/// or places, and no square with its stops' positions.
 pub fn read_list(csv: &Input, options: &ReadOptions) -> Result<Option<(Stops, Trips)>> {
     let sample = Sample::of(Table::of_records(csv, is_value)?)?;
     let is_told = options.format.is_some()
@@ -39,7 +39,7 @@ pub fn read_list(csv: &Input, options: &ReadOptions) -> Result<Option<(Stops, Tr
         return Ok(None);
     }
     let found = read_sample(&sample, options)?;
-    Ok(Some(found).filter(|(stops, _)| stops.format != Format::Table))
+    Ok(Some(found).filter(|(stops, _)| stops.format != Format::Table || stops.map.is_some()))
 }
 
 /// Reads a list of vehicles, whose starts and ends are among `stops`.
