@@ -54,6 +54,7 @@ fn a_table_that_is_mostly_zeros_gets_a_note() {
     let text = |csv: &'static str| notes(Input::from_bytes("table.csv", csv));
     assert!(text("0,5,0\n5,0,0\n0,0,0").contains("free trip"));
     assert!(notes(array([3, 3], &[0., 5., 0., 5., 0., 0., 0., 0., 0.])).contains("free trip"));
-    assert_eq!(text("0,5,0\n5,0,1\n0,1,0"), "");
+    assert!(text("0,5,0\n5,0,1\n0,1,0").contains("free trip"), "a path of three stops");
+    assert_eq!(text("0,0,2,3\n0,0,2,3\n2,2,0,1\n3,3,1,0"), "", "two stops at one place");
     assert_eq!(text("0,0,0\n0,0,0\n0,0,0"), "");
 }
