@@ -3,8 +3,8 @@
 #![no_main]
 
 use tercet_io::Input;
-use tercet_stops::plan::{CostUnit, Problem, Settings, Source, Sources, Travel};
-use tercet_stops::{Matched, Rounding};
+use tercet_stops::plan::{CostUnit, Problem, Settings, Sources};
+use tercet_stops::{Matched, Rounding, Source, Travel};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut parts = bytes.split(|&byte| byte == b'\x0C');
@@ -35,7 +35,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             assert!(route.map.as_ref().is_none_or(|map| map.positions.len() == route.rows()));
         }
         let sources = Sources { stops, travel: travel(), vehicles: vehicles.as_ref().map(source) };
-        if let Ok(Problem { stops, rows, costs, rules, .. }) = Problem::read(sources, &settings) {
+        if let Ok(Problem { stops, costs, rules, .. }) = Problem::read(sources, &settings) {
+            let rows = stops.rows();
             assert_eq!((costs.stops(), rules.stops().len()), (stops.count, stops.count));
             assert!(stops.names.is_none_or(|names| names.iter().len() == stops.count));
             assert!(stops.map.is_none_or(|map| map.positions.len() == rows));

@@ -152,6 +152,16 @@ pub enum Scalar {
     Float(f64),
 }
 
+impl Scalar {
+    /// The nearest float.
+    pub fn to_f64(self) -> f64 {
+        match self {
+            Self::Int(int) => int as f64,
+            Self::Float(float) => float,
+        }
+    }
+}
+
 /// The fewest digits that read back as the same number.
 impl std::fmt::Display for Scalar {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {

@@ -75,7 +75,7 @@ impl Auxiliary {
         }
         let mut values = (0..values.len()).filter(is_read).map(|band| values[band]);
         let first = values.next().flatten();
-        let as_float = |value: Option<Scalar>| value.map(nodata::to_f64).filter(|v| !v.is_nan());
+        let as_float = |value: Option<Scalar>| value.map(Scalar::to_f64).filter(|v| !v.is_nan());
         if values.all(|value| as_float(value) == as_float(first)) {
             raster.nodata = first;
         } else if request.nodata.is_none() {

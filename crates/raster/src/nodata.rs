@@ -20,13 +20,6 @@ pub(crate) fn parse(text: &str) -> Option<Scalar> {
     text.parse().ok().map(Scalar::Int).or_else(float)
 }
 
-pub(crate) fn to_f64(value: Scalar) -> f64 {
-    match value {
-        Scalar::Int(int) => int as f64,
-        Scalar::Float(float) => float,
-    }
-}
-
 /// The raster with every float that is near `nodata` made equal to it. The cells of a text are
 /// compared at 32 bits, which is how GDAL holds them.
 pub(crate) fn matched(raster: Raster, nodata: f64, is_text: bool) -> Raster {

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use tercet_io::samples::Scalar;
 use tercet_io::{Input, Result};
 
 use crate::auxiliary::Auxiliary;
@@ -58,8 +59,8 @@ impl Rasters {
         }
         // As in GDAL, a mask alone says which cells have data.
         raster.nodata = raster.nodata.filter(|_| !raster.is_masked);
-        if let Some(own) = raster.nodata.map(nodata::to_f64)
-            && request.nodata.is_none_or(|given| nodata::to_f64(given) == own)
+        if let Some(own) = raster.nodata.map(Scalar::to_f64)
+            && request.nodata.is_none_or(|given| given.to_f64() == own)
             && !(format == Format::Esri && is_of_integers(input, own)?)
         {
             raster = nodata::matched(raster, own, matches!(format, Format::Esri | Format::Xyz));

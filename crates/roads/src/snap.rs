@@ -40,12 +40,11 @@ pub(crate) fn snap(
     threads: usize,
 ) -> Option<Snapped> {
     let (parts, count) = (Components::new(graph, |_| true), network.links.len());
-    let spots_on = |usable: &[bool]| -> Option<Vec<Spot>> {
-        threads::map(threads, stops, |&stop| nearest(network, usable, stop)).into_iter().collect()
-    };
-    let (largest, nearest) = (parts.largest?, spots_on(&vec![true; count])?);
+    let (largest, all) = (parts.largest?, vec![true; count]);
+    let on_any = threads::map(threads, stops, |&stop| nearest(network, &all, stop));
+    let on_any: Vec<Spot> = on_any.into_iter().collect::<Option<_>>()?;
     let mut votes = BTreeMap::from([(largest, 0)]);
-    for spot in &nearest {
+    for spot in &on_any {
         let sides = [0, 1].map(|side| parts.of[2 * spot.link as usize + side]);
         let part = if sides.contains(&largest) { largest } else { sides[0].min(sides[1]) };
         *votes.entry(part).or_default() += usize::from(part != Components::NONE);
@@ -53,9 +52,12 @@ pub(crate) fn snap(
     let (&favourite, _) = votes.iter().max_by_key(|&(&part, &votes)| (votes, part == largest))?;
     let in_part = |chosen: u32| {
         let usable = parts.links(graph, count, |part| part == chosen);
-        let spots = spots_on(&usable)?;
+        let spots = threads::map(threads, stops.iter().zip(&on_any), |(&stop, &spot)| {
+            if usable[spot.link as usize] { Some(spot) } else { nearest(network, &usable, stop) }
+        });
+        let spots: Vec<Spot> = spots.into_iter().collect::<Option<_>>()?;
         let moved = stops.iter().zip(&spots).map(|(&stop, spot)| earth::metres(stop, spot.point));
-        Some((moved.sum::<f64>(), Snapped { spots, usable, nearest: nearest.clone() }))
+        Some((moved.sum::<f64>(), Snapped { spots, usable, nearest: on_any.clone() }))
     };
     match (in_part(largest), (favourite != largest).then(|| in_part(favourite)).flatten()) {
         (Some((far, _)), Some((near, island))) if 2.0 * near < far => Some(island),

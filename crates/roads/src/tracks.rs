@@ -62,10 +62,15 @@ pub enum Rank {
 }
 
 impl Tracks {
+    /// The track of each step of a `walk` through stops.
+    pub fn along(&self, walk: &[usize]) -> impl Iterator<Item = &Track> {
+        walk.windows(2).filter_map(|ends| self.legs.get(&(ends[0], ends[1])))
+    }
+
     /// The line of a `walk` through stops, along the roads.
     pub fn line(&self, walk: &[usize]) -> Vec<Position> {
-        let legs = walk.windows(2).filter_map(|ends| self.legs.get(&(ends[0], ends[1])));
-        let mut line: Vec<Position> = legs.flat_map(|leg| leg.line.iter().copied()).collect();
+        let mut line: Vec<Position> =
+            self.along(walk).flat_map(|leg| leg.line.iter().copied()).collect();
         line.dedup();
         line
     }

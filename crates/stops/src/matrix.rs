@@ -91,10 +91,7 @@ pub(super) fn read_array(input: &Input, options: &ReadOptions) -> Result<(Stops,
     let mut costs = ArrayCosts::new(count).map_err(|error| input.error(error))?;
     array.for_each_row(|from, row| {
         // A stop is no way from itself, so other numbers there speak for two or three points.
-        let is_odd = |own| match own {
-            Scalar::Int(whole) => whole != 0,
-            Scalar::Float(float) => float.is_normal(),
-        };
+        let is_odd = |own: Scalar| own.to_f64().is_normal();
         if (2..=3).contains(&count)
             && options.format.is_none()
             && row.scalars().nth(from as usize).is_some_and(is_odd)

@@ -27,10 +27,8 @@ impl Mileage {
     /// The sum over `walks`.
     pub fn of(tracks: &Tracks, walks: &[impl AsRef<[usize]>]) -> Self {
         let (mut metres, mut seconds) = (0.0, 0.0);
-        for ends in walks.iter().flat_map(|walk| walk.as_ref().windows(2)) {
-            if let Some(leg) = tracks.legs.get(&(ends[0], ends[1])) {
-                (metres, seconds) = (metres + leg.metres, seconds + leg.seconds);
-            }
+        for leg in walks.iter().flat_map(|walk| tracks.along(walk.as_ref())) {
+            (metres, seconds) = (metres + leg.metres, seconds + leg.seconds);
         }
         let [metres, seconds] = [metres, seconds].map(|sum: f64| (sum * 10.0).round() / 10.0);
         Self { metres, seconds }

@@ -1,7 +1,7 @@
 //! Stops from an array of coordinates, measured as those of a list are.
 
 use tercet_io::npy::Array;
-use tercet_io::samples::{Scalar, collected};
+use tercet_io::samples::collected;
 use tercet_io::{Error, Input, Result, counted, grouped, message};
 
 use crate::limits::push;
@@ -43,10 +43,7 @@ pub(super) fn read_array(
     array.for_each_row(|row, cells| {
         let mut point = [0.0; 3];
         for (coordinate, cell) in point.iter_mut().zip(cells.scalars()) {
-            *coordinate = match cell {
-                Scalar::Int(whole) => whole as f64,
-                Scalar::Float(float) => float,
-            };
+            *coordinate = cell.to_f64();
         }
         check_point(input, row, point, on_globe)?;
         push(input, &mut points, point)

@@ -78,7 +78,7 @@ pub struct Stops {
     pub streets: Vec<String>,
     /// Where they are.
     pub map: Option<Map>,
-    /// Where they are on the roads, if the costs are from a map.
+    /// Where they are on the roads, in rising order of stops, if the costs are from a map.
     pub placed: Option<Vec<Placement>>,
     /// The sheet's other columns.
     pub details: Details,
@@ -188,6 +188,12 @@ impl Stops {
     /// How many are rows of the sheet, and no junctions.
     pub fn rows(&self) -> usize {
         self.count - self.junctions
+    }
+
+    /// Where `stop` is on the roads, if it was put on a map.
+    pub fn placement(&self, stop: usize) -> Option<&Placement> {
+        let placed = self.placed.as_ref()?;
+        Some(&placed[placed.binary_search_by_key(&stop, |place| place.stop).ok()?])
     }
 
     /// A `walk` without its junctions, so that all that is left can be drawn.

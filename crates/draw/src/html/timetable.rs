@@ -92,7 +92,7 @@ impl Timetable<'_> {
         if self.stops.details.of(stop).any(|(_, detail)| detail.contains(&street)) {
             street.clear();
         }
-        let place = self.stops.placed.iter().flatten().find(|place| place.stop == stop);
+        let place = self.stops.placement(stop);
         if let Some(place) = place.filter(|place| place.metres > WORTH_A_WORD) {
             let road = if place.street.is_empty() { "the road" } else { &place.street };
             street = format!("{} from {road}", rounded::length(place.metres));
@@ -115,11 +115,11 @@ impl Timetable<'_> {
             return [wording.rounded(leg.cost), after_via(&wording.list(leg.via, " → "))];
         };
         let walk = [&[leg.from], leg.via, &[to]].concat();
-        if tracks_along(tracks, &walk).all(|track| track.metres < 0.5) {
+        if tracks.along(&walk).all(|track| track.metres < 0.5) {
             return ["the same place on the road".into(), String::new()];
         }
-        let [span, length] = extent(tracks_along(tracks, &walk));
-        let roads = main_roads(tracks_along(tracks, &walk).flat_map(|track| &track.roads));
+        let [span, length] = extent(tracks.along(&walk));
+        let roads = main_roads(tracks.along(&walk).flat_map(|track| &track.roads));
         [format!("{span} · {length}"), after_via(&roads.join(" → "))]
     }
 
@@ -152,7 +152,7 @@ pub(crate) fn travel(
     let Some(tracks) = tracks else {
         return format!("travel {}", Wording::new(stops).rounded(cost));
     };
-    let [span, length] = extent(walks.iter().flat_map(|walk| tracks_along(tracks, walk)));
+    let [span, length] = extent(walks.iter().flat_map(|walk| tracks.along(walk)));
     format!("{span} and {length} {}", tracks.mode.in_words())
 }
 
@@ -164,10 +164,6 @@ fn extent<'a>(tracks: impl Iterator<Item = &'a Track>) -> [String; 2] {
         metres += track.metres;
     }
     [rounded::span(seconds), rounded::length(metres)]
-}
-
-fn tracks_along<'a>(tracks: &'a Tracks, walk: &'a [usize]) -> impl Iterator<Item = &'a Track> {
-    walk.windows(2).filter_map(|leg| tracks.legs.get(&(leg[0], leg[1])))
 }
 
 fn after_via(list: &str) -> String {

@@ -14,7 +14,7 @@ pub(super) const DEPOT: &str = "■";
 impl<'a> Answer<'a> {
     /// With a line for each route.
     pub(super) fn atlas(&self, map: &'a Map) -> (Atlas<'a>, Vec<Line>) {
-        let atlas = Atlas::new(map, self.tracks, &Vec::from_iter(0..self.problem.rows));
+        let atlas = Atlas::new(map, self.tracks, &Vec::from_iter(0..self.problem.stops.rows()));
         let line = |(index, route)| atlas.line(index, &self.problem.walk(route), &colour(index));
         let lines = self.plan.routes().iter().enumerate().map(line).collect();
         (atlas, lines)
@@ -22,7 +22,7 @@ impl<'a> Answer<'a> {
 
     /// All routes, and the stops that are left out.
     pub(super) fn scene<'b>(&self, atlas: &Atlas<'_>, lines: &'b [Line]) -> Scene<'b> {
-        let (rows, rules) = (self.problem.rows, &self.problem.rules);
+        let (rows, rules) = (self.problem.stops.rows(), &self.problem.rules);
         let numbering = Numbering::of(rows);
         let depots = (0..rows).filter(|&stop| !rules.needs_service(stop));
         let mut pins: Vec<Pin> = depots.map(|depot| self.depot(atlas, depot)).collect();
@@ -53,7 +53,8 @@ impl<'a> Answer<'a> {
     ) -> Scene<'b> {
         let (start, stops) = (route.start().stop(), route.visits().len());
         let end = route.end().map(|end| end.stop()).filter(|&end| end != start);
-        let depots = [start].into_iter().chain(end).filter(|&stop| stop < self.problem.rows);
+        let depots =
+            [start].into_iter().chain(end).filter(|&stop| stop < self.problem.stops.rows());
         let mut pins: Vec<Pin> = depots.map(|depot| self.depot(atlas, depot)).collect();
         let numbering = Numbering::of(stops);
         for (number, visit) in (1..).zip(route.visits()) {

@@ -69,7 +69,7 @@ impl Request {
         })
     }
 
-    /// The stops whose costs a map must give, in rising order. On roads no way gains by another.
+    /// The stops whose costs a map must give, in rising order. A way on roads passes others anyway.
     pub(super) fn needed(&self, stops: &Stops) -> Result<Vec<usize>> {
         let Some(visit) = self.visit.as_ref().filter(|_| self.outputs.matrix.is_none()) else {
             return Ok((0..stops.count).collect());

@@ -7,9 +7,9 @@ use tercet_io::samples::{SampleType, Samples, Scalar};
 
 use super::image::{Image, ImageWriter, append};
 use super::pieces::{EMPTY_LAST_BLOCK, Framing, PIECE_BYTES, Pieces};
+use crate::UNSCALED;
 use crate::nifti::header::{BITPIX, DATA_TYPES, DATATYPE, DIM, Header, INTENT_CODE, SCALING};
 use crate::rows::SampleRow;
-use crate::{UNSCALED, nodata};
 
 /// Deflate, with no name and no time, from an unknown system.
 const GZIP_HEADER: [u8; 10] = [0x1F, 0x8B, 8, 0, 0, 0, 0, 0, 0, 255];
@@ -41,7 +41,7 @@ pub(super) fn data_type(image: &Image<'_>) -> Option<(i64, SampleType)> {
 /// How the input packed its values, if that can also hold the value of a dropped cell.
 fn packing(image: &Image<'_>) -> Option<(SampleType, [f64; 2])> {
     let (stored, [slope, intercept]) = image.scan.filter(|_| !image.is_labels)?.packing?;
-    let dropped = image.nodata.map_or(0.0, nodata::to_f64);
+    let dropped = image.nodata.map_or(0.0, Scalar::to_f64);
     let packed = ((dropped - intercept) / slope).round();
     let fits = stored.encode(Scalar::Float(packed)).is_some() && !stored.is_float();
     (fits && packed * slope + intercept == dropped).then_some((stored, [slope, intercept]))

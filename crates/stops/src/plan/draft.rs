@@ -82,7 +82,7 @@ impl<'a> Draft<'a> {
         let costs =
             trips.into_costs(stops.count).map_err(|error| sheet.error(error.describe(&name)))?;
         let headings = written.headings;
-        Ok(Problem { stops, rows, costs, rules, revisit, units, vehicle_names, headings })
+        Ok(Problem { stops, costs, rules, revisit, units, vehicle_names, headings })
     }
 }
 

@@ -4,9 +4,9 @@ use tercet_io::Part::Subject;
 use tercet_io::{Error, Input, Result, grouped, message, quoted};
 use tercet_plan::MAX_VEHICLES;
 
-use super::{Settings, Source};
+use super::Settings;
 use crate::written::{End, WrittenFleet, WrittenRules, WrittenVehicle};
-use crate::{Stops, sheet};
+use crate::{Source, Stops, sheet};
 
 /// A fleet in which each vehicle has a start and an end.
 pub(super) fn read(

@@ -18,7 +18,6 @@ mod write;
 
 pub use tercet_table::Number;
 
-pub use crate::{Source, Travel};
 pub use draft::Draft;
 pub use problem::Problem;
 pub use settings::{CostUnit, Settings, Sources, parse_capacity, parse_speed};

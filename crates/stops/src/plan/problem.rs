@@ -9,8 +9,6 @@ use crate::{Role, Stops};
 pub struct Problem {
     /// The rows of the sheet, and then any junctions of the costs, which have no positions.
     pub stops: Stops,
-    /// How many of them are rows of the sheet.
-    pub rows: usize,
     /// The travel times, in ticks.
     pub costs: Costs,
     /// The rules, in ticks and in the unit of loads.
@@ -39,7 +37,7 @@ impl Problem {
     /// The rows of the sheet that `route` passes, its ends included.
     pub fn walk(&self, route: &Route) -> Vec<usize> {
         let legs = route.timetable().map(|visit| visit.via().iter().copied().chain([visit.stop()]));
-        legs.flatten().filter(|&stop| stop < self.rows).collect()
+        legs.flatten().filter(|&stop| stop < self.stops.rows()).collect()
     }
 
     /// The [walk](Self::walk) of each route of `plan`.

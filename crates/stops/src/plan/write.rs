@@ -108,7 +108,7 @@ impl<'a> Timetables<'a> {
             } else {
                 cost_unit
             },
-            names: names.map(|names| names.iter().take(problem.rows).collect()),
+            names: names.map(|names| names.iter().take(problem.stops.rows()).collect()),
             unserved: self.unserved().collect(),
             routes: plan.routes().iter().map(route).collect(),
             on_roads: mileage.map(|mileage| OnRoads::new(&problem.stops, mileage)),

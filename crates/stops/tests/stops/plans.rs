@@ -1,7 +1,8 @@
 //! A plan's sheet, its costs and its vehicles.
 
 use tercet_io::{Input, Part, Result};
-use tercet_stops::plan::{CostUnit, Problem, Settings, Source, Sources, Travel};
+use tercet_stops::plan::{CostUnit, Problem, Settings, Sources};
+use tercet_stops::{Source, Travel};
 
 const MINUTES: &str = "Time (min),A,B,C\nA,0,1,2\nB,3,0,4\nC,5,6,0\n";
 const PLAIN: &str = ",A,B,C\nA,0,1,2\nB,3,0,4\nC,5,6,0\n";
@@ -123,7 +124,10 @@ fn costs_are_matched_by_name_and_else_by_order() {
     assert_eq!(row(&problem("name,service\nP,0\nQ,0\nR,0\n", PLAIN)), [0, 1, 2]);
     assert_eq!(row(&problem("name,service\nB,0\nC,0\nC,0\n", PLAIN)), [0, 4, 4]);
     let part = problem("name\nC\nB\n", PLAIN);
-    assert_eq!((row(&part), part.rows, part.rules.stops()[2].skip), (vec![0, 6, 5], 2, true));
+    assert_eq!(
+        (row(&part), part.stops.rows(), part.rules.stops()[2].skip),
+        (vec![0, 6, 5], 2, true)
+    );
     refused(
         ["name\nB\nA\nD\n", PLAIN, ""],
         &Settings::default(),
@@ -164,7 +168,7 @@ fn a_column_can_be_named_or_left_unread() {
         ["close=Spätestens", "demand="].map(|told| told.parse().unwrap()).into();
     let sheet = "name,Spätestens,weight,Service\nA,,,\nB,7,3,Express\nC,,,\nTotal,,,\n";
     assert_eq!(rules(&read([sheet, PLAIN, ""], &settings).unwrap().0, 1), "0-7 +0 0");
-    assert_eq!(problem("name,demand\nA,\nB,3\nC,4\nTotal,7\n", PLAIN).rows, 3);
+    assert_eq!(problem("name,demand\nA,\nB,3\nC,4\nTotal,7\n", PLAIN).stops.rows(), 3);
 }
 
 #[test]
