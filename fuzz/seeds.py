@@ -218,8 +218,22 @@ def java() -> Seeds:
     yield f"package a.b; /* x */ public class A {{ // y\n record B() {{ {main} }} }}".encode()
 
 
+def repair() -> Seeds:
+    """The length of a seed picks its language, so each comes in four lengths."""
+    programs = Path(__file__).parent.parent / "crates/cli/tests/cli/check/programs"
+    for name in ("route.cpp", "stretch.java", "islands.py"):
+        yield from ((programs / name).read_bytes() + b" " * spaces for spaces in range(4))
+
+
+def shrink() -> Seeds:
+    yield b"4 2\n5 -1 70 8\n1 2\n2 3\n2 4\n1 4\n0 0\n"
+    yield b"2\n2 3\n#.#\n..#\n1 2\n#.\n"
+    yield b"3 1 2 3 \n0.25  abc\r\n\n9223372036854775807"
+
+
 FAMILIES = [tiff, png, bmp, jpeg, netpbm, arrays, nifti, drawing, grid, workbook, sidecar]
-FAMILIES += [puzzle, room, sheet, tsplib, osrm, responses, records, timetable, vrplib, osm, java]
+FAMILIES += [puzzle, room, sheet, tsplib, osrm, responses, records, timetable, vrplib, osm]
+FAMILIES += [java, repair, shrink]
 
 if __name__ == "__main__":
     warnings.simplefilter("ignore", rasterio.errors.NotGeoreferencedWarning)

@@ -3,6 +3,9 @@
 
 #[path = "../../crates/check/src/program/java.rs"]
 mod java;
+#[path = "../../crates/check/src/program/tokens.rs"]
+#[expect(dead_code, reason = "Java needs only the text of a token")]
+mod tokens;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let names = java::names(&String::from_utf8_lossy(bytes));

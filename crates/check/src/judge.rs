@@ -1,117 +1,49 @@
-//! Runs cases in parallel, and gives each run its verdict.
+//! Runs a program on tests, and gives each run its verdict.
 
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
-use std::sync::mpsc::SyncSender;
-use std::time::Instant;
+use crate::workers::{Job, Workers};
+use crate::{Error, Language, Limits, Program, Stop, Test, Trial, Verdict};
 
-use tercet_runtime::supervise::{supervise, with_heartbeat};
+/// A program may use so many times what a reference needs on this machine, whatever the limit.
+const LENIENCE: f64 = 1.5;
+/// A smaller input must pass a limit by this factor, so that it will do so again.
+const MARGIN: f64 = 1.5;
 
-use crate::{Ending, Error, Limits, OnProgress, Program, Progress, Run};
+/// Decides whether an output is right.
+pub trait Jury: Sync {
+    /// `None` for a right output; otherwise a checker's remark, which may be empty.
+    fn objection(&self, test: &Test, output: &str, stop: Stop) -> Result<Option<String>, Error>;
 
-/// What a judge would say.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the names say it all")]
-pub enum Verdict {
-    Accepted,
-    WrongAnswer,
-    TimeLimit,
-    MemoryLimit,
-    RuntimeError,
-    CompileError,
-}
-
-impl Verdict {
-    /// The name in JSON.
-    pub fn id(self) -> &'static str {
-        match self {
-            Self::Accepted => "accepted",
-            Self::WrongAnswer => "wrong_answer",
-            Self::TimeLimit => "time_limit",
-            Self::MemoryLimit => "memory_limit",
-            Self::RuntimeError => "runtime_error",
-            Self::CompileError => "compile_error",
-        }
-    }
-
-    /// Whether time or memory ran out: such a run is slow to repeat, and a close one may not repeat.
-    pub(crate) fn is_exhaustion(self) -> bool {
-        matches!(self, Self::TimeLimit | Self::MemoryLimit)
-    }
-
-    fn of(run: &Run, expected: &str, limits: Limits) -> Self {
-        let was_refused_memory = run.ending != Ending::Finished
-            && run.complains_of(&[
-                "MemoryError",
-                "bad_alloc",
-                "out of memory",
-                "memory allocation",
-            ]);
-        match run.ending {
-            Ending::Flooded => Self::WrongAnswer,
-            _ if run.memory > limits.memory || was_refused_memory => Self::MemoryLimit,
-            _ if run.time > limits.time => Self::TimeLimit,
-            Ending::OverLimit | Ending::Stalled => Self::TimeLimit,
-            Ending::Failed(_) | Ending::Signalled(_) | Ending::StackOverflow => Self::RuntimeError,
-            Ending::Finished if judged_lines(&run.output).eq(expected.lines()) => Self::Accepted,
-            Ending::Finished => Self::WrongAnswer,
-        }
+    /// Is asked before a failure counts. Fails with [`Error::Unusable`] if `test` itself is in doubt.
+    fn vouch_for(&self, _test: &Test, _: Option<Language>, _: Stop) -> Result<Strain, Error> {
+        Ok(Strain::default())
     }
 }
 
-/// An input and its right output.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Test {
-    /// In the judge's format.
-    pub input: String,
-    /// One answer a line.
-    pub expected: String,
+/// The share of the problem's limits that its own solutions use on a test, on this machine.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Strain {
+    pub time: f64,
+    pub memory: f64,
 }
 
-/// A test, and what the program made of it.
-#[derive(Clone, Debug)]
-pub struct Trial {
-    /// The input and the right output.
-    pub test: Test,
-    /// What the program did.
-    pub run: Run,
-    /// What a judge would say to that.
-    pub verdict: Verdict,
-}
-
-impl Trial {
-    pub(crate) fn failed(&self) -> bool {
-        self.verdict != Verdict::Accepted
-    }
-
-    /// The numbers that the program printed, if it finished and printed one a line.
-    pub(crate) fn answers(&self) -> Option<Vec<i64>> {
-        let finished = matches!(self.verdict, Verdict::Accepted | Verdict::WrongAnswer);
-        finished.then(|| judged_lines(&self.run.output).map(|line| line.parse().ok()).collect())?
-    }
-}
-
-/// The lines of `output` without the white space that judges ignore.
-pub(crate) fn judged_lines(output: &str) -> impl Iterator<Item = &str> {
-    output.trim_ascii_end().lines().map(str::trim_ascii_end)
-}
+/// A trial, or the reason why its input cannot be used.
+pub type Attempt = Result<Trial, String>;
 
 /// Runs one program on many tests.
-pub(crate) struct Judge<'a> {
+pub struct Judge<'a> {
+    pub jury: &'a dyn Jury,
     pub program: &'a dyn Program,
     pub limits: Limits,
-    pub threads: usize,
-    pub on_progress: OnProgress<'a>,
-    /// What to report. A search has its count of cases advanced.
-    pub progress: Progress,
-    /// When to give up on runs, without an error.
-    pub deadline: Option<Instant>,
+    /// Whether the limits are the problem's own, which give way on a slow machine.
+    pub is_lenient: bool,
+    pub workers: Workers<'a>,
 }
 
-impl Judge<'_> {
+impl<'a> Judge<'a> {
     /// Runs `test` once, with nothing beside it.
     pub fn run(&mut self, test: &Test) -> Result<Trial, Error> {
-        let mut stop = || (self.on_progress)(&self.progress).is_break();
-        attempt(self.program, test.clone(), self.limits, &mut stop)
+        let (rules, program) = (self.rules(), self.program);
+        self.workers.alone(|stop| rules.try_out(program, test.clone(), stop))
     }
 
     /// The trials of tests `0..count`, in order, up to the first that `is_last` or the deadline.
@@ -121,62 +53,85 @@ impl Judge<'_> {
         test: &(dyn Fn(usize) -> Test + Sync),
         is_last: &(dyn Fn(&Trial) -> bool + Sync),
     ) -> Result<Vec<Trial>, Error> {
-        let (program, limits) = (self.program, self.limits);
-        // Tests from `end` on are not needed, and are stopped if they have begun.
-        let (next, end) = (AtomicUsize::new(0), AtomicUsize::new(count));
-        let stop = AtomicBool::new(false);
-        let worker = |done: SyncSender<_>| loop {
-            let index = next.fetch_add(1, SeqCst);
-            let mut is_needless = || index >= end.load(SeqCst) || stop.load(SeqCst);
-            if is_needless() {
-                return;
-            }
-            let trial = attempt(program, test(index), limits, &mut is_needless);
-            if trial.as_ref().is_ok_and(is_last) {
-                end.fetch_min(index + 1, SeqCst);
-            }
-            if !matches!(trial, Err(Error::Cancelled)) {
-                _ = done.send((index, trial));
-            }
+        let (rules, program) = (self.rules(), self.program);
+        self.workers.map_until(count, &|at, stop| rules.try_out(program, test(at), stop), is_last)
+    }
+
+    /// The same for any `program`, and for tests that may turn out unusable.
+    pub fn attempt_with(
+        &mut self,
+        program: &dyn Program,
+        count: usize,
+        test: Job<Test>,
+        is_last: &(dyn Fn(&Trial) -> bool + Sync),
+    ) -> Result<Vec<Attempt>, Error> {
+        let rules = self.rules();
+        let attempt = |at, stop: Stop| {
+            usable(test(at, stop).and_then(|test| rules.try_out(program, test, stop)))
         };
-        let mut trials: Vec<Option<Trial>> = vec![None; count];
-        supervise(&stop, std::iter::repeat_n(worker, self.threads.min(count)), |inbox| {
-            if let Some(refusal) = inbox.refusal {
-                return Err(Error::Io(refusal));
-            }
-            for message in with_heartbeat(inbox.messages) {
-                if let Some((index, trial)) = message {
-                    trials[index] = Some(trial?);
-                    if let Progress::Searching { done, .. } = &mut self.progress {
-                        *done += 1;
-                    }
-                }
-                self.report()?;
-                if self.is_past_deadline() {
-                    break;
-                }
-            }
-            Ok(())
-        })?;
-        Ok(trials.into_iter().take(end.into_inner()).map_while(|trial| trial).collect())
+        self.workers.map_until(count, &attempt, &|attempt| attempt.as_ref().is_ok_and(is_last))
     }
 
-    /// Reports progress, and fails if the answer is to stop.
-    pub fn report(&mut self) -> Result<(), Error> {
-        (self.on_progress)(&self.progress).continue_value().ok_or(Error::Cancelled)
+    /// Does `work` under wider limits, if it looks for a `verdict` that is about a limit.
+    pub fn with_margin<T>(&mut self, verdict: Verdict, work: impl FnOnce(&mut Self) -> T) -> T {
+        let limits = self.limits;
+        if verdict.is_exhaustion() {
+            self.limits = limits.scaled(MARGIN, 1.25);
+        }
+        let result = work(self);
+        self.limits = limits;
+        result
     }
 
-    pub fn is_past_deadline(&self) -> bool {
-        self.deadline.is_some_and(|deadline| Instant::now() > deadline)
+    pub fn rules(&self) -> Rules<'a> {
+        Rules { jury: self.jury, limits: self.limits, is_lenient: self.is_lenient }
     }
 }
 
-fn attempt(
-    program: &dyn Program,
-    test: Test,
-    limits: Limits,
-    stop: &mut dyn FnMut() -> bool,
-) -> Result<Trial, Error> {
-    let run = program.run(&test.input, limits, stop)?;
-    Ok(Trial { verdict: Verdict::of(&run, &test.expected, limits), test, run })
+/// All that decides a verdict, for use on any thread.
+#[derive(Clone, Copy)]
+pub struct Rules<'a> {
+    pub jury: &'a dyn Jury,
+    pub limits: Limits,
+    is_lenient: bool,
+}
+
+impl Rules<'_> {
+    /// Runs `program`, and makes sure that a failure is its own.
+    pub fn try_out(self, program: &dyn Program, test: Test, stop: Stop) -> Result<Trial, Error> {
+        let trial = self.run_once(program, test, stop)?;
+        if !trial.failed() {
+            return Ok(trial);
+        }
+        let strain = self.jury.vouch_for(&trial.test, program.language(), stop)?;
+        let [time, memory] = [strain.time, strain.memory].map(|share| (LENIENCE * share).max(1.0));
+        let factor = if trial.verdict == Verdict::TimeLimit { time } else { memory };
+        if self.is_lenient && trial.verdict.is_exhaustion() && factor > 1.0 {
+            let limits = self.limits.scaled(time, memory);
+            return Self { limits, ..self }.run_once(program, trial.test, stop);
+        }
+        Ok(trial)
+    }
+
+    /// Runs `program` on a test that is known to be sound.
+    pub fn run_once(self, program: &dyn Program, test: Test, stop: Stop) -> Result<Trial, Error> {
+        let output = self.limits.output.max(2 * test.expected.len());
+        let run = program.run(&test.input, Limits { output, ..self.limits }, stop)?;
+        let (verdict, remark) = match Verdict::on_conduct(&run, self.limits) {
+            Some(verdict) => (verdict, String::new()),
+            None => match self.jury.objection(&test, &run.output, stop)? {
+                Some(remark) => (Verdict::WrongAnswer, remark),
+                None => (Verdict::Accepted, String::new()),
+            },
+        };
+        Ok(Trial { test, run, verdict, remark })
+    }
+}
+
+/// Sets an unusable input, with its reason, apart from the errors that end a check.
+pub fn usable<T>(result: Result<T, Error>) -> Result<Result<T, String>, Error> {
+    match result {
+        Err(Error::Unusable(reason)) => Ok(Err(reason)),
+        other => other.map(Ok),
+    }
 }

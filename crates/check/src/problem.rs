@@ -1,130 +1,90 @@
-//! The three puzzles by name, and all that can be asked about one.
+//! What a check needs of a problem, be it one of the puzzles or a folder of files.
 
-use std::str::FromStr;
-use std::time::Duration;
+use crate::judge::{Judge, Jury};
+use crate::{Error, Finding, Language, Limits, Stop, Test, Trial};
 
-use tercet_io::{Input, Lines};
+/// Enough for every planned case of a puzzle, and for a hundred random ones or more.
+pub const DEFAULT_CASES: usize = 300;
 
-use crate::puzzle::{Cases, Maps, Puzzle, Room, Trip, suite};
-use crate::{
-    Error, Language, Limits, MEGABYTE, OnProgress, Options, Program, Report, Test, session,
-};
-
-/// One of the puzzles.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Problem {
-    /// Problem 4963.
-    Islands,
-    /// Problem 17182.
-    Route,
-    /// Problem 17144.
-    Dust,
-}
-
-/// What is known of an input within the puzzle limits.
-#[derive(Debug)]
-pub struct Validity {
-    /// Its size, in words.
-    pub summary: String,
-    /// Whether it is plain numbers, a row a line, as a solution may expect.
-    pub is_laid_out_as_on_a_judge: bool,
-}
-
-/// Evaluates `$body` with `$puzzle` standing for the type of `$problem`'s inputs.
-macro_rules! with_puzzle {
-    ($problem:expr, $puzzle:ident => $body:expr) => {
-        match $problem {
-            Problem::Islands => {
-                type $puzzle = Maps;
-                $body
-            }
-            Problem::Route => {
-                type $puzzle = Trip;
-                $body
-            }
-            Problem::Dust => {
-                type $puzzle = Room;
-                $body
-            }
-        }
-    };
-}
-
-impl Problem {
-    /// Every puzzle.
-    pub const ALL: [Self; 3] = [Self::Islands, Self::Route, Self::Dust];
-
-    /// The name on the command line.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Islands => "islands",
-            Self::Route => "route",
-            Self::Dust => "dust",
-        }
-    }
-
-    /// The number on the judge.
-    pub fn number(self) -> u32 {
-        match self {
-            Self::Islands => 4963,
-            Self::Route => 17182,
-            Self::Dust => 17144,
-        }
-    }
-
+/// A source of tests. A call that makes one fails with [`Error::Unusable`] if only that one is lost.
+pub trait Problem: Jury {
     /// What a judge allows a program in `language`.
-    pub fn limits(self, language: Option<Language>) -> Limits {
-        let time = Duration::from_secs(1);
-        Limits {
-            time: language.map_or(time, |language| language.allowance(time)),
-            memory: MEGABYTE * if self == Self::Islands { 128 } else { 512 },
-        }
+    fn limits(&self, language: Option<Language>) -> Limits;
+
+    /// How many cases a check runs, when so many are `asked` for.
+    fn count(&self, asked: Option<usize>) -> Result<usize, Error>;
+
+    /// Which cases of weight `plan` has no room for, as a sentence.
+    fn left_out(&self, plan: Plan) -> Option<String>;
+
+    /// Case `number` of `plan`, from 0.
+    fn case(&self, plan: Plan, number: usize, stop: Stop) -> Result<Test, Error>;
+
+    /// Where that case comes from, in a few words.
+    fn kind(&self, plan: Plan, number: usize) -> String;
+
+    /// One of an endless run of cases that are made apart from those of `plan`.
+    fn fresh_case(&self, plan: Plan, number: usize, stop: Stop) -> Result<Test, Error>;
+
+    /// The test of an `input` that the user vouches for, unless the problem knows better.
+    fn given_test(&self, input: &str, stop: Stop) -> Result<Test, Error> {
+        self.test_of(input, stop)
     }
 
-    /// Looks for an input on which `program` fails.
-    pub fn check(
-        self,
-        program: &dyn Program,
-        options: &Options,
-        on_progress: OnProgress,
-    ) -> Result<Report, Error> {
-        with_puzzle!(self, P => session::check::<P>(program, options, on_progress))
-    }
+    /// The test of any text that is sure to be an input.
+    fn test_of(&self, text: &str, stop: Stop) -> Result<Test, Error>;
 
-    /// The name and description of each kind of case.
-    pub fn kinds(self) -> Vec<(&'static str, &'static str)> {
-        with_puzzle!(self, P => P::KINDS.iter().map(|kind| (kind.name, kind.about)).collect())
-    }
+    /// Adds a smaller failure to `evidence`, and what can be said of its cause.
+    fn examine(&self, judge: &mut Judge, evidence: &mut Evidence) -> Result<(), Error>;
 
-    /// Case `number` of the kind at index `kind` of [`Self::kinds`].
-    pub fn generate(self, kind: usize, seed: u64, number: usize) -> Test {
-        with_puzzle!(self, P => suite::sample(&P::KINDS[kind], seed, number).test())
-    }
-
-    /// Reads `input`, and fails at the first place where it is not within the puzzle limits.
-    pub fn validate(self, input: &Input) -> tercet_io::Result<Validity> {
-        let size = with_puzzle!(self, P => P::validate(input))?;
-        let (mut lines, mut found, mut is_plain) = (Lines::new(input)?, (0, 0), true);
-        while lines.advance_to_content()? {
-            let words = lines.text().split_ascii_whitespace();
-            is_plain &= words.clone().all(|word| word.parse::<i32>().is_ok());
-            found = (found.0 + 1, found.1 + words.count() as u64);
-        }
-        let is_laid_out_as_on_a_judge = is_plain && found == (size.lines, size.numbers);
-        Ok(Validity { summary: size.summary, is_laid_out_as_on_a_judge })
+    /// How the answer that `trial` missed comes about, where that can be shown.
+    fn explain(&self, _trial: &Trial) -> Option<String> {
+        None
     }
 }
 
-impl FromStr for Problem {
-    type Err = String;
+/// The cases of one check.
+#[derive(Clone, Copy, Debug)]
+pub struct Plan {
+    pub seed: u64,
+    pub cases: usize,
+}
 
-    fn from_str(text: &str) -> Result<Self, String> {
-        let is_meant = |problem: &Self| {
-            text.eq_ignore_ascii_case(problem.name()) || text.parse() == Ok(problem.number())
-        };
-        Self::ALL.into_iter().find(is_meant).ok_or_else(|| {
-            let known = Self::ALL.map(|known| format!("{} ({})", known.name(), known.number()));
-            format!("the problems are {}", known.join(", "))
+/// All that is known of a failing program.
+pub struct Evidence {
+    pub plan: Plan,
+    /// The failure as it was found.
+    pub found: Trial,
+    /// Its case; `None` for an input that the user gave.
+    pub number: Option<usize>,
+    /// Whether a smaller input is wanted.
+    pub shrinks: bool,
+    /// The failure to show.
+    pub shown: Trial,
+    /// Other trials, good and bad, and `found`.
+    pub seen: Vec<Trial>,
+    /// The mistakes that account for all of them.
+    pub findings: Vec<Finding>,
+    /// What was noticed, for when no mistake is named.
+    pub hints: Vec<String>,
+    /// Why the input could not be shrunk, as a sentence.
+    pub unshrunk: Option<&'static str>,
+}
+
+impl Evidence {
+    /// `None` unless the last of the trials `seen` failed. `number` is its case.
+    pub fn of(plan: Plan, seen: Vec<Trial>, number: Option<usize>) -> Option<Self> {
+        let found = seen.last().filter(|last| last.failed())?.clone();
+        Some(Self {
+            plan,
+            shown: found.clone(),
+            found,
+            number,
+            shrinks: true,
+            seen,
+            findings: Vec::new(),
+            hints: Vec::new(),
+            unshrunk: None,
         })
     }
 }

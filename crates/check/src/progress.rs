@@ -5,6 +5,8 @@ use std::ops::ControlFlow;
 /// What a check is busy with.
 #[derive(Clone, Copy, Debug)]
 pub enum Progress {
+    /// Compiling the problem's helpers.
+    Preparing,
     /// Compiling the source.
     Compiling,
     /// Looking for a failure.
@@ -18,11 +20,22 @@ pub enum Progress {
     Diagnosing,
     /// Making the input smaller.
     Shrinking {
-        /// The numbers in the smallest failing input so far.
-        numbers: usize,
+        /// The length of the smallest failing input so far.
+        bytes: usize,
     },
     /// Running the final input again.
     Confirming,
+    /// Asking the compiler and the sanitizers.
+    FollowingLeads,
+    /// Trying edits of the source.
+    Repairing {
+        /// The edits tried.
+        done: usize,
+        /// The edits to try.
+        edits: usize,
+    },
+    /// Running an edit that holds so far on every case.
+    Verifying,
 }
 
 /// Called on the calling thread many times a second. `Break` cancels the check.

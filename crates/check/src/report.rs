@@ -2,17 +2,23 @@
 
 use std::time::Duration;
 
-use crate::{Finding, Trial, Verdict};
+use crate::{Finding, Limits, Trial, Verdict};
 
 /// The outcome of a check.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Report {
+    /// What each run was allowed.
+    pub limits: Limits,
     /// How many cases were run, the failing one included.
     pub cases: usize,
     /// The most CPU time of a passed case.
     pub time: Duration,
     /// The most memory of a passed case, in bytes.
     pub memory: u64,
+    /// Why each case that could not be used was set aside.
+    pub set_aside: Vec<String>,
+    /// Which cases of weight were not asked for, as a sentence.
+    pub left_out: Option<String>,
     /// The proof that the program is wrong, if there is one.
     pub counterexample: Option<Counterexample>,
 }
@@ -22,11 +28,13 @@ pub struct Report {
 pub struct Counterexample {
     /// The shrunk input, and the run on it.
     pub trial: Trial,
-    /// The kind of the case that first failed.
-    pub kind: &'static str,
-    /// How many numbers that case had.
-    pub numbers_at_first: usize,
-    /// How the right answer comes about; `None` for a room that is too large to show.
+    /// The input that it was shrunk from.
+    pub original: String,
+    /// That case's number, from 1, and its kind; `None` for an input that the user gave.
+    pub case: Option<(usize, String)>,
+    /// Why the input could not be shrunk, as a sentence.
+    pub unshrunk: Option<&'static str>,
+    /// How the right answer comes about, where that can be shown.
     pub explanation: Option<String>,
     /// The mistakes that account for all that the program did, the main one first.
     pub findings: Vec<Finding>,
@@ -34,6 +42,43 @@ pub struct Counterexample {
     pub hints: Vec<String>,
     /// Another run on the same input that went differently.
     pub dissent: Option<Trial>,
+    /// The search for an edit, if one was asked for and the source is known.
+    pub repair: Option<RepairSearch>,
+}
+
+/// How the search for an edit ended.
+#[derive(Debug)]
+pub enum RepairSearch {
+    /// An edit passed everything.
+    Found(Repair),
+    /// None of so many edits passed.
+    Exhausted(usize),
+    /// The time was up.
+    OutOfTime {
+        /// How many edits had been tried.
+        tried: usize,
+        /// How many there are.
+        edits: usize,
+    },
+    /// An edit passed every case, but too few fresh ones could be run on it.
+    TooFewFreshCases,
+    /// The source is past this limit, in bytes.
+    SourceTooLong(usize),
+}
+
+/// A change to one line, after which the program passed every case that it was given.
+#[derive(Debug)]
+pub struct Repair {
+    /// The number of the line, from 1.
+    pub line: usize,
+    /// The whole line as it is.
+    pub before: String,
+    /// The whole line as it should be.
+    pub after: String,
+    /// How many cases of the check were passed.
+    pub cases: usize,
+    /// How many others were, which had no part in the choice of the edit.
+    pub fresh_cases: usize,
 }
 
 impl Report {

@@ -1,121 +1,236 @@
 //! The course of one check.
 
-use crate::diagnose::{Diagnosable, Harness};
-use crate::judge::{Judge, judged_lines};
-use crate::puzzle::{Cases, Seen, suite};
-use crate::{Counterexample, Error, Limits, OnProgress, Program, Progress, Report, Trial, Verdict};
-use crate::{hints, shrink};
+use std::time::Duration;
 
-/// Enough for every planned case of a puzzle, and for a hundred random ones or more.
-pub const DEFAULT_CASES: usize = 300;
+use tercet_io::{counted, grouped};
 
-/// Cases are made, run and forgotten so many at a time.
-const BATCH: usize = 512;
+use crate::judge::{Attempt, Judge, usable};
+use crate::problem::{Evidence, Plan};
+use crate::trial::judged_lines;
+use crate::workers::Workers;
+use crate::{Counterexample, Error, Limits, OnProgress, Problem, Program, Progress, Report};
+use crate::{Stop, Trial, Verdict, hints, leads, repair};
+
+/// Cases are made and run so many at a time, since each may be large.
+const BATCH: usize = 64;
+/// Passed trials are kept as evidence up to this count, and this size of their texts.
+const KEPT: (usize, usize) = (512, 64 << 20);
+/// Of so many cases one may be unusable. With more, the problem is at fault as a whole.
+const CASES_PER_FAULT: usize = 50;
 
 /// The settings of a check.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Options {
-    /// How many cases to run.
-    pub cases: usize,
+    /// How many cases to run, in place of the problem's choice.
+    pub cases: Option<usize>,
     /// What the cases follow from.
     pub seed: u64,
-    /// What each run may use.
-    pub limits: Limits,
+    /// CPU time for one case, in place of the problem's limit.
+    pub time_limit: Option<Duration>,
+    /// Bytes of memory for one case, in place of the problem's limit.
+    pub memory_limit: Option<u64>,
     /// How many runs may go on at once; 0 means one for each core.
     pub threads: usize,
+    /// One input to check, in place of the cases.
+    pub input: Option<String>,
+    /// Whether that input is shrunk if it fails. A case always is.
+    pub shrinks_input: bool,
+    /// How long to look for an edit that mends a failure.
+    pub repair: Option<Duration>,
 }
 
-pub(crate) fn check<P: Diagnosable>(
+/// Looks for an input of `problem` on which `program` fails.
+pub fn check(
+    problem: &dyn Problem,
     program: &dyn Program,
     options: &Options,
     on_progress: OnProgress,
 ) -> Result<Report, Error> {
-    let mut judge = Judge {
-        program,
-        limits: options.limits,
-        threads: tercet_runtime::threads::resolve(options.threads),
-        on_progress,
-        progress: Progress::Compiling,
-        deadline: None,
+    let usual = problem.limits(program.language());
+    let limits = Limits {
+        time: options.time_limit.unwrap_or(usual.time),
+        memory: options.memory_limit.unwrap_or(usual.memory),
+        ..usual
     };
-    let mut report = Report::default();
-    while report.cases < options.cases {
-        let mut passed = search::<P>(&mut judge, options, report.cases)?;
-        report.cases += passed.len();
-        let failure = passed.pop_if(|last| last.trial.failed());
-        for Seen { trial, .. } in &passed {
-            report.time = report.time.max(trial.run.time);
-            report.memory = report.memory.max(trial.run.memory);
+    let mut judge = Judge {
+        jury: problem,
+        program,
+        limits,
+        is_lenient: options.time_limit.is_none() && options.memory_limit.is_none(),
+        workers: Workers::new(
+            options.threads,
+            Progress::Searching { done: 0, cases: 1 },
+            on_progress,
+        ),
+    };
+    let mut report = Report {
+        limits,
+        cases: 0,
+        time: Duration::ZERO,
+        memory: 0,
+        set_aside: Vec::new(),
+        left_out: None,
+        counterexample: None,
+    };
+    let cases = match problem.count(options.cases) {
+        Err(Error::NoCases) if options.input.is_some() => 0,
+        count => count?,
+    };
+    let plan = Plan { seed: options.seed, cases };
+    let (seen, number) = match &options.input {
+        Some(input) => {
+            let test = judge.workers.alone(|stop| problem.given_test(input, stop))?;
+            let trial = judge.run(&test)?;
+            count_in(&mut report, &trial);
+            (vec![trial], None)
         }
-        if let Some(failure) = failure {
-            let harness = Harness::new(&mut judge, options.seed, passed, failure);
-            report.counterexample = Some(examine(harness, report.cases - 1)?);
-            break;
+        None => {
+            report.left_out = problem.left_out(plan);
+            search(problem, &mut judge, plan, &mut report)?
         }
+    };
+    if let Some(mut evidence) = Evidence::of(plan, seen, number) {
+        evidence.shrinks = options.input.is_none() || options.shrinks_input;
+        problem.examine(&mut judge, &mut evidence)?;
+        report.counterexample = Some(conclude(problem, &mut judge, evidence, options)?);
     }
     Ok(report)
 }
 
-/// Runs a batch of cases from number `first` on, up to a failure.
-fn search<P: Cases>(
+/// Runs the cases up to a failure. Returns trials that end with it, and the number of its case.
+fn search(
+    problem: &dyn Problem,
     judge: &mut Judge,
-    options: &Options,
-    first: usize,
-) -> Result<Vec<Seen<P>>, Error> {
-    judge.progress = Progress::Searching { done: first, cases: options.cases };
-    let case = |offset| suite::case::<P>(options.seed, first + offset);
-    let count = BATCH.min(options.cases - first);
-    let mut trials = judge.run_until(count, &|offset| case(offset).test(), &Trial::failed)?;
-    // Runs side by side slow each other down, so a slow one gets a second chance alone.
-    if let Some(last) = trials.last_mut().filter(|last| last.verdict == Verdict::TimeLimit) {
-        *last = judge.run(&last.test)?;
+    plan: Plan,
+    report: &mut Report,
+) -> Result<(Vec<Trial>, Option<usize>), Error> {
+    let (mut kept, mut kept_bytes, mut next) = (Vec::new(), 0, 0);
+    while next < plan.cases {
+        for attempt in run_batch(problem, judge, plan, next)? {
+            next += 1;
+            let trial = match attempt {
+                Ok(trial) => trial,
+                Err(reason) => {
+                    set_aside(report, reason, next, plan)?;
+                    continue;
+                }
+            };
+            count_in(report, &trial);
+            if trial.failed() {
+                kept.push(trial);
+                return Ok((kept, Some(next - 1)));
+            }
+            let bytes = trial.test.input.len() + trial.test.expected.len() + trial.run.output.len();
+            if kept.len() < KEPT.0 && kept_bytes + bytes <= KEPT.1 {
+                kept_bytes += bytes;
+                kept.push(trial);
+            }
+        }
     }
-    Ok(trials.into_iter().enumerate().map(|(at, trial)| Seen { case: case(at), trial }).collect())
+    Ok((kept, None))
 }
 
-/// Names and shrinks the failure of case `number`.
-fn examine<P: Diagnosable>(
-    mut harness: Harness<P>,
-    number: usize,
-) -> Result<Counterexample, Error> {
-    let first = harness.failure.clone();
-    let mut findings = harness.diagnose()?;
-    let mut shown = shrink::shrink(&mut harness)?;
+/// Runs some cases from number `first` on, up to one that fails or is unusable.
+fn run_batch(
+    problem: &dyn Problem,
+    judge: &mut Judge,
+    plan: Plan,
+    first: usize,
+) -> Result<Vec<Attempt>, Error> {
+    judge.workers.progress = Progress::Searching { done: first, cases: plan.cases };
+    let (rules, program) = (judge.rules(), judge.program);
+    let attempt = |offset, stop: Stop| {
+        let test = problem.case(plan, first + offset, stop);
+        usable(test.and_then(|test| rules.try_out(program, test, stop)))
+    };
+    let is_last = |attempt: &Attempt| attempt.as_ref().map_or(true, Trial::failed);
+    let mut attempts =
+        judge.workers.map_until(BATCH.min(plan.cases - first), &attempt, &is_last)?;
+    // Runs side by side slow each other down, so a slow one gets a second chance alone.
+    if let Some(last) = attempts.last_mut()
+        && let Ok(Trial { verdict: Verdict::TimeLimit, test, .. }) = last
+    {
+        *last = usable(judge.run(test))?;
+    }
+    Ok(attempts)
+}
 
-    harness.judge.progress = Progress::Confirming;
-    let mut dissent = None;
-    if !first.trial.verdict.is_exhaustion() {
-        dissent = find_dissent(harness.judge, &shown.trial)?;
-    } else if shown.case != first.case || first.trial.verdict == Verdict::MemoryLimit {
-        let again = harness.judge.run(&shown.trial.test)?;
-        // A case that passes now was too close to the limit to serve as proof.
-        shown = if again.failed() { Seen { trial: again, ..shown } } else { first.clone() };
+fn count_in(report: &mut Report, trial: &Trial) {
+    report.cases += 1;
+    if !trial.failed() {
+        report.time = report.time.max(trial.run.time);
+        report.memory = report.memory.max(trial.run.memory);
     }
+}
+
+fn set_aside(report: &mut Report, reason: String, tried: usize, plan: Plan) -> Result<(), Error> {
+    report.set_aside.push(reason);
+    let (faults, first) = (report.set_aside.len(), &report.set_aside[0]);
+    if faults <= plan.cases / CASES_PER_FAULT {
+        return Ok(());
+    }
+    let tried = counted(tried, "case");
+    Err(Error::BrokenProblem(match faults {
+        1 => first.clone(),
+        _ => format!("{first}\n  {} of the first {tried} could not be used", grouped(faults)),
+    }))
+}
+
+/// Confirms the failure, and gathers all that may help with it.
+fn conclude(
+    problem: &dyn Problem,
+    judge: &mut Judge,
+    mut evidence: Evidence,
+    options: &Options,
+) -> Result<Counterexample, Error> {
+    let dissent = confirm(judge, &mut evidence)?;
     if dissent.is_some() {
-        findings.clear();
+        evidence.findings.clear();
+        evidence.hints.clear();
     }
-    let mut hints = hints::about(&shown.trial, &harness.trials(), harness.judge.program);
-    if findings.is_empty() && dissent.is_none() {
-        hints.append(&mut harness.hints);
+    let mut hints = hints::about(&evidence.shown, &evidence.seen, judge.program);
+    if evidence.findings.is_empty() {
+        hints.append(&mut evidence.hints);
+        hints.extend(leads::follow(judge, &evidence.shown)?);
     }
+    let repair = match (options.repair, judge.program.source()) {
+        (Some(time), Some(source)) => {
+            Some(repair::search(problem, judge, source, &evidence, time)?)
+        }
+        _ => None,
+    };
     Ok(Counterexample {
-        kind: suite::kind_of::<P>(number).0.name,
-        numbers_at_first: first.case.numbers(),
-        explanation: shown.case.explain(&shown.trial),
-        trial: shown.trial,
-        findings,
+        case: evidence.number.map(|number| (number + 1, problem.kind(evidence.plan, number))),
+        original: evidence.found.test.input,
+        unshrunk: evidence.unshrunk,
+        explanation: problem.explain(&evidence.shown),
+        trial: evidence.shown,
+        findings: evidence.findings,
         hints,
         dissent,
+        repair,
     })
 }
 
-/// Repeats `trial`, and returns a run that went differently.
-fn find_dissent(judge: &mut Judge, trial: &Trial) -> Result<Option<Trial>, Error> {
+/// Repeats the failure to show, and returns a run that went differently.
+fn confirm(judge: &mut Judge, evidence: &mut Evidence) -> Result<Option<Trial>, Error> {
     const REPEATS: usize = 6;
+    judge.workers.progress = Progress::Confirming;
+    let Evidence { found, shown, .. } = evidence;
+    if found.verdict.is_exhaustion() {
+        if shown.test != found.test || found.verdict == Verdict::MemoryLimit {
+            // A case that passes now was too close to the limit to serve as proof.
+            let again = usable(judge.run(&shown.test))?.ok().filter(Trial::failed);
+            *shown = again.unwrap_or_else(|| found.clone());
+        }
+        return Ok(None);
+    }
     let differs = |again: &Trial| {
-        let is_comparable = trial.answers().is_some() || again.answers().is_some();
-        let is_the_same = judged_lines(&again.run.output).eq(judged_lines(&trial.run.output));
-        again.verdict != trial.verdict || (is_comparable && !is_the_same)
+        let is_comparable = shown.answers().is_some() || again.answers().is_some();
+        let is_the_same = judged_lines(&again.run.output).eq(judged_lines(&shown.run.output));
+        again.verdict != shown.verdict || (is_comparable && !is_the_same)
     };
-    Ok(judge.run_until(REPEATS, &|_| trial.test.clone(), &differs)?.pop().filter(differs))
+    let mut repeats =
+        judge.attempt_with(judge.program, REPEATS, &|_, _| Ok(shown.test.clone()), &differs)?;
+    Ok(repeats.pop().and_then(Result::ok).filter(differs))
 }

@@ -25,7 +25,7 @@ pub enum Command {
     Plan(Box<crate::plan::Args>),
     /// Simulate a room with an air purifier, and show it
     Dust(Box<crate::dust::Args>),
-    /// Find a small input on which your solution of a puzzle fails, and name the mistake
+    /// Find a small input on which your solution fails, and name or repair the mistake
     Check(Box<crate::check::Args>),
     /// Make inputs for a puzzle, within its limits
     Gen(Box<crate::check::generate::Args>),

@@ -1,5 +1,7 @@
 //! Finds the names that `javac` and `java` must be given, whatever the source file is called.
 
+use super::tokens::{Syntax, is_in_a_word, tokens};
+
 /// The names in one Java source.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Names {
@@ -10,7 +12,7 @@ pub struct Names {
 }
 
 pub fn names(source: &str) -> Names {
-    let tokens = tokens(source);
+    let tokens: Vec<&str> = tokens(source, Syntax::Java).iter().map(|token| token.text).collect();
     let (mut package, mut public_class, mut mains) = (String::new(), None, Vec::new());
     // For each open brace, the class that it opened, if any.
     let mut open: Vec<Option<&str>> = Vec::new();
@@ -19,13 +21,14 @@ pub fn names(source: &str) -> Names {
         let after_dot = index > 0 && tokens[index - 1] == ".";
         match (token, &tokens[index + 1..]) {
             ("package", rest) if open.is_empty() && package.is_empty() => {
-                let is_in_a_name = |part: &&str| *part == "." || part.starts_with(is_in_a_word);
+                let is_in_a_name =
+                    |part: &&str| part.chars().all(|mark| mark == '.' || is_in_a_word(mark));
                 package = rest.iter().copied().take_while(is_in_a_name).collect();
                 package.push('.');
             }
             ("public", _) if open.is_empty() => is_public = true,
             ("class" | "interface" | "enum" | "record", [name, ..])
-                if !after_dot && name.starts_with(is_in_a_word) =>
+                if !after_dot && name.chars().all(is_in_a_word) =>
             {
                 declared = Some(*name);
                 if std::mem::take(&mut is_public) {
@@ -44,38 +47,6 @@ pub fn names(source: &str) -> Names {
     mains.retain(|class| !class.is_empty());
     let main = mains.iter().find(|&class| class == file).or(mains.first());
     Names { file: file.to_owned(), main_class: package + main.map_or(file, String::as_str) }
-}
-
-/// The words and marks of `source`, without its comments and literals.
-fn tokens(source: &str) -> Vec<&str> {
-    let (mut tokens, mut rest) = (Vec::new(), source.trim_start());
-    while let Some(first) = rest.chars().next() {
-        let length = ignored_length(rest).unwrap_or_else(|| {
-            let word = rest.find(|next| !is_in_a_word(next)).unwrap_or(rest.len());
-            let length = word.max(first.len_utf8());
-            tokens.push(&rest[..length]);
-            length
-        });
-        rest = rest[length..].trim_start();
-    }
-    tokens
-}
-
-/// The length of the comment or literal that `text` starts with.
-fn ignored_length(text: &str) -> Option<usize> {
-    const FENCES: [(&str, &str); 5] =
-        [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
-    let (opening, closing) = FENCES.into_iter().find(|(opening, _)| text.starts_with(opening))?;
-    let (bytes, mut at) = (text.as_bytes(), opening.len());
-    while at < bytes.len() && !bytes[at..].starts_with(closing.as_bytes()) {
-        let is_escape = bytes[at] == b'\\' && opening == closing;
-        at += if is_escape { 2 } else { 1 };
-    }
-    Some(text.len().min(at + closing.len()))
-}
-
-fn is_in_a_word(character: char) -> bool {
-    character.is_alphanumeric() || matches!(character, '_' | '$')
 }
 
 #[cfg(test)]

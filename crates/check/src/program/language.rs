@@ -4,6 +4,9 @@ use std::ffi::OsStr;
 use std::path::Path;
 use std::time::Duration;
 
+use super::tokens::Syntax;
+use super::{Limits, MEGABYTE};
+
 /// A language that can be checked from its source.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "the names say it all")]
@@ -18,7 +21,22 @@ pub enum Language {
     Rust,
 }
 
-type Words = &'static [&'static str];
+/// What a build is for. Only C and C++ differ in all of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Profile {
+    /// As on a judge.
+    Judge,
+    /// A generator, a validator or a checker: with testlib, this halves the time to compile.
+    Helper,
+    /// As quick to compile as can be.
+    Unoptimised,
+    /// It stops at the first undefined behaviour.
+    Sanitized,
+    /// The compiler says what it finds doubtful.
+    Warnings,
+}
+
+pub(super) type Words = &'static [&'static str];
 
 /// Each language, in the order of [`Language`]: its name, its extensions and its compilers.
 const LANGUAGES: [(Language, &str, Words, Words); 8] = [
@@ -78,12 +96,42 @@ impl Language {
         LANGUAGES[self as usize].1
     }
 
-    /// The time that judges allow this language where a puzzle allows `time`.
-    pub fn allowance(self, time: Duration) -> Duration {
+    /// The time that judges allow this language where a problem allows `time`.
+    pub(crate) fn time_allowed(self, time: Duration) -> Duration {
         match self {
             Self::Java | Self::Kotlin => 2 * time + Duration::from_secs(1),
             Self::Python | Self::JavaScript => 3 * time + Duration::from_secs(2),
             Self::C | Self::Cpp | Self::Go | Self::Rust => time,
+        }
+    }
+
+    /// `limits` with this language's allowance of time, and of memory for its runtime.
+    pub(crate) fn allowed(self, limits: Limits) -> Limits {
+        let (factor, megabytes) = match self {
+            Self::C | Self::Cpp => (1, 0),
+            Self::Rust | Self::Go => (1, 16),
+            Self::Java | Self::Kotlin | Self::JavaScript | Self::Python => (2, 64),
+        };
+        let memory = factor * limits.memory + megabytes * MEGABYTE;
+        Limits { time: self.time_allowed(limits.time), memory, ..limits }
+    }
+
+    /// Whether it is C or C++.
+    pub(crate) fn is_c_family(self) -> bool {
+        matches!(self, Self::C | Self::Cpp)
+    }
+
+    /// Whether the source itself is run.
+    pub(super) fn is_interpreted(self) -> bool {
+        matches!(self, Self::Python | Self::JavaScript)
+    }
+
+    pub(crate) fn syntax(self) -> Syntax {
+        match self {
+            Self::C | Self::Cpp => Syntax::C,
+            Self::Python => Syntax::Python,
+            Self::Rust => Syntax::Rust,
+            Self::Go | Self::Java | Self::JavaScript | Self::Kotlin => Syntax::Java,
         }
     }
 
@@ -92,33 +140,58 @@ impl Language {
         LANGUAGES[self as usize].3
     }
 
-    /// The compiler's arguments for the file named `file`. Judges offer several standards of a
-    /// language, so there may be several lists, to try in turn.
-    pub(super) fn compilations(self, file: &str) -> Vec<Vec<String>> {
-        let split = |line: String| line.split(' ').map(String::from).collect();
-        let each = |standards: &[&str], rest: &str| {
-            standards.iter().map(|standard| split(format!("{standard} {rest}"))).collect()
-        };
-        let native = format!("-O2 -w -DONLINE_JUDGE -o main {file} -lm -pthread");
-        let only = match self {
-            Self::C => return each(&["-std=gnu11", "-std=gnu2x"], &native),
-            Self::Cpp => return each(&["-std=gnu++17", "-std=gnu++20", "-std=gnu++14"], &native),
+    /// Judges offer several standards of a language. These are the flags to try in turn.
+    pub(super) fn standards(self) -> Words {
+        match self {
+            Self::C => &["-std=gnu11", "-std=gnu2x", "-std=gnu99"],
+            Self::Cpp => &["-std=gnu++17", "-std=gnu++20", "-std=gnu++2b", "-std=gnu++14"],
+            Self::Rust => &["--edition=2021", "--edition=2024"],
+            _ => &[""],
+        }
+    }
+
+    /// The compiler's arguments for the file named `file`.
+    pub(super) fn compilation(self, standard: &str, profile: Profile, file: &str) -> Vec<String> {
+        let warns = profile == Profile::Warnings;
+        let line = match self {
+            Self::C | Self::Cpp => {
+                format!("{} -o main {file} -lm", native_flags(standard, profile))
+            }
             Self::Rust => {
-                let rest = format!("-O -Awarnings --cfg ONLINE_JUDGE -o main {file}");
-                return each(&["--edition=2021", "--edition=2024"], &rest);
+                let quiet = if warns { "--error-format=short" } else { "-Awarnings" };
+                format!("{standard} -O {quiet} --cfg ONLINE_JUDGE -o main {file}")
             }
-            Self::Python => {
-                return vec![["-c", PYTHON_SYNTAX_CHECK, file].map(String::from).into()];
-            }
+            Self::Python => return ["-c", PYTHON_SYNTAX_CHECK, file].map(String::from).into(),
             Self::Go => format!("build -o main {file}"),
             Self::Java => {
-                format!("-J-XX:TieredStopAtLevel=1 -encoding UTF-8 -nowarn -cp . -d . {file}")
+                let quiet = if warns { "-Xlint:divzero,empty,fallthrough" } else { "-nowarn" };
+                let quick = "-J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-Xss16m";
+                format!("{quick} -encoding UTF-8 {quiet} -Xmaxerrs 9999 -cp . -d . {file}")
             }
             Self::JavaScript => format!("--check {file}"),
             Self::Kotlin => format!("-nowarn -include-runtime -d main.jar {file}"),
         };
-        vec![split(only)]
+        line.split_whitespace().map(String::from).collect()
     }
+}
+
+/// The flags for C and C++. A precompiled header must have had the same.
+pub(super) fn native_flags(standard: &str, profile: Profile) -> String {
+    let purpose = match profile {
+        Profile::Judge => "-O2 -w",
+        Profile::Helper => "-Og -w",
+        Profile::Unoptimised => "-O0 -w",
+        Profile::Sanitized => {
+            "-O0 -w -g -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
+        }
+        // Nearly every right solution would get the warnings that are turned off.
+        Profile::Warnings => {
+            "-O2 -c -Wall -Wextra -Wno-sign-compare -Wno-unused -Wno-unused-parameter \
+             -Wno-unused-result -Wno-char-subscripts -Wno-unknown-pragmas \
+             -Wno-missing-field-initializers"
+        }
+    };
+    format!("{standard} {purpose} -DONLINE_JUDGE -DBOJ -pthread")
 }
 
 #[cfg(test)]

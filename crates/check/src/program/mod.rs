@@ -1,40 +1,51 @@
-//! The program under test.
+//! Compiling and running: the program under test, and the helpers of a problem.
 
+mod cache;
 mod executable;
 mod java;
 mod language;
 #[cfg(unix)]
 mod process;
 mod source;
+pub(crate) mod tokens;
+mod tools;
 #[cfg(unix)]
 mod usage;
+mod workshop;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
+pub use cache::Cache;
 pub use executable::{Executable, Prepared};
 pub use language::Language;
+pub(crate) use language::Profile;
 pub use source::Source;
+pub use tools::is_executable;
+pub(crate) use workshop::{DRAFT_NAME, Prelude, line_number, messages};
 
 use crate::Error;
 
 /// The unit of memory limits, as judges count it.
 pub const MEGABYTE: u64 = 1 << 20;
 
+/// Asked many times a second while a process runs. Once it returns true, the run is cancelled.
+pub type Stop<'a> = &'a mut dyn FnMut() -> bool;
+
 /// Something that answers inputs.
 pub trait Program: Sync {
     /// Runs once on `input`. Fails with [`Error::Cancelled`] soon after `stop` returns true.
-    fn run(
-        &self,
-        input: &str,
-        limits: Limits,
-        stop: &mut dyn FnMut() -> bool,
-    ) -> Result<Run, Error>;
+    fn run(&self, input: &str, limits: Limits, stop: Stop) -> Result<Run, Error>;
 
     /// The language, where it is known.
     fn language(&self) -> Option<Language> {
         None
+    }
+
+    /// Whether it is Python that runs on the usual interpreter, and not on PyPy.
+    fn runs_on_cpython(&self) -> bool {
+        false
     }
 
     /// The source, where it is known.
@@ -45,8 +56,12 @@ pub trait Program: Sync {
 
 /// How to start a process.
 #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix starts one"))]
+#[derive(Clone, Default)]
 struct Launch {
     command: Vec<OsString>,
+    environment: Vec<(&'static str, String)>,
+    /// Whether standard error goes into the output, of which no part is dropped.
+    joins_streams: bool,
     /// Its working folder and the place of its temporary files; `None` keeps the user's.
     folder: Option<PathBuf>,
 }
@@ -58,6 +73,20 @@ pub struct Limits {
     pub time: Duration,
     /// Resident memory, in bytes.
     pub memory: u64,
+    /// Standard output, in bytes.
+    pub output: usize,
+}
+
+impl Limits {
+    /// So much time and so many megabytes of memory, and 4 MiB of output.
+    pub(crate) const fn new(time: Duration, megabytes: u64) -> Self {
+        Self { time, memory: megabytes * MEGABYTE, output: 4 << 20 }
+    }
+
+    /// The limits with so many times the time and the memory.
+    pub(crate) fn scaled(self, time: f64, memory: f64) -> Self {
+        Self { time: self.time.mul_f64(time), memory: (self.memory as f64 * memory) as u64, ..self }
+    }
 }
 
 /// What one run did.
@@ -115,15 +144,10 @@ impl Run {
 
 #[cfg(not(unix))]
 mod process {
-    use super::{Launch, Limits, Run};
+    use super::{Launch, Limits, Run, Stop};
     use crate::Error;
 
-    pub(super) fn run(
-        _: &Launch,
-        _: &str,
-        _: Limits,
-        _: &mut dyn FnMut() -> bool,
-    ) -> Result<Run, Error> {
+    pub(super) fn run(_: &Launch, _: &str, _: Limits, _: Stop) -> Result<Run, Error> {
         Err(std::io::Error::other("this needs Linux or macOS; on Windows, use WSL").into())
     }
 }

@@ -1,18 +1,29 @@
 //! A source file, as text.
 
+use std::path::PathBuf;
+
 use tercet_io::{Input, grouped, read_to_string};
 
+use super::language::Words;
 use super::{Language, java};
 
 const MAX_BYTES: usize = 16 << 20;
 
-/// The text of a program.
+/// The text of a program, and how to build it.
 #[derive(Clone, Debug)]
 pub struct Source {
     pub(crate) name: String,
     pub(crate) text: String,
-    pub(super) language: Language,
+    pub(crate) language: Language,
     extension: String,
+    /// The folders in which C and C++ find headers.
+    pub(super) includes: Vec<PathBuf>,
+    /// The standards to try in turn. Once it has been built, only the one that worked.
+    pub(super) standards: Vec<&'static str>,
+    /// The names of the compiler, best first.
+    pub(super) compilers: Words,
+    /// The compiler or interpreter, once it has been built.
+    pub(super) tool: Option<PathBuf>,
 }
 
 impl Source {
@@ -29,7 +40,38 @@ impl Source {
             _ => read_to_string(input, 3 * MAX_BYTES)
                 .unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into_owned()),
         };
-        Ok(Self { name: input.name().to_owned(), text, language, extension: input.extension() })
+        Ok(Self {
+            name: input.name().to_owned(),
+            text,
+            language,
+            extension: input.extension(),
+            includes: Vec::new(),
+            standards: language.standards().to_vec(),
+            compilers: language.compilers(),
+            tool: None,
+        })
+    }
+
+    /// Lets C and C++ find headers in `folders` too, which are absolute.
+    #[must_use]
+    pub fn with_includes(mut self, folders: &[PathBuf]) -> Self {
+        self.includes.extend_from_slice(folders);
+        self
+    }
+
+    /// Prefers the standard or interpreter that a judge's `tag` names, such as `cpp14` or `pypy3`.
+    pub(crate) fn pinned_to(mut self, tag: &str) -> Self {
+        let year = tag.trim_start_matches(char::is_alphabetic).replace("23", "2b");
+        self.standards.sort_by_key(|standard| !standard.ends_with(&year));
+        if self.language == Language::Python && tag.starts_with("pypy") {
+            self.compilers = &["pypy3", "python3", "python"];
+        }
+        self
+    }
+
+    /// Another text that is built in the same way.
+    pub(crate) fn with_text(&self, text: String) -> Self {
+        Self { text, ..self.clone() }
     }
 
     /// The name under which it is compiled. The user's own name never reaches a command line, where

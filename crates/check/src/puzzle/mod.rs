@@ -4,11 +4,18 @@
 //! makes inputs ([`Cases`]), and `bugs` lists the causes of wrong answers. It predicts those answers
 //! ([`Modelled`]), for route with `searches`; for dust, `model` does. `experiments` tells the
 //! mistakes that have no model, of which dust has none.
+//!
+//! `built_in` makes a [`crate::Problem`] of each, and `examination` lists what a failure goes through.
 
+pub mod built_in;
+mod common_traits;
+pub mod diagnose;
 mod dust;
+mod examination;
 mod grid;
 mod islands;
 mod route;
+mod shrink;
 pub mod suite;
 
 use std::fmt::{Debug, Display};
@@ -19,6 +26,8 @@ pub use dust::Room;
 use fastrand::Rng;
 pub use islands::Maps;
 pub use route::Trip;
+#[cfg(test)]
+pub use shrink::READABLE;
 use tercet_io::Input;
 
 use crate::{Finding, Test, Trial};
@@ -27,6 +36,9 @@ use crate::{Finding, Test, Trial};
 pub trait Puzzle: Clone + Debug + Display + Eq + Hash + Sync + 'static {
     /// The ways to shrink, boldest first.
     const PASSES: &[Pass<Self>];
+
+    /// What some inputs have and others lack, each as the end of "All failures had …".
+    const TRAITS: &[Trait<Self>];
 
     /// How many numbers the text has.
     fn numbers(&self) -> usize;
@@ -41,8 +53,13 @@ pub trait Puzzle: Clone + Debug + Display + Eq + Hash + Sync + 'static {
     fn validate(input: &Input) -> tercet_io::Result<Size>;
 
     /// The case whose text has `numbers`.
-    #[cfg(test)]
     fn from_numbers(numbers: &[i32]) -> Self;
+
+    /// The case that displays as `text`.
+    fn from_text(text: &str) -> Self {
+        let numbers: Vec<i32> = text.split_whitespace().flat_map(str::parse).collect();
+        Self::from_numbers(&numbers)
+    }
 
     fn test(&self) -> Test {
         let expected = self.answers().iter().map(|answer| format!("{answer}\n")).collect();
@@ -71,6 +88,9 @@ pub trait Modelled: Puzzle {
         self.predict(one).is_some_and(|one| self.predict(other).is_some_and(|other| one != other))
     }
 }
+
+/// A property of an input, in words and as a test.
+pub type Trait<P> = (&'static str, fn(&P) -> bool);
 
 /// Lists inputs that are simpler than the given one, boldest first.
 pub type Pass<P> = fn(&P) -> Vec<P>;

@@ -4,17 +4,17 @@ use fastrand::Rng;
 use tercet_io::Input;
 
 use crate::puzzle::{Cases, Maps, Modelled, Puzzle, Room, Trip, suite};
-use crate::{DEFAULT_CASES, Problem};
+use crate::{BuiltIn, DEFAULT_CASES};
 
 #[track_caller]
-fn assert_valid(problem: Problem, case: &impl Puzzle) {
+fn assert_valid(problem: BuiltIn, case: &impl Puzzle) {
     let text = case.to_string();
     assert_eq!(text.split_whitespace().count(), case.numbers());
     let validity = problem.validate(&Input::from_bytes("case", text));
     assert!(validity.as_ref().is_ok_and(|is| is.is_laid_out_as_on_a_judge), "{validity:?}\n{case}");
 }
 
-fn cases_are_valid_and_answered<P: Cases + Modelled>(problem: Problem) {
+fn cases_are_valid_and_answered<P: Cases + Modelled>(problem: BuiltIn) {
     let planned: usize = P::KINDS.iter().map(|kind| kind.count).sum();
     assert!((200..=DEFAULT_CASES).contains(&planned));
     for seed in [1, u64::MAX] {
@@ -27,7 +27,7 @@ fn cases_are_valid_and_answered<P: Cases + Modelled>(problem: Problem) {
     }
 }
 
-fn shrinking_stays_valid<P: Cases>(problem: Problem) {
+fn shrinking_stays_valid<P: Cases>(problem: BuiltIn) {
     let (mut rng, mut steps) = (Rng::with_seed(7), 0);
     for number in (0..DEFAULT_CASES).step_by(3) {
         let mut case = suite::case::<P>(3, number);
@@ -43,16 +43,16 @@ fn shrinking_stays_valid<P: Cases>(problem: Problem) {
 
 #[test]
 fn every_case_is_valid_and_its_plain_model_agrees_with_the_engine() {
-    cases_are_valid_and_answered::<Maps>(Problem::Islands);
-    cases_are_valid_and_answered::<Trip>(Problem::Route);
-    cases_are_valid_and_answered::<Room>(Problem::Dust);
+    cases_are_valid_and_answered::<Maps>(BuiltIn::Islands);
+    cases_are_valid_and_answered::<Trip>(BuiltIn::Route);
+    cases_are_valid_and_answered::<Room>(BuiltIn::Dust);
 }
 
 #[test]
 fn every_way_of_shrinking_keeps_a_case_valid() {
-    shrinking_stays_valid::<Maps>(Problem::Islands);
-    shrinking_stays_valid::<Trip>(Problem::Route);
-    shrinking_stays_valid::<Room>(Problem::Dust);
+    shrinking_stays_valid::<Maps>(BuiltIn::Islands);
+    shrinking_stays_valid::<Trip>(BuiltIn::Route);
+    shrinking_stays_valid::<Room>(BuiltIn::Dust);
 }
 
 #[test]

@@ -3,24 +3,13 @@
 //! This shows that the cases catch each form of each mistake, and that no form is taken for another
 //! mistake. That the models match real programs is shown by the tests of the command.
 
+use std::any::TypeId;
 use std::ops::ControlFlow;
 
-use crate::diagnose::Diagnosable;
-use crate::puzzle::{Bug, Maps, Modelled, Room, Trip};
-use crate::shrink::READABLE;
-use crate::{
-    DEFAULT_CASES, Error, Limits, Options, Problem, Program, Report, Run, Verdict, session,
-};
-
-/// A program that prints what a function makes of its input.
-struct Fake<F>(F);
-
-impl<F: Fn(&str) -> Vec<i64> + Sync> Program for Fake<F> {
-    fn run(&self, input: &str, _: Limits, _: &mut dyn FnMut() -> bool) -> Result<Run, Error> {
-        let output = self.0(input).iter().map(|answer| format!("{answer}\n")).collect();
-        Ok(Run { output, ..Run::default() })
-    }
-}
+use super::Fake;
+use crate::puzzle::diagnose::Diagnosable;
+use crate::puzzle::{Bug, Maps, Modelled, READABLE, Room, Trip};
+use crate::{BuiltIn, Options, Report, Verdict};
 
 fn check<P: Diagnosable>(
     seed: u64,
@@ -28,13 +17,15 @@ fn check<P: Diagnosable>(
     solve: impl Fn(P) -> Vec<i64> + Sync,
 ) -> Report {
     let program = Fake(|input: &str| {
-        let numbers: Vec<i32> =
-            input.split_whitespace().map(|word| word.parse().unwrap()).collect();
-        solve(P::from_numbers(&numbers))
+        solve(P::from_text(input)).iter().map(|answer| format!("{answer}\n")).collect()
     });
-    let options =
-        Options { cases: DEFAULT_CASES, seed, limits: Problem::Dust.limits(None), threads };
-    session::check::<P>(&program, &options, &mut |_| ControlFlow::Continue(())).unwrap()
+    let problem = match TypeId::of::<P>() {
+        id if id == TypeId::of::<Maps>() => BuiltIn::Islands,
+        id if id == TypeId::of::<Trip>() => BuiltIn::Route,
+        _ => BuiltIn::Dust,
+    };
+    let options = Options { seed, threads, ..Options::default() };
+    crate::check(&problem, &program, &options, &mut |_| ControlFlow::Continue(())).unwrap()
 }
 
 /// Where a model predicts nothing, its fake is right.
@@ -116,4 +107,51 @@ fn a_report_does_not_depend_on_the_threads() {
     let [one, many] = [1, 5].map(|threads| check(9, threads, wrong_on_many));
     assert_eq!((one.verdict(), one.cases), (Verdict::WrongAnswer, many.cases));
     assert_eq!(one.counterexample.unwrap().trial.test, many.counterexample.unwrap().trial.test);
+}
+
+/// The hints for a program that is one too high wherever `is_wrong`.
+fn hints<P: Diagnosable>(seed: u64, is_wrong: impl Fn(&[i64]) -> bool + Sync) -> String {
+    let report = check(seed, 2, |case: P| {
+        let numbers: Vec<i64> = case.to_string().split_whitespace().flat_map(str::parse).collect();
+        case.answers().iter().map(|&answer| answer as i64 + i64::from(is_wrong(&numbers))).collect()
+    });
+    report.counterexample.unwrap().hints.concat()
+}
+
+#[test]
+fn what_all_failures_share_is_told() {
+    for (hint, expected) in [
+        (
+            hints::<Room>(1, |numbers| numbers[0] > numbers[1]),
+            "had more rows than columns (R > C). The",
+        ),
+        (hints::<Room>(2, |numbers| numbers[2] > 1), "from the second second on). The"),
+        (
+            hints::<Room>(3, |numbers| numbers[0] < numbers[1] && numbers[2] % 2 == 0),
+            "(C > R); and an even T. The",
+        ),
+        (
+            hints::<Trip>(4, |numbers| numbers[1] + 1 == numbers[0]),
+            "had its start at the last planet. The",
+        ),
+        (
+            hints::<Maps>(5, |numbers| numbers.len() as i64 > 4 + numbers[0] * numbers[1]),
+            "had two maps or more. The",
+        ),
+    ] {
+        assert!(hint.contains(expected), "{hint:?} lacks {expected:?}");
+    }
+}
+
+#[test]
+fn failures_that_fall_at_random_share_nothing() {
+    for seed in 0..6 {
+        let is_wrong = |numbers: &[i64]| {
+            let hash = numbers
+                .iter()
+                .fold(seed, |hash, &number| fastrand::Rng::with_seed(hash ^ number as u64).u64(..));
+            hash % (2 + seed) == 0
+        };
+        assert_eq!(hints::<Trip>(seed, is_wrong) + &hints::<Maps>(seed, is_wrong), "");
+    }
 }

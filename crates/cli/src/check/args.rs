@@ -4,39 +4,60 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use tercet_check::{DEFAULT_CASES, Problem};
-
 use crate::args::CommonArgs;
 
 pub const DEFAULT_SEED: u64 = 1;
+pub const DEFAULT_REPAIR_SECONDS: &str = "60";
+
+const HELPERS: &str = "A problem, file by file (each replaces the folder's own)";
 
 #[derive(clap::Args)]
-#[command(after_help = "The program runs with all your rights: this is no sandbox.")]
+#[command(
+    override_usage = "tercet check [OPTIONS] <PROBLEM> <SOURCE>...\n       \
+                      tercet check [OPTIONS] <PROBLEM> -- <COMMAND>...\n       \
+                      tercet check [OPTIONS] --reference <FILE> --generator <FILE> <SOURCE>...",
+    after_help = "Every program runs with all your rights: this is no sandbox."
+)]
 pub struct Args {
-    /// islands, route or dust, or the problem's number
-    pub problem: Problem,
-
-    /// A file in C, C++, Go, Java, JavaScript, Kotlin, Python or Rust, or an executable
-    #[arg(required_unless_present = "command")]
-    pub source: Option<PathBuf>,
+    /// The problem: islands, route, dust, or a folder with correct.*, generator.* and validator.*.
+    /// Then the sources, or a folder of them: C, C++, Go, Java, JavaScript, Kotlin, Python, Rust or
+    /// executables
+    #[arg(value_name = "PROBLEM, SOURCE")]
+    pub words: Vec<PathBuf>,
 
     /// Any command, in place of a source file
-    #[arg(last = true, conflicts_with = "source")]
+    #[arg(last = true)]
     pub command: Vec<OsString>,
 
-    /// How many cases to run
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_CASES as u32, value_parser = clap::value_parser!(u32).range(1..))]
-    pub cases: u32,
+    /// Look for a change of one line that makes every case pass
+    #[arg(long, conflicts_with = "command")]
+    pub repair: bool,
+
+    /// How long to look for it
+    #[arg(long, value_name = "SECONDS", requires = "repair", default_value = DEFAULT_REPAIR_SECONDS, value_parser = time_limit, allow_negative_numbers = true)]
+    pub repair_time: Duration,
+
+    /// Check this one input; - is standard input
+    #[arg(long, value_name = "FILE")]
+    pub input: Option<PathBuf>,
+
+    /// Shrink that input if it fails
+    #[arg(long, requires = "input")]
+    pub shrink: bool,
+
+    /// How many cases to run [default: 300]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    pub cases: Option<u32>,
 
     /// Another seed gives other cases
     #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED)]
     pub seed: u64,
 
-    /// CPU time for one case [default: the puzzle's, with the language's allowance]
+    /// CPU time for one case [default: the problem's, with the language's allowance]
     #[arg(long, value_name = "SECONDS", value_parser = time_limit, allow_negative_numbers = true)]
     pub time_limit: Option<Duration>,
 
-    /// Resident memory for one case [default: the puzzle's]
+    /// Resident memory for one case [default: the problem's]
     #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u32).range(1..))]
     pub memory_limit: Option<u32>,
 
@@ -46,6 +67,33 @@ pub struct Args {
 
     #[command(flatten)]
     pub common: CommonArgs,
+
+    /// A right solution; it may be slow
+    #[arg(long, value_name = "FILE", help_heading = HELPERS)]
+    pub reference: Option<PathBuf>,
+
+    /// Prints an input for the seed in its argument; may be given several times
+    #[arg(long, value_name = "FILE", help_heading = HELPERS)]
+    pub generator: Vec<PathBuf>,
+
+    /// Reads an input, and ends with code 0 if it is valid; shrinking needs one
+    #[arg(long, value_name = "FILE", help_heading = HELPERS)]
+    pub validator: Option<PathBuf>,
+
+    /// Is given the files of the input, the output and the answer, as in testlib
+    #[arg(long, value_name = "FILE", help_heading = HELPERS)]
+    pub checker: Option<PathBuf>,
+
+    /// Where testlib.h is [default: third_party/testlib in a folder above]
+    #[arg(long, value_name = "DIR", help_heading = HELPERS)]
+    pub include: Vec<PathBuf>,
+}
+
+impl Args {
+    pub fn has_helpers(&self) -> bool {
+        let single = [&self.reference, &self.validator, &self.checker];
+        single.iter().any(|path| path.is_some()) || !self.generator.is_empty()
+    }
 }
 
 fn time_limit(text: &str) -> Result<Duration, String> {

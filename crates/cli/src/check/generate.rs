@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
-use tercet_check::{Problem, Test};
+use tercet_check::{BuiltIn, Test};
 use tercet_io::{OutputFile, counted, quoted};
 use tercet_jobs::outputs;
 
@@ -16,7 +16,7 @@ use crate::{console, interrupt};
 #[derive(clap::Args)]
 pub struct Args {
     /// islands, route or dust, or the problem's number
-    problem: Problem,
+    problem: BuiltIn,
 
     /// Another seed gives other inputs
     #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED)]
@@ -64,7 +64,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     }
 }
 
-fn find_kind(problem: Problem, name: &str) -> Result<usize, Failure> {
+fn find_kind(problem: BuiltIn, name: &str) -> Result<usize, Failure> {
     let names: Vec<&str> = problem.kinds().iter().map(|&(name, _)| name).collect();
     names.iter().position(|&known| known == name).ok_or_else(|| {
         let (problem, name, names) = (problem.name(), quoted(name), names.join(", "));

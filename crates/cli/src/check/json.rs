@@ -1,16 +1,41 @@
 //! The outcome of a check as one JSON object.
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
+use super::Args;
 use super::outcome::Outcome;
 
 /// A flood of output is cut to this many bytes.
 const LONGEST_OUTPUT: usize = 1 << 16;
 
-pub fn of(outcome: &Outcome, seed: u64) -> Value {
+/// `source` is the name of one of several sources.
+pub fn of(outcome: &Outcome, source: Option<&str>, args: &Args) -> Value {
+    let mut object = Map::new();
+    object.extend(source.map(|source| ("source".to_owned(), source.into())));
+    if let Value::Object(mut keys) = verdict(outcome, args.seed) {
+        object.append(&mut keys);
+    }
+    if let Some(failure) = outcome.failure().filter(|failure| !failure.trial.remark.is_empty()) {
+        object.insert("checker".into(), failure.trial.remark.as_str().into());
+    }
+    if let Outcome::Checked(report) = outcome
+        && !report.set_aside.is_empty()
+    {
+        object.insert("set_aside".into(), report.set_aside.clone().into());
+    }
+    if args.repair {
+        let repair = outcome
+            .repair()
+            .map(|it| json!({ "line": it.line, "before": it.before, "after": it.after }));
+        object.insert("repair".into(), repair.into());
+    }
+    object.into()
+}
+
+fn verdict(outcome: &Outcome, seed: u64) -> Value {
     let verdict = outcome.verdict().id();
     let report = match outcome {
-        Outcome::Checked(report, _) => report,
+        Outcome::Checked(report) => report,
         Outcome::NotCompiled(message) => {
             return json!({
                 "verdict": verdict,
@@ -28,6 +53,8 @@ pub fn of(outcome: &Outcome, seed: u64) -> Value {
         return json!({ "verdict": verdict, "cases": report.cases, "seed": seed });
     };
     let mistakes: Vec<_> = failure.findings.iter().map(|finding| finding.mistake.id()).collect();
+    let hints: Vec<_> =
+        failure.unshrunk.into_iter().chain(failure.hints.iter().map(String::as_str)).collect();
     json!({
         "verdict": verdict,
         "cases": report.cases,
@@ -37,7 +64,7 @@ pub fn of(outcome: &Outcome, seed: u64) -> Value {
         "actual": cut(&failure.trial.run.output),
         "diagnosis": mistakes.first(),
         "mistakes": mistakes,
-        "hints": failure.hints,
+        "hints": hints,
         "repeatable": failure.dissent.is_none(),
         "stderr": failure.trial.run.errors,
     })

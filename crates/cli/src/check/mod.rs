@@ -1,116 +1,163 @@
 //! `tercet check`, and its companions `gen` and `validate`.
 
 mod args;
+mod examiner;
+mod excerpt;
 pub mod generate;
 mod json;
 mod outcome;
+mod repeat;
+mod request;
+mod table;
 pub mod validate;
 mod words;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use tercet_check::{
-    Error, Executable, Language, Limits, MEGABYTE, OnProgress, Options, Prepared, Program, Source,
-    Verdict,
-};
-use tercet_io::{Input, OutputFile};
+use tercet_check::Verdict;
+use tercet_io::{Input, OutputFile, counted};
 use tercet_jobs::outputs;
 
 pub use self::args::Args;
+use self::examiner::Examiner;
 use self::outcome::Outcome;
+use self::request::{Request, Subject};
 use crate::failure::Failure;
-use crate::progress::ProgressLine;
 use crate::{console, interrupt};
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let _deferred = interrupt::defer();
-    let save =
-        args.save.as_deref().map(|path| create_beside_the_program(args, path)).transpose()?;
-    let outcome = {
-        let line = ProgressLine::new();
-        check(args, &mut |progress| {
-            line.show(None, || words::status(progress));
-            interrupt::flow()
-        })?
-    };
+    let request = Request::of(args)?;
+    let examiner = Examiner::new(&request.problem, args)?;
+    match request.is_a_table {
+        true => check_many(&request, &examiner, args),
+        false => check_one(&request, &examiner, args),
+    }
+}
+
+fn check_one(request: &Request, examiner: &Examiner, args: &Args) -> Result<(), Failure> {
+    let save = args
+        .save
+        .as_deref()
+        .map(|path| create_beside_the_inputs(path, examiner, args))
+        .transpose()?;
+    let outcome = examiner.check(examiner.prepare(&request.subjects[0])?)?;
+    note_what_was_not_run(&outcome, args.common.json);
     // A full disk must not lose the report.
-    let saved = save.map_or(Ok(()), |file| save_failing_input(file, &outcome));
+    let mut saved = Ok(None);
+    if let Some(input) = outcome.failure().map(|failure| &failure.trial.test.input) {
+        saved = match save {
+            Some(file) => save_input(file, input).map(|()| args.save.clone()),
+            None if excerpt::is_long(input) && !args.common.json => {
+                Ok(save_in_a_temporary_file(input))
+            }
+            None => Ok(None),
+        };
+    }
     let printed = match args.common.json {
-        true => console::print_line(json::of(&outcome, args.seed)),
-        false => console::print_line(words::of(&outcome, args)),
+        true => console::print_line(json::of(&outcome, None, args)),
+        false => {
+            let path = saved.as_ref().ok().and_then(Option::as_deref);
+            console::print_line(words::of(&outcome, request, args, path))
+        }
     };
     saved?;
-    match (printed, outcome.verdict()) {
-        (printed, Verdict::Accepted) => printed,
-        (Ok(()) | Err(Failure::ClosedPipe), _) => Err(Failure::No(String::new())),
-        (Err(failure), _) => Err(failure),
+    ending(printed, outcome.verdict() == Verdict::Accepted)
+}
+
+/// A source that cannot be run is reported, and the rest go on.
+fn check_many(request: &Request, examiner: &Examiner, args: &Args) -> Result<(), Failure> {
+    let name = |subject: &Subject| match subject {
+        Subject::File(path) => path.to_string_lossy().into_owned(),
+        Subject::Command(_) => String::new(),
+    };
+    let names: Vec<String> = request.subjects.iter().map(name).collect();
+    let (mut accepted, mut unchecked, mut has_noted) = (0, 0, false);
+    for (subject, name) in request.subjects.iter().zip(&names) {
+        let program = match examiner.prepare(subject) {
+            Err(Failure::Bad(cause)) => {
+                unchecked += 1;
+                let place =
+                    if cause.starts_with(name) { String::new() } else { format!("{name}: ") };
+                console::remark(&format!("error: {place}{cause}"));
+                continue;
+            }
+            program => program?,
+        };
+        let outcome = examiner.check(program)?;
+        if outcome.verdict() == Verdict::Accepted {
+            accepted += 1;
+            if !std::mem::replace(&mut has_noted, true) {
+                note_what_was_not_run(&outcome, true);
+            }
+        }
+        let printed = match args.common.json {
+            true => console::print_line(json::of(&outcome, Some(name), args)),
+            false => console::print_line(table::row(&outcome, name, &names)),
+        };
+        if printed.is_err() {
+            return ending(printed, outcome.verdict() == Verdict::Accepted);
+        }
+    }
+    let all = counted(names.len(), "source");
+    if unchecked > 0 {
+        return Err(Failure::bad(format!("{unchecked} of {all} could not be checked")));
+    }
+    if accepted < names.len() && !args.common.json {
+        console::remark(&format!(
+            "{accepted} of {all} accepted. Check one alone for its whole report."
+        ));
+    }
+    ending(Ok(()), accepted == names.len())
+}
+
+fn ending(printed: Result<(), Failure>, is_accepted: bool) -> Result<(), Failure> {
+    match printed {
+        Ok(()) | Err(Failure::ClosedPipe) if !is_accepted => Err(Failure::No(String::new())),
+        printed => printed,
     }
 }
 
-fn save_failing_input(mut file: OutputFile, outcome: &Outcome) -> tercet_io::Result<()> {
-    if let Outcome::Checked(report, _) = outcome
-        && let Some(failure) = &report.counterexample
+/// A report in words says itself which cases were not asked for, so only a `terse` one needs that.
+fn note_what_was_not_run(outcome: &Outcome, is_terse: bool) {
+    let Outcome::Checked(report) = outcome else { return };
+    if let Some(first) = report.set_aside.first() {
+        let count = counted(report.set_aside.len(), "case");
+        console::note(&format!("set aside {count}, through no fault of your program: {first}"));
+    }
+    if let Some(left_out) =
+        report.left_out.as_ref().filter(|_| is_terse && outcome.failure().is_none())
     {
-        file.write_with(|file| file.write_all(failure.trial.test.input.as_bytes()))?;
-        file.commit()?;
-    }
-    Ok(())
-}
-
-fn check(args: &Args, on_progress: OnProgress) -> Result<Outcome, Failure> {
-    let program = match prepare(args, on_progress)? {
-        Prepared::Ready(program) => program,
-        Prepared::Refused(message) => return Ok(Outcome::NotCompiled(message)),
-    };
-    let usual = args.problem.limits(program.language());
-    let limits = Limits {
-        time: args.time_limit.unwrap_or(usual.time),
-        memory: args.memory_limit.map_or(usual.memory, |limit| u64::from(limit) * MEGABYTE),
-    };
-    let (cases, threads) = (args.cases as usize, args.common.threads);
-    let options = Options { cases, seed: args.seed, limits, threads };
-    Ok(Outcome::Checked(args.problem.check(&program, &options, on_progress)?.into(), limits))
-}
-
-fn prepare(args: &Args, on_progress: OnProgress) -> Result<Prepared, Failure> {
-    let Some(path) = &args.source else {
-        return Ok(Prepared::Ready(Executable::command(&args.command)?));
-    };
-    let input = Input::open(path)?;
-    match Language::of_file(path) {
-        Some(language) => Ok(Executable::compile(Source::read(&input, language)?, on_progress)?),
-        None if Executable::exists_at(path) => {
-            Ok(Prepared::Ready(Executable::command(&[Path::new(".").join(path).into()])?))
-        }
-        None => {
-            let known = Language::extensions();
-            let hint = format!("end it in {known}, or give the command that runs it after --");
-            Err(input.error("the name does not tell the language").hint(hint).into())
-        }
+        console::note(&words::too_few_cases(left_out));
     }
 }
 
-/// Prepares to write `path`, unless that is the source or a file that the command names.
-fn create_beside_the_program(args: &Args, path: &Path) -> Result<OutputFile, Failure> {
+fn save_input(mut file: OutputFile, input: &str) -> tercet_io::Result<()> {
+    file.write_with(|file| file.write_all(input.as_bytes()))?;
+    file.commit()
+}
+
+/// `None` if that fails: the report then names `--save`.
+fn save_in_a_temporary_file(input: &str) -> Option<PathBuf> {
+    let mut file = tempfile::Builder::new().prefix("tercet-").suffix(".in").tempfile().ok()?;
+    file.write_all(input.as_bytes()).ok()?;
+    file.into_temp_path().keep().ok()
+}
+
+/// Prepares to write `path`, unless that is a file that the check reads.
+fn create_beside_the_inputs(
+    path: &Path,
+    examiner: &Examiner,
+    args: &Args,
+) -> Result<OutputFile, Failure> {
     outputs::refuse_dash(path)?;
-    let named = args.source.iter().map(PathBuf::as_path).chain(args.command.iter().map(Path::new));
-    for file in named.filter(|file| file.is_file()) {
+    let named = args.words.iter().chain(&args.input).map(PathBuf::as_path);
+    let named = named.chain(args.command.iter().map(Path::new)).chain(examiner.paths());
+    for file in named.filter(|file| file.is_file() && path.exists()) {
         if let Ok(input) = Input::open(file) {
             OutputFile::create(path, Some(&input))?;
         }
     }
     Ok(OutputFile::create(path, None)?)
-}
-
-impl From<Error> for Failure {
-    fn from(error: Error) -> Self {
-        match error {
-            Error::Cancelled => Self::Interrupted,
-            Error::MissingTool { .. } => Self::bad(format!(
-                "{error}\n  hint: install it, or give the command that runs your program after --"
-            )),
-            error => Self::bad(error),
-        }
-    }
 }

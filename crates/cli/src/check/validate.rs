@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use serde_json::json;
-use tercet_check::Problem;
+use tercet_check::{BuiltIn, Validity};
 use tercet_io::{TextEncoding, TextOptions};
 
 use crate::args::open_input;
@@ -14,7 +14,7 @@ use crate::spelling::as_flags;
 #[derive(clap::Args)]
 pub struct Args {
     /// islands, route or dust, or the problem's number
-    problem: Problem,
+    problem: BuiltIn,
 
     /// The input; - or nothing is standard input
     file: Option<PathBuf>,
@@ -43,10 +43,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         Err(reason) => return Err(Failure::No(format!("invalid: {reason}"))),
     };
     if !validity.is_laid_out_as_on_a_judge {
-        console::note(
-            "a judge would give the header and each row a line of plain numbers, and nothing \
-             else; a solution may misread this layout",
-        );
+        console::note(Validity::LAYOUT);
     }
     match args.json {
         true => console::print_line(json!({ "valid": true })),

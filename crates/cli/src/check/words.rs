@@ -1,75 +1,127 @@
-//! The outcome of a check in words. All that the program printed passes through [`shown`].
+//! The outcome of a check in words.
 
-use std::ffi::OsStr;
+use std::path::Path;
 
 use tercet_check::{
-    Counterexample, DEFAULT_CASES, Ending, Limits, MEGABYTE, Progress, Report, Trial, Verdict,
+    Counterexample, Ending, Language, Limits, MEGABYTE, Progress, Repair, RepairSearch, Report,
+    Trial, Verdict,
 };
 use tercet_io::{counted, grouped, printable, quoted};
 
 use super::Args;
+use super::excerpt::{ends, glimpse, head, is_long, outputs, shown, wrapped};
 use super::outcome::Outcome;
+use super::repeat::{command_line, for_a_shell};
+use super::request::{Chosen, Request, Subject};
 
-const WIDTH: usize = 80;
-const LONGEST_LINE: usize = 260;
-/// Enough for the largest single map or room.
-const INPUT_LINES: usize = 60;
-const OUTPUT_LINES: usize = 12;
-const ERROR_LINES: usize = 12;
 const COMPILER_LINES: usize = 40;
+const CHECKER_LINES: usize = 3;
 
 pub fn status(progress: &Progress) -> String {
     match progress {
+        Progress::Preparing => "compiling the problem's helpers".into(),
         Progress::Compiling => "compiling".into(),
         Progress::Searching { done, cases } => format!("case {done} of {cases}"),
         Progress::Diagnosing => "found a failure; looking for its cause".into(),
-        Progress::Shrinking { numbers } => format!("shrinking: {}", counted(*numbers, "number")),
+        Progress::Shrinking { bytes } => format!("shrinking: {}", counted(*bytes, "byte")),
         Progress::Confirming => "running the small input again".into(),
+        Progress::FollowingLeads => "asking the compiler for leads".into(),
+        Progress::Repairing { done, edits } => format!("repair: edit {done} of {edits}"),
+        Progress::Verifying => "repair: running an edit on every case".into(),
     }
 }
 
-pub fn of(outcome: &Outcome, args: &Args) -> String {
-    match outcome {
+/// `saved` is the file that has the failing input.
+pub fn of(outcome: &Outcome, request: &Request, args: &Args, saved: Option<&Path>) -> String {
+    let report = match outcome {
         Outcome::NotCompiled(message) => {
-            format!("Compile error.\n\n{}", head(message, COMPILER_LINES))
+            return format!("Compile error.\n\n{}", head(message, COMPILER_LINES));
         }
-        Outcome::Checked(report, limits) => match &report.counterexample {
-            None => accepted(report, *limits),
-            Some(failure) => failed(failure, report.cases, *limits, args).join("\n\n"),
-        },
+        Outcome::Checked(report) => report,
+    };
+    let Some(failure) = &report.counterexample else { return accepted(report) };
+    let puzzle = match request.problem {
+        Chosen::BuiltIn(puzzle) => Some(puzzle),
+        Chosen::Package(_) => None,
+    };
+    let mut parts = evidence(failure, report.limits, puzzle.is_some(), saved);
+    if let Some(puzzle) = puzzle.filter(|_| failure.trial.verdict == Verdict::WrongAnswer) {
+        parts.push(explanation(failure, puzzle.name(), saved));
     }
+    let mut causes = diagnosis(failure);
+    if causes.is_empty() && puzzle.is_some() && outcome.repair().is_none() {
+        causes.push("None of the known mistakes accounts for this.".into());
+    }
+    parts.extend(causes.iter().map(|paragraph| wrapped(paragraph)));
+    match (&failure.repair, &request.subjects[0]) {
+        (Some(search), Subject::File(path)) => parts.push(repair(search, path)),
+        (None, _) if args.repair => parts.push("A repair needs the program's source.".into()),
+        (None, Subject::File(path))
+            if failure.findings.is_empty() && Language::of_file(path).is_some() =>
+        {
+            parts.push("To look for a change of one line that mends it, add --repair.".into());
+        }
+        _ => {}
+    }
+    parts.push(format!("To repeat this run: {}", command_line(request, args)));
+    parts.join("\n\n")
 }
 
-fn accepted(report: &Report, limits: Limits) -> String {
+pub fn too_few_cases(left_out: &str) -> String {
+    format!("--cases is too low for a whole check. {left_out}")
+}
+
+fn accepted(report: &Report) -> String {
+    let limits = report.limits;
     let time = format!("{:.2} s of {} s", report.time.as_secs_f64(), limits.time.as_secs_f64());
     let memory = match report.memory.div_ceil(MEGABYTE) {
         0 => String::new(),
         used => format!(", and the largest {used} MB of {} MB", limits.memory / MEGABYTE),
     };
-    format!("Accepted: {} passed.\nThe slowest took {time}{memory}.", counted(report.cases, "case"))
+    let cases = counted(report.cases, "case");
+    let mut lines = vec![format!("Accepted: {cases} passed.\nThe slowest took {time}{memory}.")];
+    if report.time > limits.time || report.memory > limits.memory {
+        lines.push("The problem's own solution needs about as much on this machine.".into());
+    }
+    lines.extend(report.left_out.as_deref().map(|left_out| wrapped(&too_few_cases(left_out))));
+    lines.join("\n")
 }
 
-/// The paragraphs of a failure's report.
-fn failed(failure: &Counterexample, cases: usize, limits: Limits, args: &Args) -> Vec<String> {
-    let Trial { test, run, verdict } = &failure.trial;
-    let headline = format!("{} on case {} ({}).", title(*verdict), grouped(cases), failure.kind);
-    let mut parts = vec![
-        wrapped(&format!("{headline} {}", cause(&failure.trial, limits))),
-        input(failure, args),
-        format!("Expected:\n{}", head(&test.expected, OUTPUT_LINES)),
-        format!("Your program printed:\n{}", head(&run.output, OUTPUT_LINES)),
-    ];
+/// The paragraphs that show the failure.
+fn evidence(
+    failure: &Counterexample,
+    limits: Limits,
+    is_a_puzzle: bool,
+    saved: Option<&Path>,
+) -> Vec<String> {
+    let Trial { test, run, verdict, remark } = &failure.trial;
+    let case = match &failure.case {
+        Some((number, kind)) => format!("case {} ({})", grouped(*number), printable(kind)),
+        None => "the given input".to_owned(),
+    };
+    let headline = format!("{} on {case}. {}", title(*verdict), cause(&failure.trial, limits));
+    let mut parts = vec![wrapped(&headline), input(failure, is_a_puzzle, saved)];
+    parts.extend(failure.unshrunk.map(wrapped));
+    parts.extend(outputs(&test.expected, &run.output));
+    if !remark.is_empty() {
+        parts.push(format!("The checker says:\n{}", head(remark, CHECKER_LINES)));
+    }
     if !run.errors.trim().is_empty() {
         parts.push(format!("Its standard error:\n{}", ends(&run.errors)));
     }
-    if *verdict == Verdict::WrongAnswer {
-        let hint = "Save the input, and see each second with: tercet dust --explain FILE";
-        let explanation = failure.explanation.as_deref().unwrap_or(hint);
-        parts.push(format!("How the right answer comes about:\n{}", explanation.trim_end()));
-    }
-    parts.extend(diagnosis(failure).iter().map(|paragraph| wrapped(paragraph)));
-    parts.push(format!("To repeat this run: {}", command_line(args)));
     parts
+}
+
+/// That of a long input would fill screens.
+fn explanation(failure: &Counterexample, puzzle: &str, saved: Option<&Path>) -> String {
+    let text = match (&failure.explanation, saved) {
+        (Some(text), _) if !is_long(&failure.trial.test.input) => text.trim_end().to_owned(),
+        (_, Some(path)) => format!("tercet {puzzle} --explain {}", for_a_shell(path.as_os_str())),
+        (_, None) => {
+            format!("Save the input, and see each step with: tercet {puzzle} --explain FILE")
+        }
+    };
+    format!("How the right answer comes about:\n{text}")
 }
 
 fn title(verdict: Verdict) -> &'static str {
@@ -110,20 +162,30 @@ fn cause(trial: &Trial, limits: Limits) -> String {
     }
 }
 
-fn input(failure: &Counterexample, args: &Args) -> String {
-    let text = &failure.trial.test.input;
-    let (before, now) = (failure.numbers_at_first, text.split_whitespace().count());
-    let shrunk = if now < before {
-        format!(", shrunk from {} numbers to {}", grouped(before), grouped(now))
-    } else {
-        String::new()
+fn input(failure: &Counterexample, is_a_puzzle: bool, saved: Option<&Path>) -> String {
+    let (before, now) = (&failure.original, &failure.trial.test.input);
+    let is_numbers = before.split_whitespace().all(|word| word.parse::<i64>().is_ok());
+    let [words_before, words_now] = [before, now].map(|text| text.split_whitespace().count());
+    let shrunk = match (words_now < words_before, is_numbers) {
+        (true, true) => {
+            format!(", shrunk from {} to {}", counted(words_before, "number"), grouped(words_now))
+        }
+        (_, false) if now.len() < before.len() => {
+            format!(", shrunk from {} to {}", counted(before.len(), "byte"), grouped(now.len()))
+        }
+        // The headline names a generator's seed, which gives the input as it was.
+        _ if now != before && !is_a_puzzle => ", with its values lowered".to_owned(),
+        _ => String::new(),
     };
-    let saved = match &args.save {
+    let saved = match saved {
         Some(path) => format!(" (saved as {})", shown(&path.to_string_lossy())),
-        None if text.lines().count() > INPUT_LINES => " (--save FILE keeps all of it)".into(),
+        None if is_long(now) => " (--save FILE keeps all of it)".into(),
         None => String::new(),
     };
-    format!("Input{shrunk}{saved}:\n{}", head(text, INPUT_LINES))
+    format!(
+        "Input{shrunk}{saved}:\n{}",
+        if is_long(now) { glimpse(now) } else { head(now, usize::MAX) }
+    )
 }
 
 fn diagnosis(failure: &Counterexample) -> Vec<String> {
@@ -141,83 +203,47 @@ fn diagnosis(failure: &Counterexample) -> Vec<String> {
         ));
     }
     parts.extend(failure.hints.iter().map(|hint| format!("Hint: {hint}")));
-    if parts.is_empty() {
-        parts.push("None of the known mistakes accounts for this.".into());
-    }
     parts
 }
 
-/// The command that gives this report again.
-fn command_line(args: &Args) -> String {
-    let mut words = vec![format!("tercet check {}", args.problem.name())];
-    words.extend(args.source.iter().map(|path| for_a_shell(path.as_os_str())));
-    words.push(format!("--seed {}", args.seed));
-    words.extend((args.cases as usize != DEFAULT_CASES).then(|| format!("--cases {}", args.cases)));
-    words.extend(args.time_limit.map(|limit| format!("--time-limit {}", limit.as_secs_f64())));
-    words.extend(args.memory_limit.map(|limit| format!("--memory-limit {limit}")));
-    words.extend((!args.command.is_empty()).then(|| "--".to_owned()));
-    words.extend(args.command.iter().map(|word| for_a_shell(word)));
-    words.join(" ")
-}
-
-fn for_a_shell(word: &OsStr) -> String {
-    let word = word.to_string_lossy();
-    let is_plain = |mark: char| mark.is_alphanumeric() || "_-+./=:,@".contains(mark);
-    if !word.is_empty() && word.chars().all(is_plain) {
-        return word.into_owned();
-    }
-    let lines: Vec<_> =
-        word.split('\n').map(|line| printable(line).replace('\'', r"'\''")).collect();
-    format!("'{}'", lines.join("\n"))
-}
-
-/// The first `most` lines of `text`.
-fn head(text: &str, most: usize) -> String {
-    let text = text.trim_ascii_end();
-    let mut lines: Vec<String> = text.lines().take(most).map(shown).collect();
-    match text.lines().count().saturating_sub(most) {
-        _ if lines.is_empty() => lines.push("(nothing)".into()),
-        0 => {}
-        more => lines.push(left_out(more)),
-    }
-    lines.join("\n")
-}
-
-/// The end of `text`, where Python names an error, and its start, where Java does.
-fn ends(text: &str) -> String {
-    const FIRST: usize = 4;
-    let mut lines: Vec<String> = text.trim_end().lines().map(shown).collect();
-    if lines.len() > FIRST + 1 + ERROR_LINES {
-        let middle = FIRST..lines.len() - ERROR_LINES;
-        lines.splice(middle, ["(…)".to_owned()]);
-    }
-    lines.join("\n")
-}
-
-fn left_out(lines: usize) -> String {
-    format!("(… and {})", counted(lines, "more line"))
-}
-
-/// One line of a program's text, cut short and with its control codes spelled out.
-fn shown(line: &str) -> String {
-    let end = line.floor_char_boundary(LONGEST_LINE);
-    let ellipsis = if end < line.len() { "…" } else { "" };
-    format!("{}{ellipsis}", printable(&line[..end].replace('\t', "    ")))
-}
-
-/// `text` with its lines broken at spaces.
-fn wrapped(text: &str) -> String {
-    let mut lines: Vec<String> = Vec::new();
-    for line in text.lines() {
-        for (index, word) in line.split_whitespace().enumerate() {
-            let fits = |last: &&mut String| {
-                index > 0 && last.chars().count() + word.chars().count() < WIDTH
-            };
-            match lines.last_mut().filter(fits) {
-                Some(last) => last.extend([" ", word]),
-                None => lines.push(word.to_owned()),
-            }
+fn repair(search: &RepairSearch, source: &Path) -> String {
+    wrapped(&match *search {
+        RepairSearch::Found(ref repair) => return diff(repair, source),
+        RepairSearch::Exhausted(edits) => {
+            format!(
+                "No repair was found: none of {} of one line makes every case pass.",
+                counted(edits, "edit")
+            )
         }
-    }
-    lines.join("\n")
+        RepairSearch::OutOfTime { tried, edits } => {
+            let (tried, all) = (grouped(tried), counted(edits, "edit"));
+            format!(
+                "No repair was found in time: {tried} of {all} were tried. --repair-time gives more."
+            )
+        }
+        RepairSearch::TooFewFreshCases => {
+            "No repair is shown: an edit passed every case, but there were too few fresh ones to \
+             hold it against. That takes a generator, and enough --repair-time."
+                .to_owned()
+        }
+        RepairSearch::SourceTooLong(limit) => {
+            format!(
+                "No repair was looked for: the source is past the limit of {} bytes.",
+                grouped(limit)
+            )
+        }
+    })
+}
+
+fn diff(repair: &Repair, source: &Path) -> String {
+    let (name, line) = (shown(&source.to_string_lossy()), repair.line);
+    let [before, after] = [&repair.before, &repair.after]
+        .map(|text| printable(&text.replace('\t', "    ")).into_owned());
+    let (cases, fresh) = (counted(repair.cases, "case"), grouped(repair.fresh_cases));
+    let verdict = format!(
+        "With it, the program passes the {cases} and {fresh} fresh ones. That is evidence, not \
+         proof: make sure that you see why it is right. Your file is unchanged."
+    );
+    let diff = format!("--- {name}\n+++ {name}\n@@ -{line} +{line} @@\n-{before}\n+{after}");
+    format!("A change to line {line} mends it:\n{diff}\n{}", wrapped(&verdict))
 }

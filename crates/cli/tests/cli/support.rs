@@ -6,6 +6,9 @@ use std::process::{Command, Output, Stdio};
 
 use serde_json::Value;
 
+/// Tests leave the cache in the user's home alone.
+const CACHE: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/cache");
+
 pub struct Sandbox(tempfile::TempDir);
 
 impl Sandbox {
@@ -35,6 +38,7 @@ impl Sandbox {
         shell
             .args(["-c", line])
             .env("PATH", path)
+            .env("TERCET_CACHE", CACHE)
             .current_dir(self.0.path())
             .output()
             .unwrap()
@@ -45,6 +49,7 @@ impl Sandbox {
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_tercet"));
         command.args(arguments.split_whitespace()).current_dir(self.0.path());
+        command.env("TERCET_CACHE", CACHE);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

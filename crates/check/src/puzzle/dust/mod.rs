@@ -11,9 +11,9 @@ use tercet_io::{Input, counted};
 use tercet_table::puzzle::DustText;
 
 use super::grid::{Grid, cuts};
-use super::{Pass, Puzzle, Size, breach};
+use super::{Pass, Puzzle, Size, Trait, breach};
 use crate::Trial;
-use crate::diagnose::Diagnosable;
+use crate::puzzle::diagnose::Diagnosable;
 
 const MIN_SIDE: usize = 6;
 const MAX_SIDE: usize = 50;
@@ -38,6 +38,26 @@ impl Puzzle for Room {
     const PASSES: &[Pass<Self>] =
         &[Self::fewer_seconds, Self::smaller_rooms, Self::less_dust, Self::later_starts];
 
+    const TRAITS: &[Trait<Self>] = &[
+        ("more rows than columns (R > C)", |room| room.amounts.height > room.amounts.width),
+        ("more columns than rows (C > R)", |room| room.amounts.width > room.amounts.height),
+        ("a room that is not square", |room| room.amounts.width != room.amounts.height),
+        ("a side of 10 or more", |room| room.amounts.width.max(room.amounts.height) >= 10),
+        ("a side of 50", |room| room.amounts.width.max(room.amounts.height) == MAX_SIDE),
+        ("T ≥ 2 (it goes wrong from the second second on)", |room| room.seconds >= 2),
+        ("T ≥ 3 (it goes wrong from the third second on)", |room| room.seconds >= 3),
+        ("T = 1", |room| room.seconds == 1),
+        ("T ≥ 100", |room| room.seconds >= 100),
+        ("an odd T", |room| room.seconds % 2 == 1),
+        ("an even T", |room| room.seconds % 2 == 0),
+        ("the purifier in its highest place", |room| room.purifier == MARGIN),
+        ("the purifier below its highest place", |room| room.purifier > MARGIN),
+        ("the purifier in its lowest place", |room| room.rows_below() == MARGIN),
+        ("the purifier above its lowest place", |room| room.rows_below() > MARGIN),
+        ("an amount of 5 or more, which spreads", |room| room.most_dust() >= 5),
+        ("an amount of 1000", |room| room.most_dust() == MAX_AMOUNT),
+    ];
+
     fn numbers(&self) -> usize {
         3 + self.amounts.values.len()
     }
@@ -57,7 +77,6 @@ impl Puzzle for Room {
         Some(String::from_utf8_lossy(&text).into_owned())
     }
 
-    #[cfg(test)]
     fn from_numbers(numbers: &[i32]) -> Self {
         let [height, width, seconds] = [0, 1, 2].map(|at| numbers[at] as usize);
         let amounts = Grid { height, width, values: numbers[3..].to_vec() };
@@ -124,6 +143,14 @@ fn purifier_rows(rows: usize) -> Range<usize> {
 }
 
 impl Room {
+    fn rows_below(&self) -> usize {
+        self.amounts.height - self.purifier - 2
+    }
+
+    fn most_dust(&self) -> i32 {
+        self.amounts.values.iter().copied().max().unwrap_or(0)
+    }
+
     /// The room of `amounts`, with the purifier put over two of them.
     fn new(mut amounts: Grid, purifier: usize, seconds: usize) -> Self {
         (amounts[(purifier, 0)], amounts[(purifier + 1, 0)]) = (PURIFIER, PURIFIER);

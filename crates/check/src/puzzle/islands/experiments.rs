@@ -7,11 +7,11 @@ use fastrand::Rng;
 
 use super::cases::{dots, drawn, scattered, small_map, snake, solid};
 use super::{MAX_SIDE, Maps};
-use crate::diagnose::Diagnosable;
+use crate::puzzle::diagnose::Diagnosable;
 use crate::puzzle::{Cases, Puzzle, Seen};
 use crate::{Error, Finding, Language, Mistake, Test, Trial, Verdict};
 
-type Harness<'a, 'b> = crate::diagnose::Harness<'a, 'b, Maps>;
+type Harness<'a, 'b> = crate::puzzle::diagnose::Harness<'a, 'b, Maps>;
 type Outcome = Result<Option<Finding>, Error>;
 
 const PROBES: usize = 12;

@@ -9,10 +9,10 @@ use std::fmt;
 use tercet_io::{Input, counted};
 use tercet_table::puzzle::IslandsText;
 
-use super::grid::{Grid, cuts};
-use super::{Pass, Puzzle, Size, breach};
+use super::grid::{Cell, Grid, cuts};
+use super::{Pass, Puzzle, Size, Trait, breach};
 use crate::Trial;
-use crate::judge::judged_lines;
+use crate::trial::judged_lines;
 
 const MAX_SIDE: usize = 50;
 
@@ -23,6 +23,23 @@ pub struct Maps(Vec<Grid>);
 impl Puzzle for Maps {
     const PASSES: &[Pass<Self>] =
         &[Self::fewer_maps, Self::smaller_maps, Self::all_cropped, Self::less_land];
+
+    const TRAITS: &[Trait<Self>] = &[
+        ("two maps or more", |maps| maps.0.len() > 1),
+        ("a map that is wider than high (w > h)", |maps| maps.any(|map| map.width > map.height)),
+        ("a map that is higher than wide (h > w)", |maps| maps.any(|map| map.height > map.width)),
+        ("a map that is not square", |maps| maps.any(|map| map.width != map.height)),
+        ("a map of one row", |maps| maps.any(|map| map.height == 1)),
+        ("a map of one column", |maps| maps.any(|map| map.width == 1)),
+        ("a map of one row or one column", |maps| maps.any(|map| map.width.min(map.height) == 1)),
+        ("a side of 10 or more", |maps| maps.any(|map| map.width.max(map.height) >= 10)),
+        ("a side of 50", |maps| maps.any(|map| map.width.max(map.height) == MAX_SIDE)),
+        ("a map with no land", |maps| maps.any(|map| !map.values.contains(&1))),
+        ("land in the first row", |maps| maps.has_land(|_, (row, _)| row == 0)),
+        ("land in the last row", |maps| maps.has_land(|map, (row, _)| row + 1 == map.height)),
+        ("land in the first column", |maps| maps.has_land(|_, (_, column)| column == 0)),
+        ("land in the last column", |maps| maps.has_land(|map, cell| cell.1 + 1 == map.width)),
+    ];
 
     fn numbers(&self) -> usize {
         self.0.iter().map(|map| 2 + map.values.len()).sum::<usize>() + 2
@@ -48,7 +65,6 @@ impl Puzzle for Maps {
         )
     }
 
-    #[cfg(test)]
     fn from_numbers(mut numbers: &[i32]) -> Self {
         let mut maps = Vec::new();
         while let &[width @ (1..), height, ref rest @ ..] = numbers {
@@ -87,6 +103,14 @@ impl Puzzle for Maps {
 }
 
 impl Maps {
+    fn any(&self, holds: impl Fn(&Grid) -> bool) -> bool {
+        self.0.iter().any(holds)
+    }
+
+    fn has_land(&self, is_there: fn(&Grid, Cell) -> bool) -> bool {
+        self.any(|map| map.cells().any(|cell| map[cell] == 1 && is_there(map, cell)))
+    }
+
     /// The index of the first map whose answer is wrong or absent, or else of the last.
     fn first_missed(&self, trial: &Trial) -> usize {
         let pairs = judged_lines(&trial.run.output).zip(trial.test.expected.lines());

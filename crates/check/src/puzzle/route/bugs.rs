@@ -1,9 +1,9 @@
 //! Floyd–Warshall and a search over orders, and the bugs that people put into them.
 
 use super::Trip;
-use super::searches::{self, Frontier, NO_ROAD};
-use crate::puzzle::Modelled;
+use super::searches::{self, Frontier, Marks, NO_ROAD};
 use crate::puzzle::grid::Grid;
+use crate::puzzle::{Bug as _, Modelled};
 use crate::{Finding, Mistake};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -11,6 +11,7 @@ pub enum Bug {
     Greedy,
     FirstArrival {
         frontier: Frontier,
+        marks: Marks,
         revisits: bool,
         closes_first: bool,
     },
@@ -66,12 +67,49 @@ use Loop::{From, Middle, To};
 const WRONG_ORDERS: [[Loop; 3]; 4] =
     [[From, To, Middle], [From, Middle, To], [To, From, Middle], [To, Middle, From]];
 
+impl Bug {
+    /// The rare forms that the cases of the kind `trap` are picked for. `tercet gen` prints those,
+    /// so a change to this list would change its output.
+    pub fn rare_with_a_trap() -> Vec<Self> {
+        let mut bugs = vec![
+            Self::SkipsZero(Stage::Closure),
+            Self::SkipsZero(Stage::Search),
+            Self::OverwritesZero,
+            Self::Mirrors(Mirror::Greatest, Stage::Reading),
+        ];
+        let mirrors = [Mirror::Upper, Mirror::Lower, Mirror::Least];
+        bugs.extend(mirrors.map(|mirror| Self::Mirrors(mirror, Stage::Search)));
+        bugs.extend(
+            [Pairs::Upper, Pairs::Lower, Pairs::All, Pairs::Improved].map(Self::WritesBothWays),
+        );
+        bugs.extend(Self::first_arrivals(Marks::Planets));
+        bugs.retain(|bug| !Self::common().contains(bug));
+        bugs
+    }
+
+    fn first_arrivals(marks: Marks) -> Vec<Self> {
+        let mut bugs = Vec::new();
+        let queues = [false, true].map(|descending| Frontier::Queue { descending });
+        for frontier in queues.into_iter().chain([Frontier::Heap, Frontier::Recursion]) {
+            for (revisits, closes_first) in [(true, false), (true, true), (false, true)] {
+                bugs.push(Self::FirstArrival { frontier, marks, revisits, closes_first });
+            }
+        }
+        bugs
+    }
+}
+
 impl crate::puzzle::Bug for Bug {
     fn common() -> Vec<Self> {
         let queue = Frontier::Queue { descending: false };
         let mut bugs = vec![
             Self::Greedy,
-            Self::FirstArrival { frontier: queue, revisits: true, closes_first: false },
+            Self::FirstArrival {
+                frontier: queue,
+                marks: Marks::Planets,
+                revisits: true,
+                closes_first: false,
+            },
             Self::RoundTrip,
             Self::StartsAtZero,
             Self::StartsAnywhere,
@@ -85,25 +123,14 @@ impl crate::puzzle::Bug for Bug {
     }
 
     fn rare() -> Vec<Self> {
-        let mut bugs = vec![
-            Self::SkipsZero(Stage::Closure),
-            Self::SkipsZero(Stage::Search),
-            Self::OverwritesZero,
-            Self::Mirrors(Mirror::Greatest, Stage::Reading),
-        ];
-        let mirrors = [Mirror::Upper, Mirror::Lower, Mirror::Least];
-        bugs.extend(mirrors.map(|mirror| Self::Mirrors(mirror, Stage::Search)));
-        bugs.extend(
-            [Pairs::Upper, Pairs::Lower, Pairs::All, Pairs::Improved].map(Self::WritesBothWays),
-        );
-        let queues = [false, true].map(|descending| Frontier::Queue { descending });
-        for frontier in queues.into_iter().chain([Frontier::Heap, Frontier::Recursion]) {
-            for (revisits, closes_first) in [(true, false), (true, true), (false, true)] {
-                bugs.push(Self::FirstArrival { frontier, revisits, closes_first });
-            }
-        }
-        bugs.retain(|bug| !Self::common().contains(bug));
-        bugs
+        let legs = [false, true].map(|set_before| Self::first_arrivals(Marks::Legs { set_before }));
+        // From a heap, the first arrival by each leg is also the cheapest.
+        let is_wrong =
+            |bug: &Self| !matches!(bug, Self::FirstArrival { frontier: Frontier::Heap, .. });
+        Self::rare_with_a_trap()
+            .into_iter()
+            .chain(legs.concat().into_iter().filter(is_wrong))
+            .collect()
     }
 
     fn finding(&self) -> Finding {
@@ -154,8 +181,8 @@ impl Modelled for Trip {
             let goal = searches::Goal { times: &times, start, returns: has(Bug::RoundTrip) };
             match bugs.first() {
                 Some(Bug::Greedy) => goal.nearest_first(),
-                Some(&Bug::FirstArrival { frontier, revisits, .. }) => {
-                    goal.first_arrivals(frontier, revisits && !has(Bug::NoClosure))
+                Some(&Bug::FirstArrival { frontier, marks, revisits, .. }) => {
+                    goal.first_arrivals(frontier, marks, revisits && !has(Bug::NoClosure))
                 }
                 _ => Some(goal.best_order()),
             }

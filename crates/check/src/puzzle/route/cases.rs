@@ -132,7 +132,7 @@ fn line(rng: &mut Rng, planets: usize) -> Trip {
 /// Some bugs show on one random input in thousands, so their models pick the inputs.
 fn trap(rng: &mut Rng, turn: usize) -> Trip {
     const MAX_DRAWS: usize = 5000;
-    let bug = in_turn(turn, &[Bug::common(), Bug::rare()].concat());
+    let bug = in_turn(turn, &[Bug::common(), Bug::rare_with_a_trap()].concat());
     let exposing = (0..MAX_DRAWS).map(|_| Trip::probe(rng)).find(|trip| trip.divides(&[bug], &[]));
     exposing.unwrap_or_else(|| Trip::probe(rng))
 }

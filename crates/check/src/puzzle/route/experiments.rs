@@ -2,7 +2,7 @@
 
 use super::Trip;
 use super::cases::{uniform, with_a_remote_planet};
-use crate::diagnose::{Diagnosable, Harness};
+use crate::puzzle::diagnose::{Diagnosable, Harness};
 use crate::{Ending, Error, Finding, Mistake, Trial};
 
 impl Diagnosable for Trip {

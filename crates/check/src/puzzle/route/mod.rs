@@ -13,7 +13,7 @@ use tercet_route::{Costs, Options, Route, Start};
 use tercet_table::puzzle::RouteText;
 
 use super::grid::Grid;
-use super::{Pass, Puzzle, Size, breach};
+use super::{Pass, Puzzle, Size, Trait, breach};
 use crate::Trial;
 
 const PLANETS: RangeInclusive<usize> = 2..=10;
@@ -29,6 +29,21 @@ pub struct Trip {
 impl Puzzle for Trip {
     const PASSES: &[Pass<Self>] = &[Self::fewer_planets, Self::earlier_start, Self::shorter_times];
 
+    // A time of 0 has a hint of its own, in `experiments`.
+    const TRAITS: &[Trait<Self>] = &[
+        ("a start other than planet 0", |trip| trip.start > 0),
+        ("its start at planet 0", |trip| trip.start == 0),
+        ("its start at the last planet", |trip| trip.start + 1 == trip.planets()),
+        ("only two planets", |trip| trip.planets() == 2),
+        ("four planets or more", |trip| trip.planets() >= 4),
+        ("nine planets or more", |trip| trip.planets() >= 9),
+        ("ten planets", |trip| trip.planets() == 10),
+        ("times that differ by direction", |trip| trip.times != trip.times.transposed()),
+        ("a time of 1000", |trip| trip.times.values.contains(&MAX_TIME)),
+        ("an answer of 0", |trip| trip.answers() == [0]),
+        ("an answer above 1000", |trip| trip.answers()[0] > 1000),
+    ];
+
     fn numbers(&self) -> usize {
         2 + self.times.values.len()
     }
@@ -42,7 +57,6 @@ impl Puzzle for Trip {
         Some(tercet_draw::route::explain_puzzle(&costs, &route))
     }
 
-    #[cfg(test)]
     fn from_numbers(numbers: &[i32]) -> Self {
         let planets = numbers[0] as usize;
         Self::new(planets, numbers[1] as usize, |from, to| numbers[2 + from * planets + to])

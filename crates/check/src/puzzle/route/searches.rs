@@ -15,6 +15,16 @@ pub enum Frontier {
     Recursion,
 }
 
+/// What a search marks as visited.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Marks {
+    /// `[planet][visited set]`
+    Planets,
+    /// `[from][to][visited set]`, with the set as it is after the leg, or before it. A leg from a
+    /// planet to itself, which few searches skip, has a mark of its own but changes no answer.
+    Legs { set_before: bool },
+}
+
 /// What is searched for: a way from `start` through every planet.
 pub struct Goal<'a> {
     pub times: &'a Grid,
@@ -28,6 +38,8 @@ struct State {
     time: i32,
     planet: usize,
     visited: usize,
+    /// The planet and the visited set before the last leg.
+    before: (usize, usize),
 }
 
 /// Orders the states of equal time in a heap.
@@ -41,7 +53,7 @@ impl Goal<'_> {
         let mut least = NO_ROAD;
         for index in 0..best.len() {
             let (visited, planet) = (index / self.planets(), index % self.planets());
-            let state = State { time: best[index], planet, visited };
+            let state = State { time: best[index], planet, visited, before: (planet, visited) };
             if state.time < NO_ROAD {
                 least = least.min(self.total(state));
                 for next in self.moves(state, false) {
@@ -65,21 +77,27 @@ impl Goal<'_> {
     }
 
     /// The least time when each state is closed as it is first met; `None` if ties decide it.
-    pub fn first_arrivals(&self, frontier: Frontier, revisits: bool) -> Option<i32> {
+    pub fn first_arrivals(&self, frontier: Frontier, marks: Marks, revisits: bool) -> Option<i32> {
         const TIE_BREAKS: [TieBreak; 4] = [
             |state| (state.planet, state.visited),
             |state| (state.visited, state.planet),
             |state| (!state.planet, !state.visited),
             |state| (!state.visited, !state.planet),
         ];
-        let time = self.explore(frontier, revisits, TIE_BREAKS[0]);
-        let agrees = |&tie_break| self.explore(frontier, revisits, tie_break) == time;
+        let time = self.explore(frontier, marks, revisits, TIE_BREAKS[0]);
+        let agrees = |&tie_break| self.explore(frontier, marks, revisits, tie_break) == time;
         (frontier != Frontier::Heap || TIE_BREAKS[1..].iter().all(agrees)).then_some(time)
     }
 
-    fn explore(&self, frontier: Frontier, revisits: bool, tie_break: TieBreak) -> i32 {
-        let mut is_closed = vec![false; self.planets() << self.planets()];
-        let mut close = |state| !std::mem::replace(&mut is_closed[self.index(state)], true);
+    fn explore(
+        &self,
+        frontier: Frontier,
+        marks: Marks,
+        revisits: bool,
+        tie_break: TieBreak,
+    ) -> i32 {
+        let mut is_closed = vec![false; self.planets().pow(2) << self.planets()];
+        let mut close = |state| !std::mem::replace(&mut is_closed[self.mark(state, marks)], true);
         let mut pending = VecDeque::from([self.origin()]);
         let mut least = NO_ROAD;
         loop {
@@ -115,11 +133,18 @@ impl Goal<'_> {
     }
 
     fn origin(&self) -> State {
-        State { time: 0, planet: self.start, visited: 1 << self.start }
+        let (planet, visited) = (self.start, 1 << self.start);
+        State { time: 0, planet, visited, before: (planet, visited) }
     }
 
     fn index(&self, state: State) -> usize {
         state.visited * self.planets() + state.planet
+    }
+
+    fn mark(&self, state: State, marks: Marks) -> usize {
+        let Marks::Legs { set_before } = marks else { return self.index(state) };
+        let visited = if set_before { state.before.1 } else { state.visited };
+        self.index(State { visited, ..state }) * self.planets() + state.before.0
     }
 
     fn is_done(&self, state: State) -> bool {
@@ -144,6 +169,7 @@ impl Goal<'_> {
             time: from.time + leg(to),
             planet: to,
             visited: from.visited | 1 << to,
+            before: (from.planet, from.visited),
         };
         (0..self.planets()).filter(is_open).map(arrive)
     }

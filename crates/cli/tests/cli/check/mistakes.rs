@@ -19,6 +19,16 @@ const BLOWS_BACK: &str = "
     return;
     for (int r = bottom + 1;";
 
+/// The search marks `[from][to][visited set]`.
+const BY_LEGS: Edits = &[
+    ("queue[10240]", "queue[102400]"),
+    ("seen[10][1024]", "seen[10][10][1024], from"),
+    ("if (seen[at]", "if (seen[from][at]"),
+    ("    seen[at]", "    seen[from][at]"),
+    ("for (push(start", "for (from = start, push(start"),
+    ("int at = queue", "int at = from = queue"),
+];
+
 /// The mistake, the program, and what is changed in it.
 #[rustfmt::skip]
 const LISTED: &[(&str, &str, Edits)] = &[
@@ -37,6 +47,7 @@ const LISTED: &[(&str, &str, Edits)] = &[
     ("greedy", "route-greedy.c", &[]),
     ("floyd-loop-order", "route.cpp", &[(FLOYD, "for (int i = 0; i < n; i++) for (int k = 0; k < n; k++)")]),
     ("first-visit-wins", "route-first-visit.c", &[]),
+    ("first-visit-wins", "route-first-visit.c", BY_LEGS),
     ("exponential-walks", "route-walks.c", &[]),
     ("spread-in-place", "dust.cpp", &[("gain[nr][nc] += share", "a[nr][nc] += share")]),
     ("spreads-into-purifier", "dust.cpp", &[("if (a[nr][nc] == -1) continue;", "")]),
@@ -100,7 +111,7 @@ fn each_mistake_of_islands_is_named() {
 
 #[test]
 fn each_mistake_of_route_is_named() {
-    assert_eq!(name_the_mistakes("route", 1..=1), 9);
+    assert_eq!(name_the_mistakes("route", 1..=1), 10);
 }
 
 #[test]
@@ -112,12 +123,12 @@ fn each_mistake_of_dust_is_named() {
 #[ignore = "takes minutes: run scripts/check-seeds"]
 fn each_mistake_is_named_on_twenty_seeds() {
     let checked = ["islands", "route", "dust"].map(|problem| name_the_mistakes(problem, 1..=20));
-    assert_eq!(checked.iter().sum::<usize>(), Mistake::ALL.len());
+    assert_eq!(checked.iter().sum::<usize>(), LISTED.len());
 }
 
 #[test]
 fn each_mistake_has_a_program_and_a_line_in_the_manual() {
-    let manual = include_str!("../../../../../docs/check.md");
+    let manual = include_str!("../../../../../docs/puzzles.md");
     for mistake in Mistake::ALL.iter().map(|mistake| mistake.id()) {
         assert!(LISTED.iter().any(|&(listed, ..)| listed == mistake), "{mistake}");
         assert!(manual.contains(&format!("| `{mistake}` |")), "{mistake}");

@@ -2,7 +2,13 @@
 
 mod inputs;
 #[cfg(unix)]
+mod leads;
+#[cfg(unix)]
 mod mistakes;
+#[cfg(unix)]
+mod problems;
+#[cfg(unix)]
+mod repair;
 #[cfg(unix)]
 mod running;
 #[cfg(unix)]

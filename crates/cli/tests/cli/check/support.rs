@@ -20,14 +20,31 @@ pub fn report_of(outcome: Outcome) -> Value {
 
 /// A sandbox with the program `name` in it, after `edits` to its text.
 pub fn sandbox_with(name: &str, edits: &[(&str, &str)]) -> Sandbox {
+    let sandbox = Sandbox::new();
     let path = format!("{}/tests/cli/check/programs/{name}", env!("CARGO_MANIFEST_DIR"));
-    let mut source = std::fs::read_to_string(path).unwrap();
+    sandbox.write(name, std::fs::read(path).unwrap());
+    edit(&sandbox, name, edits);
+    sandbox
+}
+
+#[track_caller]
+pub fn edit(sandbox: &Sandbox, name: &str, edits: &[(&str, &str)]) {
+    let mut source = sandbox.read(name);
     for (old, new) in edits {
         assert!(source.contains(old), "{name} has no {old:?}");
         source = source.replacen(old, new, 1);
     }
-    let sandbox = Sandbox::new();
     sandbox.write(name, source);
+}
+
+/// A sandbox with the example problem in `stretch`, and solutions in `right.c` and `kadane.cpp`.
+pub fn sandbox_with_a_problem() -> Sandbox {
+    let sandbox = Sandbox::new();
+    let examples = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples");
+    let copy = format!(
+        "cp -R '{examples}/stretch' '{examples}/kadane.cpp' . && cp stretch/correct.c right.c"
+    );
+    assert_eq!(sandbox.shell(&copy).code, Some(0));
     sandbox
 }
 

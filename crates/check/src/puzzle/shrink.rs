@@ -4,54 +4,39 @@
 //! still fails takes over, until no pass finds one or the time is up.
 
 use std::collections::HashSet;
-use std::time::{Duration, Instant};
 
-use crate::diagnose::Harness;
+use super::diagnose::Harness;
+use super::{Cases, Puzzle, Seen};
 use crate::judge::Judge;
-use crate::puzzle::{Cases, Puzzle, Seen};
-use crate::{Ending, Error, Limits, Progress, Trial};
+use crate::shrink::time_for_shrinking;
+use crate::{Error, Progress, Trial};
 
 /// An input of so many numbers can be followed by hand.
 pub const READABLE: usize = 45;
 
-const BUDGET: Duration = Duration::from_secs(30);
 /// Fresh small cases to try when shrinking gets stuck above [`READABLE`].
 const FRESH_STARTS: usize = 200;
 
 /// The smallest input found that fails as the harness's failure does.
 pub(crate) fn shrink<P: Cases>(harness: &mut Harness<P>) -> Result<Seen<P>, Error> {
-    let (limits, verdict) = (harness.judge.limits, harness.failure.trial.verdict);
-    let mut budget = BUDGET;
-    if verdict.is_exhaustion() {
-        // Every success costs a whole run, and must be clear enough to happen again.
-        budget = (4 * limits.time).clamp(Duration::from_secs(2), BUDGET);
-        harness.judge.limits = Limits { time: limits.time * 5 / 4, memory: limits.memory / 4 * 5 };
-    }
-    harness.judge.deadline = Some(Instant::now() + budget);
+    let verdict = harness.failure.trial.verdict;
+    let budget = time_for_shrinking(harness.judge.limits, verdict);
+    harness.judge.workers.allow(budget);
 
-    let alike = harness.seen.iter().filter(|seen| is_alike(&seen.trial, &harness.failure.trial));
+    let alike = harness.seen.iter().filter(|seen| seen.trial.is_like(&harness.failure.trial));
     let best = alike.min_by_key(|seen| seen.case.numbers()).unwrap_or(&harness.failure).clone();
     let mut shrinker = Shrinker { judge: harness.judge, tried: [best.case.clone()].into(), best };
     shrinker.descend()?;
     if shrinker.best.case.numbers() > READABLE && !verdict.is_exhaustion() {
-        shrinker.judge.deadline = Some(Instant::now() + budget);
+        shrinker.judge.workers.allow(budget);
         let fresh = (0..20 * FRESH_STARTS).map(|_| P::probe(&mut harness.rng));
         let fresh: Vec<P> =
             fresh.filter(|case| case.numbers() <= READABLE).take(FRESH_STARTS).collect();
         shrinker.adopt_first_failing(&fresh)?;
         shrinker.descend()?;
     }
-    let best = shrinker.best;
-    (harness.judge.limits, harness.judge.deadline) = (limits, None);
-    Ok(best)
-}
-
-/// Whether two trials fail in the same way, as far as can be seen from outside.
-fn is_alike(one: &Trial, other: &Trial) -> bool {
-    let manner = |trial: &Trial| {
-        (trial.verdict, trial.run.overflowed_its_stack(), trial.run.ending == Ending::Flooded)
-    };
-    manner(one) == manner(other)
+    shrinker.judge.workers.deadline = None;
+    Ok(shrinker.best)
 }
 
 struct Shrinker<'a, 'b, P> {
@@ -81,16 +66,20 @@ impl<P: Puzzle> Shrinker<'_, '_, P> {
 
     /// Makes the first of `candidates` that fails alike the best, and returns its index.
     fn adopt_first_failing(&mut self, candidates: &[P]) -> Result<Option<usize>, Error> {
-        if self.judge.is_past_deadline() {
+        if self.judge.workers.is_past_deadline() {
             return Ok(None);
         }
-        self.judge.progress = Progress::Shrinking { numbers: self.best.case.numbers() };
+        self.judge.workers.progress =
+            Progress::Shrinking { bytes: self.best.trial.test.input.len() };
         let mut listed = HashSet::new();
         let is_new =
             |(_, case): &(usize, &P)| !self.tried.contains(case) && listed.insert((*case).clone());
         let new: Vec<(usize, &P)> = candidates.iter().enumerate().filter(is_new).collect();
-        let fails_alike = |trial: &Trial| is_alike(trial, &self.best.trial);
-        let mut trials = self.judge.run_until(new.len(), &|at| new[at].1.test(), &fails_alike)?;
+        let fails_alike = |trial: &Trial| trial.is_like(&self.best.trial);
+        let test = |at: usize| new[at].1.test();
+        let mut trials = self.judge.with_margin(self.best.trial.verdict, |judge| {
+            judge.run_until(new.len(), &test, &fails_alike)
+        })?;
         self.tried.extend(new[..trials.len()].iter().map(|&(_, case)| case.clone()));
         let Some(trial) = trials.pop().filter(fails_alike) else { return Ok(None) };
         let (index, case) = new[trials.len()];

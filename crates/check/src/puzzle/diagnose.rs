@@ -7,8 +7,8 @@
 
 use fastrand::Rng;
 
+use super::{Bug, Cases, Modelled, Seen};
 use crate::judge::Judge;
-use crate::puzzle::{Bug, Cases, Modelled, Seen};
 use crate::{Ending, Error, Finding, Mistake, Progress, Trial, Verdict};
 
 /// Probes that every wrong program gets, to thin out the models.
@@ -41,19 +41,16 @@ pub(crate) struct Harness<'a, 'b, P> {
 type Model<P> = Vec<<P as Modelled>::Bug>;
 
 impl<'a, 'b, P: Diagnosable> Harness<'a, 'b, P> {
-    pub fn new(
-        judge: &'a mut Judge<'b>,
-        seed: u64,
-        passed: Vec<Seen<P>>,
-        failure: Seen<P>,
-    ) -> Self {
-        let seen = passed.into_iter().chain([failure.clone()]).collect();
+    /// `seen` ends with the `failure`.
+    pub fn new(judge: &'a mut Judge<'b>, seed: u64, seen: Vec<Trial>, failure: Trial) -> Self {
+        let with_case = |trial: Trial| Seen { case: P::from_text(&trial.test.input), trial };
+        let (seen, failure) = (seen.into_iter().map(with_case).collect(), with_case(failure));
         Self { judge, rng: Rng::with_seed(!seed), failure, seen, hints: Vec::new() }
     }
 
     /// The mistakes that account for the failure; none if there is doubt.
     pub fn diagnose(&mut self) -> Result<Vec<Finding>, Error> {
-        self.judge.progress = Progress::Diagnosing;
+        self.judge.workers.progress = Progress::Diagnosing;
         if self.failure.trial.run.ending == Ending::Flooded {
             return Ok(Vec::new());
         }
@@ -94,10 +91,6 @@ impl<'a, 'b, P: Diagnosable> Harness<'a, 'b, P> {
         self.observe(cases)
     }
 
-    pub fn trials(&self) -> Vec<&Trial> {
-        self.seen.iter().map(|seen| &seen.trial).collect()
-    }
-
     fn record(
         &mut self,
         cases: Vec<P>,
@@ -119,7 +112,7 @@ impl<'a, 'b, P: Diagnosable> Harness<'a, 'b, P> {
                 models.retain(|model| {
                     seen.case.predict(model).is_none_or(|predicted| Some(predicted) == answers)
                 });
-                self.judge.report()?;
+                self.judge.workers.report()?;
             }
             checked = self.seen.len();
             let Some(favourite) = models.first() else { return Ok(None) };
@@ -151,7 +144,7 @@ impl<'a, 'b, P: Diagnosable> Harness<'a, 'b, P> {
             if probes.len() == count {
                 break;
             }
-            self.judge.report()?;
+            self.judge.workers.report()?;
         }
         Ok(probes)
     }

@@ -1,0 +1,179 @@
+//! One program of a problem: how it is built and called, and the words for its failure.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use tercet_io::{Input, printable};
+
+use super::folder::{MAX_CASE, Role, file_name};
+use crate::program::Profile;
+use crate::{
+    Cache, Ending, Error, Executable, Language, Limits, MEGABYTE, Prepared, Program, Run, Source,
+    Stop, is_executable,
+};
+
+/// What a helper may use. A reference may get more time.
+pub(super) const LIMITS: Limits =
+    Limits { output: MAX_CASE, ..Limits::new(Duration::from_secs(30), 4096) };
+
+const QUOTED_LINES: usize = 8;
+const QUOTED_BYTES: usize = 200;
+
+pub(super) struct Helper {
+    pub role: Role,
+    pub path: PathBuf,
+    program: Executable,
+}
+
+impl Helper {
+    /// `tag` is the language that the problem's metadata gives it.
+    pub fn build(
+        (role, path): &(Role, PathBuf),
+        includes: &[PathBuf],
+        tag: Option<&str>,
+        cache: Option<&Cache>,
+        stop: Stop,
+    ) -> Result<Self, Error> {
+        let input = Input::open(path)?;
+        let title = format!("the {} {}", role.name(), path.display());
+        let Some(language) = Language::of_file(path) else {
+            if !is_executable(path) {
+                let hint = format!("end it in {}, or make it executable", Language::extensions());
+                return Err(input.error("the name does not tell the language").hint(hint).into());
+            }
+            let program = Executable::command(&[Path::new(".").join(path).into()])?;
+            return Ok(Self { role: *role, path: path.clone(), program });
+        };
+        let beside = std::path::absolute(path)?.parent().map(Path::to_owned);
+        let source = Source::read(&input, language)?.with_includes(beside.as_slice());
+        let source = source.with_includes(includes).pinned_to(tag.unwrap_or_default());
+        // A reference's time is held against a solution's, so it is built in the same way.
+        let profile = if *role == Role::Reference { Profile::Judge } else { Profile::Helper };
+        match Executable::build_once(source, profile, cache, stop) {
+            Ok(Prepared::Ready(program)) => Ok(Self { role: *role, path: path.clone(), program }),
+            Ok(Prepared::Refused(message)) if lacks_testlib(&message) => {
+                Err(Error::NoTestlib(title))
+            }
+            Ok(Prepared::Refused(message)) => {
+                let errors =
+                    message.lines().skip_while(|line| !line.to_lowercase().contains("error"));
+                let errors = errors.collect::<Vec<_>>().join("\n");
+                let shown = if language == Language::Python || errors.is_empty() {
+                    &message
+                } else {
+                    &errors
+                };
+                Err(Error::BrokenProblem(format!("{title} does not compile{}", quotation(shown))))
+            }
+            Err(error @ Error::MissingTool { .. }) => {
+                Err(Error::BrokenProblem(format!("{title} cannot be built: {error}")))
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    pub fn language(&self) -> Option<Language> {
+        self.program.language()
+    }
+
+    pub fn file_name(&self) -> String {
+        file_name(&self.path)
+    }
+
+    pub fn title(&self) -> String {
+        format!("the {} {}", self.role.name(), self.path.display())
+    }
+
+    pub fn run(
+        &self,
+        arguments: Vec<OsString>,
+        input: &str,
+        limits: Limits,
+        stop: Stop,
+    ) -> Result<Run, Error> {
+        self.program.with_arguments(arguments).run(input, limits, stop)
+    }
+
+    /// A generator's input for `seed`.
+    pub fn generate(&self, seed: Option<u32>, stop: Stop) -> Result<String, Error> {
+        let arguments = seed.iter().map(|seed| seed.to_string().into()).collect();
+        let run = self.run(arguments, "", LIMITS, stop)?;
+        match run.ending {
+            Ending::Finished => Ok(run.output),
+            _ => {
+                let on = seed.map_or_else(String::new, |seed| format!(" on seed {seed}"));
+                Err(self.failure(&run, LIMITS, &on))
+            }
+        }
+    }
+
+    /// Fails unless this validator takes `input`, which `origin` describes.
+    pub fn validate(&self, input: &str, origin: &str, stop: Stop) -> Result<(), Error> {
+        let run = self.run(Vec::new(), input, LIMITS, stop)?;
+        match run.ending {
+            Ending::Finished => Ok(()),
+            Ending::Failed(_) => {
+                let reason = quotation(&(run.errors + &run.output));
+                Err(Error::Unusable(format!("{} rejects {origin}{reason}", self.title())))
+            }
+            _ => Err(self.failure(&run, LIMITS, &format!(" on {origin}"))),
+        }
+    }
+
+    /// This checker's objection to `output`, by testlib's protocol.
+    pub fn objection(
+        &self,
+        [input, output, answer]: [&str; 3],
+        stop: Stop,
+    ) -> Result<Option<String>, Error> {
+        // A wrong answer, a wrong format, extra output, part of the points, an early end.
+        const OBJECTIONS: [i32; 5] = [1, 2, 4, 7, 8];
+        let folder = tempfile::TempDir::with_prefix("tercet-")?;
+        let mut arguments = Vec::new();
+        for (name, text) in [("input", input), ("output", output), ("answer", answer)] {
+            let path = std::path::absolute(folder.path().join(name))?;
+            fs::write(&path, text)?;
+            arguments.push(path.into());
+        }
+        let run = self.run(arguments, "", LIMITS, stop)?;
+        match run.ending {
+            Ending::Finished => Ok(None),
+            Ending::Failed(code) if OBJECTIONS.contains(&code) => {
+                Ok(Some((run.errors + &run.output).trim().to_owned()))
+            }
+            _ => Err(self.failure(&run, LIMITS, "")),
+        }
+    }
+
+    /// The error for a `run` that did not end well, `on` some input.
+    pub fn failure(&self, run: &Run, limits: Limits, on: &str) -> Error {
+        let how = match run.ending {
+            Ending::Finished => "ended".to_owned(),
+            Ending::Failed(code) => format!("ended with exit code {code}"),
+            Ending::Signalled(signal) => format!("was ended by signal {signal}"),
+            Ending::StackOverflow => "overflowed its stack".to_owned(),
+            Ending::Stalled => "kept waiting for something".to_owned(),
+            Ending::Flooded => format!("printed more than {} MiB", limits.output >> 20),
+            Ending::OverLimit if run.memory > limits.memory => {
+                format!("needed more than {} MB", limits.memory / MEGABYTE)
+            }
+            Ending::OverLimit => format!("took more than {} s", limits.time.as_secs_f64()),
+        };
+        Error::Unusable(format!("{} failed{on}: it {how}{}", self.title(), quotation(&run.errors)))
+    }
+}
+
+fn lacks_testlib(message: &str) -> bool {
+    let is_missing = |line: &str| line.contains("No such file") || line.contains("not found");
+    message.lines().any(|line| line.contains("testlib.h") && is_missing(line))
+}
+
+/// The start of `text`, on lines of its own below a message.
+pub(super) fn quotation(text: &str) -> String {
+    let lines = text.trim().lines().take(QUOTED_LINES);
+    lines
+        .map(|line| format!("\n  | {}", printable(&line[..line.floor_char_boundary(QUOTED_BYTES)])))
+        .collect()
+}

@@ -1,0 +1,138 @@
+//! What the words and flags of `tercet check` name: a problem, and the programs to check.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use tercet_check::{BuiltIn, Files, Language, files_in};
+use tercet_io::{counted, quoted};
+
+use super::Args;
+use crate::console;
+use crate::failure::Failure;
+
+pub struct Request<'a> {
+    pub problem: Chosen,
+    pub subjects: Vec<Subject<'a>>,
+    /// Whether each subject gets a line, in place of a report.
+    pub is_a_table: bool,
+}
+
+pub enum Chosen {
+    BuiltIn(BuiltIn),
+    Package(Box<Files>),
+}
+
+/// A program to check.
+pub enum Subject<'a> {
+    File(PathBuf),
+    Command(&'a [OsString]),
+}
+
+impl<'a> Request<'a> {
+    pub fn of(args: &'a Args) -> Result<Self, Failure> {
+        let (problem_word, sources) = match args.words.split_first() {
+            Some((first, rest)) if args.reference.is_none() || names_a_problem(first, args) => {
+                (Some(first.as_path()), rest)
+            }
+            None if args.reference.is_none() => {
+                return Err(Failure::bad("name a problem, and a source to check"));
+            }
+            _ => (None, args.words.as_slice()),
+        };
+        let problem = choose(problem_word, args)?;
+        let subjects = match (sources.is_empty(), args.command.is_empty()) {
+            (true, true) => {
+                return Err(Failure::bad("name a source to check, or give a command after --"));
+            }
+            (false, false) => {
+                return Err(Failure::bad("give sources or a command after --, not both"));
+            }
+            (true, false) => vec![Subject::Command(&args.command)],
+            (false, true) => list(sources, args)?.into_iter().map(Subject::File).collect(),
+        };
+        let is_a_table = sources.len() > 1 || sources.iter().any(|source| source.is_dir());
+        if is_a_table && args.save.is_some() {
+            return Err(Failure::bad(
+                "--save takes the failing input of one source\n  hint: with --json, each line has its input",
+            ));
+        }
+        Ok(Self { problem, subjects, is_a_table })
+    }
+}
+
+/// With a reference there need be no problem's name, so the first word may be a source.
+fn names_a_problem(first: &Path, args: &Args) -> bool {
+    let has_a_subject = args.words.len() > 1 || !args.command.is_empty();
+    has_a_subject && (Files::is_a_problem(first) || (!first.exists() && puzzle(first).is_ok()))
+}
+
+fn puzzle(word: &Path) -> Result<BuiltIn, String> {
+    word.to_string_lossy().parse()
+}
+
+fn choose(word: Option<&Path>, args: &Args) -> Result<Chosen, Failure> {
+    let files = Files {
+        folder: word.map(Path::to_owned),
+        reference: args.reference.clone(),
+        generators: args.generator.clone(),
+        validator: args.validator.clone(),
+        checker: args.checker.clone(),
+        includes: args.include.clone(),
+    };
+    let Some(word) = word else { return Ok(Chosen::Package(files.into())) };
+    let name = word.display();
+    match puzzle(word) {
+        Ok(_) if args.has_helpers() => Err(Failure::bad(format!(
+            "{name} is built in, and takes no helpers\n  hint: leave it out and give --reference, or write ./{name} for a folder"
+        ))),
+        Ok(puzzle) => {
+            if Files::is_a_problem(word) {
+                console::note(&format!(
+                    "{name} is the built-in puzzle; for the folder, write ./{name}"
+                ));
+            }
+            Ok(Chosen::BuiltIn(puzzle))
+        }
+        Err(_) if word.is_dir() => Ok(Chosen::Package(files.into())),
+        Err(known) => Err(Failure::bad(format!(
+            "{} is neither a folder nor a puzzle\n  hint: {known}; any other is a folder, or --reference and --generator",
+            quoted(&word.to_string_lossy())
+        ))),
+    }
+}
+
+/// The files in the order given, with the sources of each folder in the order of their names.
+fn list(paths: &[PathBuf], args: &Args) -> Result<Vec<PathBuf>, Failure> {
+    let helpers = args.generator.iter().chain(&args.validator).chain(&args.checker);
+    let helpers: Vec<PathBuf> = helpers.flat_map(|path| path.canonicalize()).collect();
+    let is_a_helper = |path: &PathBuf| {
+        Files::is_a_tool(path) || path.canonicalize().is_ok_and(|path| helpers.contains(&path))
+    };
+    let mut files = Vec::new();
+    for path in paths {
+        if !path.is_dir() {
+            files.push(path.clone());
+            continue;
+        }
+        let (mut sources, others): (Vec<_>, Vec<_>) =
+            files_in(path)?.into_iter().partition(|file| Language::of_file(file).is_some());
+        sources.retain(|source| !is_a_helper(source));
+        let name = path.display();
+        if sources.is_empty() {
+            let hint = format!(
+                "a source ends in {}; folders inside it are not entered",
+                Language::extensions()
+            );
+            return Err(Failure::bad(format!("{name}: the folder has no source\n  hint: {hint}")));
+        }
+        if let Some(first) = others.first().filter(|_| !Files::is_a_problem(path)) {
+            let count = counted(others.len(), "file");
+            console::note(&format!(
+                "{name}: skipped {count} in no known language, such as {}",
+                first.display()
+            ));
+        }
+        files.append(&mut sources);
+    }
+    Ok(files)
+}

@@ -1,0 +1,3 @@
+title: The best stretch
+timeLimitMs: 1000
+memoryLimitMb: 128
