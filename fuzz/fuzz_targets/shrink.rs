@@ -23,7 +23,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for change in rng.choose_multiple(values::lowered(&text), 20) {
         assert!(text.changed(&change).chars().count() <= input.chars().count());
     }
-    for guess in [guesses::counted, guesses::uncounted] {
+    for guess in [guesses::likely, guesses::any, guesses::uncounted] {
         let dimensions = guess(&text, rng.usize(..4)).unwrap_or_default();
         for dimension in rng.choose_multiple(dimensions, 20).iter().filter(|it| it.size < 10_000) {
             let cuts = [dimension::first_cuts(dimension.size), dimension::cuts(dimension.size)];

@@ -16,11 +16,26 @@ const LARGEST_COUNT: i64 = 2_000_000;
 /// Up to so many lines or words, each gets guesses of its own.
 const FEW: usize = 60;
 
-/// What the possible count number `which` may count.
-pub fn counted(text: &Text, which: usize) -> Option<Vec<Dimension>> {
+/// The few likeliest things that the possible count number `which` counts.
+pub fn likely(text: &Text, which: usize) -> Option<Vec<Dimension>> {
+    counted(text, which, [1, 2, 3])
+}
+
+/// All that it may count: some hundreds of guesses, where small numbers fit anything.
+pub fn any(text: &Text, which: usize) -> Option<Vec<Dimension>> {
+    counted(text, which, [usize::MAX; 3])
+}
+
+/// Combines the `most` likely sets of stretches, sets of rows, and renumberings.
+fn counted(text: &Text, which: usize, most: [usize; 3]) -> Option<Vec<Dimension>> {
     let (count, size) = *possible_counts(text).get(which)?;
-    let (stretches, rows) = (stretch_choices(text, count, size), row_choices(text, count, size));
-    let renumberings = index_choices(text, count, count);
+    let mut stretches = stretch_choices(text, count, size);
+    let mut rows = row_choices(text, count, size);
+    let mut renumberings = index_choices(text, count, count);
+    stretches.truncate(most[0]);
+    stretches.push(Vec::new());
+    rows.truncate(most[1]);
+    renumberings.truncate(most[2]);
     let mut dimensions = Vec::new();
     let mut with_partners = Vec::new();
     for (stretch_rank, stretch) in stretches.iter().enumerate() {
@@ -128,7 +143,7 @@ fn counts_its_line(text: &Text, place: Place) -> bool {
         .is_some_and(|count| count > 0 && count as usize == text.width(place.0) - place.1 - 1)
 }
 
-/// Sets of stretches of lines, each with a line or a few for each item. The last set is empty.
+/// Sets of stretches of lines, each with a line or a few for each item.
 fn stretch_choices(text: &Text, count: Place, size: usize) -> Vec<Vec<Part>> {
     let (first, total) = (count.0 + 1, text.lines.len());
     let blocks = text.blocks(first);
@@ -195,7 +210,6 @@ fn stretch_choices(text: &Text, count: Place, size: usize) -> Vec<Vec<Part>> {
         };
         choices.push((first..total).step_by(size).map(grid).collect());
     }
-    choices.push(Vec::new());
     choices
 }
 

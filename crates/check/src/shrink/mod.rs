@@ -21,7 +21,7 @@ mod text;
 mod values;
 mod variation;
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 
@@ -33,6 +33,8 @@ use crate::problem::Evidence;
 use crate::{Error, Limits, Stop, Trial, Verdict};
 
 const BUDGET: Duration = Duration::from_secs(30);
+/// After so long, no descent begins from another start.
+const RESTARTS: Duration = Duration::from_secs(5);
 /// A descent starts from each of so many of the smallest failures.
 pub(crate) const MOST_STARTS: usize = 4;
 
@@ -106,7 +108,8 @@ fn smallest(judge: &mut Judge, test_of: TestOf, evidence: &mut Evidence) -> Resu
     starts.truncate(if found.verdict.is_exhaustion() { 1 } else { MOST_STARTS });
     let mut shrinker = Shrinker::new(judge, test_of, found.clone(), seen);
     let mut smallest = found.clone();
-    for start in starts {
+    let began = Instant::now();
+    for start in starts.into_iter().take_while(|_| began.elapsed() < RESTARTS) {
         shrinker.best = start;
         shrinker.descend()?;
         if weight(&shrinker.best) < weight(&smallest) {

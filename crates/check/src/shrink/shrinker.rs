@@ -16,7 +16,7 @@ use crate::judge::{Attempt, Judge, usable};
 use crate::{Error, Progress, Stop, Test, Trial};
 
 /// Random variations to try once no pass finds anything, and the most time for them.
-const VARIATIONS: (usize, Duration) = (800, Duration::from_secs(5));
+const VARIATIONS: (usize, Duration) = (800, Duration::from_secs(3));
 /// Trials are kept as evidence, and as a stock for variations, up to this count and input size.
 const KEPT: (usize, usize) = (2000, 4096);
 
@@ -60,9 +60,12 @@ impl<'a, 'b> Shrinker<'a, 'b> {
         loop {
             let before = self.best.test.input.clone();
             self.cut_records()?;
-            self.cut_dimensions(guesses::counted)?;
+            self.cut_dimensions(guesses::likely)?;
             self.cut_dimensions(guesses::uncounted)?;
             self.lower_values()?;
+            if self.best.test.input == before {
+                self.cut_dimensions(guesses::any)?;
+            }
             if self.best.test.input == before || self.is_out_of_time() {
                 return Ok(());
             }
