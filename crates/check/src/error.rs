@@ -31,6 +31,9 @@ pub enum Error {
     /// One input cannot be used: it is not valid, or a helper of the problem fails on it.
     #[error("{0}")]
     Unusable(String),
+    /// The checker says that it cannot judge the program's output: it may beat the reference's.
+    #[error("{0}")]
+    Unjudged(String),
     /// A helper does not compile, or fails too often for a check to mean anything.
     #[error("{0}")]
     BrokenProblem(String),

@@ -35,12 +35,11 @@ fn reading(shown: &Trial, trials: &[Trial], source: Option<&Source>) -> Option<S
 fn untouched_extreme(shown: &Trial) -> Option<String> {
     let mut pairs = shown.run.output.split_whitespace().zip(shown.test.expected.split_whitespace());
     let (given, due) = pairs.find(|(given, due)| given != due)?;
-    let is_far_above = |value: f64| due.parse().is_ok_and(|due: f64| value > 1000.0 * due.abs());
     let value = given.parse::<f64>().ok()?;
-    if shown.verdict != Verdict::WrongAnswer
-        || !is_far_above(value.abs())
-        || !stands_for_infinity(value.abs())
-    {
+    // Smaller round numbers are also what honest arithmetic gives.
+    let factor = if value.abs() < 9e8 { 1000.0 } else { 2.0 };
+    let is_far_above = due.parse().map_or(true, |due: f64| value.abs() > factor * due.abs());
+    if shown.verdict != Verdict::WrongAnswer || !is_far_above || !stands_for_infinity(value.abs()) {
         return None;
     }
     // The most negative integer is also what an overflow of the largest one gives.
@@ -65,7 +64,7 @@ fn stands_for_infinity(value: f64) -> bool {
     ];
     let is_near = |round: f64| (value - round).abs() <= 9.0;
     let is_round =
-        |leading: u8| (5..=18).any(|zeros| is_near(f64::from(leading) * 10_f64.powi(zeros)));
+        |leading: u8| (6..=18).any(|zeros| is_near(f64::from(leading) * 10_f64.powi(zeros)));
     let is_of_3f_bytes = is_near(0x3f3f_3f3f_3f3f_3f3f_u64 as f64);
     value.is_infinite()
         || is_of_3f_bytes

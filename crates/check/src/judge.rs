@@ -131,7 +131,7 @@ impl Rules<'_> {
 /// Sets an unusable input, with its reason, apart from the errors that end a check.
 pub fn usable<T>(result: Result<T, Error>) -> Result<Result<T, String>, Error> {
     match result {
-        Err(Error::Unusable(reason)) => Ok(Err(reason)),
+        Err(Error::Unusable(reason) | Error::Unjudged(reason)) => Ok(Err(reason)),
         other => other.map(Ok),
     }
 }

@@ -11,6 +11,8 @@ pub struct Report {
     pub limits: Limits,
     /// How many cases were run, the failing one included.
     pub cases: usize,
+    /// How many different inputs the cases had.
+    pub distinct_inputs: usize,
     /// The most CPU time of a passed case.
     pub time: Duration,
     /// The most memory of a passed case, in bytes.
@@ -77,7 +79,7 @@ pub struct Repair {
     pub after: String,
     /// How many cases of the check were passed.
     pub cases: usize,
-    /// How many others were, which had no part in the choice of the edit.
+    /// How many other inputs were, all different, which had no part in the choice of the edit.
     pub fresh_cases: usize,
 }
 

@@ -1,5 +1,6 @@
 //! The course of one check.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
 use tercet_io::{counted, grouped};
@@ -70,6 +71,7 @@ pub fn check(
         memory: 0,
         set_aside: Vec::new(),
         left_out: None,
+        distinct_inputs: 0,
         counterexample: None,
     };
     let cases = match problem.count(options.cases) {
@@ -105,6 +107,7 @@ fn search(
     report: &mut Report,
 ) -> Result<(Vec<Trial>, Option<usize>), Error> {
     let (mut kept, mut kept_bytes, mut next) = (Vec::new(), 0, 0);
+    let mut inputs = HashSet::new();
     while next < plan.cases {
         for attempt in run_batch(problem, judge, plan, next)? {
             next += 1;
@@ -116,6 +119,8 @@ fn search(
                 }
             };
             count_in(report, &trial);
+            inputs.insert(trial.test.fingerprint());
+            report.distinct_inputs = inputs.len();
             if trial.failed() {
                 kept.push(trial);
                 return Ok((kept, Some(next - 1)));
@@ -141,7 +146,11 @@ fn run_batch(
     let (rules, program) = (judge.rules(), judge.program);
     let attempt = |offset, stop: Stop| {
         let test = problem.case(plan, first + offset, stop);
-        usable(test.and_then(|test| rules.try_out(program, test, stop)))
+        match test.and_then(|test| rules.try_out(program, test, stop)) {
+            // To set that aside might hide a wrong answer.
+            Err(error @ Error::Unjudged(_)) => Err(error),
+            trial => usable(trial),
+        }
     };
     let is_last = |attempt: &Attempt| attempt.as_ref().map_or(true, Trial::failed);
     let mut attempts =

@@ -1,5 +1,7 @@
 //! A test, a run on it, and its verdict.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use crate::{Ending, Limits, Run};
 
 /// What a judge would say.
@@ -59,6 +61,13 @@ pub struct Test {
     pub input: String,
     /// A right output.
     pub expected: String,
+}
+
+impl Test {
+    /// Equal for equal inputs, and all but never for others.
+    pub(crate) fn fingerprint(&self) -> u64 {
+        BuildHasherDefault::<DefaultHasher>::default().hash_one(&self.input)
+    }
 }
 
 /// A test, and what the program made of it.

@@ -1,12 +1,11 @@
 //! The side of a problem that knows what is right: its references and its checker.
 
 use std::collections::HashMap;
-use std::hash::{BuildHasher, RandomState};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use super::helper::{self, Helper, quotation};
-use crate::judge::{Jury, Strain};
+use crate::judge::{Jury, Strain, usable};
 use crate::trial::judged_lines;
 use crate::{Ending, Error, Language, Limits, Run, Stop, Test};
 
@@ -21,9 +20,8 @@ pub(super) struct Answers {
     pub limits: Limits,
     /// Whether the references are known to meet those limits on the judge.
     pub were_accepted: bool,
-    /// The strain of each reference on the inputs that have been vouched for, by their hash.
+    /// The strain of each reference on the inputs that have been vouched for, by their fingerprint.
     vouched: Mutex<HashMap<u64, Vec<Strain>>>,
-    hasher: RandomState,
 }
 
 impl Answers {
@@ -33,8 +31,7 @@ impl Answers {
         limits: Limits,
         were_accepted: bool,
     ) -> Self {
-        let (vouched, hasher) = Default::default();
-        Self { references, checker, limits, were_accepted, vouched, hasher }
+        Self { references, checker, limits, were_accepted, vouched: Mutex::default() }
     }
 
     pub fn limits(&self, language: Option<Language>) -> Limits {
@@ -60,7 +57,9 @@ impl Answers {
         }
         let Some(expected) = stored else { return Ok(Test { input, expected: run.output }) };
         let test = Test { input, expected };
-        let Some(remark) = self.objection(&test, &run.output, stop)? else { return Ok(test) };
+        let Some(remark) = self.objection_to_a_reference(&test, &run, stop)? else {
+            return Ok(test);
+        };
         let title = reference.title();
         Err(Error::Unusable(match &self.checker {
             Some(checker) => format!(
@@ -85,13 +84,23 @@ impl Answers {
         Ok((reference.run(Vec::new(), input, limits, stop)?, limits))
     }
 
+    /// A checker that cannot judge a reference has not accepted it.
+    fn objection_to_a_reference(
+        &self,
+        test: &Test,
+        run: &Run,
+        stop: Stop,
+    ) -> Result<Option<String>, Error> {
+        Ok(usable(self.objection(test, &run.output, stop))?.unwrap_or_else(Some))
+    }
+
     /// Runs every reference on `test`. Each that finishes must be right.
     fn consult(&self, test: &Test, stop: Stop) -> Result<Vec<Strain>, Error> {
         let mut strains = Vec::new();
         for (index, reference) in self.references.iter().enumerate() {
             let (run, _) = self.solve(reference, &test.input, stop)?;
             if run.ending == Ending::Finished
-                && let Some(remark) = self.objection(test, &run.output, stop)?
+                && let Some(remark) = self.objection_to_a_reference(test, &run, stop)?
             {
                 let (title, first) = (reference.title(), self.references[0].title());
                 let fault = match &self.checker {
@@ -136,7 +145,7 @@ impl Jury for Answers {
         language: Option<Language>,
         stop: Stop,
     ) -> Result<Strain, Error> {
-        let key = self.hasher.hash_one(&test.input);
+        let key = test.fingerprint();
         let vouched = || self.vouched.lock().unwrap_or_else(PoisonError::into_inner);
         let known = vouched().get(&key).cloned();
         let strains = known.map_or_else(|| self.consult(test, stop), Ok)?;

@@ -114,6 +114,12 @@ impl Cases {
                 self.generators[generator].generate(Some(seed), stop)?
             }
         };
+        if input.trim().is_empty() && self.validator.is_none() && origin != Origin::Nothing {
+            let origin = self.describe(origin);
+            return Err(Error::Unusable(format!(
+                "{origin} is empty; an input goes to standard output"
+            )));
+        }
         self.validate(&input, &self.describe(origin), stop)?;
         Ok(input)
     }

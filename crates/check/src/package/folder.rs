@@ -1,11 +1,12 @@
 //! The files of a problem and the role of each, in the layout of testcase.ac's repository.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
-use tercet_io::{Error, Input, Result, grouped, read_to_string};
+use serde::de::IgnoredAny;
+use tercet_io::{Error, Input, Result, counted, grouped, quoted, read_to_string};
 
 use crate::{Language, is_executable};
 
@@ -54,6 +55,8 @@ pub(super) struct Metadata {
     pub output_only: bool,
     /// The language tag of each file whose extension does not tell enough.
     pub codes: HashMap<String, String>,
+    #[serde(flatten)]
+    others: BTreeMap<String, IgnoredAny>,
 }
 
 /// A problem's files, each list in the order of its use.
@@ -75,6 +78,7 @@ impl Default for Metadata {
             is_special_judge: false,
             output_only: false,
             codes: HashMap::new(),
+            others: BTreeMap::new(),
         }
     }
 }
@@ -107,6 +111,13 @@ impl Files {
         let belongs =
             |path: &PathBuf| Self::is_a_tool(path) || path.ends_with(METADATA) || is_an_input(path);
         files_in(folder).is_ok_and(|paths| paths.iter().any(belongs))
+    }
+
+    /// Whether `path` is a source that no problem has a use for, such as a student's.
+    pub fn is_a_stranger(path: &Path) -> bool {
+        Language::of_file(path).is_some()
+            && Role::of(path).is_none()
+            && !file_name(path).starts_with("rejected")
     }
 
     /// Whether `path` is named as a generator, a validator or a checker.
@@ -196,41 +207,42 @@ pub fn read_case(input: &Input) -> Result<String> {
 
 fn survey(folder: &Path) -> Result<Contents> {
     let paths = files_in(folder)?;
-    let mut contents = Contents::default();
+    let (mut contents, mut skipped) = (Contents::default(), Vec::new());
     for path in &paths {
         let name = file_name(path);
-        if name == METADATA {
-            contents.metadata = read_metadata(path)?;
-        } else if is_an_input(path) {
-            contents.fixed_inputs.push(path.clone());
-        } else if let Some(role) = Role::of(path).filter(|_| !is_an_answer(&name)) {
-            let is_its_source = |other: &PathBuf| {
-                other.file_stem() == path.file_stem() && Language::of_file(other).is_some()
-            };
+        let is_a_source = Language::of_file(path).is_some();
+        let is_its_source = |other: &PathBuf| {
+            other.file_stem() == path.file_stem() && Language::of_file(other).is_some()
+        };
+        match Role::of(path).filter(|_| !is_an_answer(&name)) {
+            _ if name == METADATA => contents.metadata = read_metadata(path, &mut contents.notes)?,
+            _ if is_an_input(path) => contents.fixed_inputs.push(path.clone()),
             // Beside its own source, a file is a build of it or an editor's copy.
-            if Language::of_file(path).is_none() && paths.iter().any(is_its_source) {
-                continue;
-            } else if Language::of_file(path).is_none()
-                && !is_executable(path)
-                && role == Role::Reference
-            {
+            Some(_) if !is_a_source && paths.iter().any(is_its_source) => {}
+            Some(Role::Reference) if !is_a_source && !is_executable(path) => {
                 contents
                     .notes
                     .push(format!("{}: skipped, as its language is not known", path.display()));
-                continue;
             }
-            contents.programs.push((role, path.clone()));
-        } else {
-            continue;
+            Some(role) => contents.programs.push((role, path.clone())),
+            None if is_a_source
+                || is_executable(path)
+                || has_part(&name, &["md", "h", "hpp", "pdf", "ini"]) => {}
+            None => skipped.push(path),
         }
-        let answers = [
-            name.replacen(".in", ".out", 1),
-            name.replacen(".in", ".ans", 1),
-            format!("{name}.out"),
-        ];
-        let mut answers = answers.iter().map(|answer| path.with_file_name(answer));
-        let answer = answers.find(|answer| answer != path && paths.binary_search(answer).is_ok());
+    }
+    for path in contents.fixed_inputs.iter().chain(contents.programs.iter().map(|(_, path)| path)) {
+        let answer = answer_names(&file_name(path))
+            .into_iter()
+            .map(|name| path.with_file_name(name))
+            .find(|answer| paths.binary_search(answer).is_ok());
         contents.answers.extend(answer.map(|answer| (path.clone(), answer)));
+    }
+    let answers: HashSet<&PathBuf> = contents.answers.values().collect();
+    skipped.retain(|path| !answers.contains(path));
+    if let Some(first) = skipped.first() {
+        let (count, first) = (counted(skipped.len(), "file"), first.display());
+        contents.notes.push(format!("skipped {count} with no role in a problem, such as {first}"));
     }
     contents
         .fixed_inputs
@@ -240,25 +252,53 @@ fn survey(folder: &Path) -> Result<Contents> {
 
 fn is_an_input(path: &Path) -> bool {
     let name = file_name(path);
-    let is_named_so = name.starts_with("testcase") || name.contains(".in");
-    let is_a_stray = name.ends_with(".ini") || name.ends_with('~');
-    is_named_so && !is_a_stray && !is_an_answer(&name) && Language::of_file(path).is_none()
+    let is_a_testcase = name.starts_with("testcase")
+        && !["ans", "out", "expected"].iter().any(|word| name.contains(word));
+    (is_a_testcase || has_part(&name, &["in"]))
+        && !name.ends_with('~')
+        && !is_an_answer(&name)
+        && Language::of_file(path).is_none()
 }
 
 fn is_an_answer(name: &str) -> bool {
-    name.split('.').skip(1).any(|part| part == "out" || part == "ans")
+    has_part(name, &["out", "ans"])
+}
+
+/// Whether one of `parts` follows a dot in `name`, in either case.
+fn has_part(name: &str, parts: &[&str]) -> bool {
+    name.split('.').skip(1).any(|part| parts.contains(&part.to_lowercase().as_str()))
+}
+
+/// What the answer to the input or single generator `name` may be called.
+fn answer_names(name: &str) -> Vec<String> {
+    let parts: Vec<&str> = name.split('.').collect();
+    let mut names = vec![format!("{name}.out")];
+    if let Some(at) = (1..parts.len()).find(|&at| parts[at].eq_ignore_ascii_case("in")) {
+        names.extend(
+            ["out", "ans", "OUT", "ANS"]
+                .map(|answer| [&parts[..at], &[answer], &parts[at + 1..]].concat().join(".")),
+        );
+    }
+    names
 }
 
 pub(super) fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-fn read_metadata(path: &Path) -> Result<Metadata> {
+fn read_metadata(path: &Path, notes: &mut Vec<String>) -> Result<Metadata> {
     let input = Input::open(path)?;
     let text = read_to_string(&input, MAX_METADATA)?;
     let metadata: Option<Metadata> = serde_saphyr::from_str(&text)
         .map_err(|error| input.error(error.without_snippet().to_string()))?;
     let metadata = metadata.unwrap_or_default();
+    for key in metadata
+        .others
+        .keys()
+        .filter(|key| !["title", "externalLink", "authors"].contains(&key.as_str()))
+    {
+        notes.push(format!("{}: skipped the unknown key {}", input.name(), quoted(key)));
+    }
     for (key, value, most) in [
         ("timeLimitMs", metadata.time_limit_ms, 3_600_000),
         ("memoryLimitMb", metadata.memory_limit_mb, 1 << 20),

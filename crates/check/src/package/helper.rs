@@ -18,7 +18,8 @@ use crate::{
 pub(super) const LIMITS: Limits =
     Limits { output: MAX_CASE, ..Limits::new(Duration::from_secs(30), 4096) };
 
-const QUOTED_LINES: usize = 8;
+/// Of the start of a long text, and of its end.
+const QUOTED_LINES: usize = 4;
 const QUOTED_BYTES: usize = 200;
 
 pub(super) struct Helper {
@@ -42,6 +43,16 @@ impl Helper {
             if !is_executable(path) {
                 let hint = format!("end it in {}, or make it executable", Language::extensions());
                 return Err(input.error("the name does not tell the language").hint(hint).into());
+            }
+            let start = input.head(256)?;
+            if start.starts_with(b"#!")
+                && start
+                    .split(|&byte| byte == b'\n')
+                    .next()
+                    .is_some_and(|line| line.ends_with(b"\r"))
+            {
+                let error = input.error("a script cannot start with Windows line ends");
+                return Err(error.hint("save it with LF").into());
             }
             let program = Executable::command(&[Path::new(".").join(path).into()])?;
             return Ok(Self { role: *role, path: path.clone(), program });
@@ -130,6 +141,7 @@ impl Helper {
     ) -> Result<Option<String>, Error> {
         // A wrong answer, a wrong format, extra output, part of the points, an early end.
         const OBJECTIONS: [i32; 5] = [1, 2, 4, 7, 8];
+        const CANNOT_JUDGE: i32 = 3;
         let folder = tempfile::TempDir::with_prefix("tercet-")?;
         let mut arguments = Vec::new();
         for (name, text) in [("input", input), ("output", output), ("answer", answer)] {
@@ -143,7 +155,12 @@ impl Helper {
             Ending::Failed(code) if OBJECTIONS.contains(&code) => {
                 Ok(Some((run.errors + &run.output).trim().to_owned()))
             }
-            _ => Err(self.failure(&run, LIMITS, "")),
+            Ending::Failed(CANNOT_JUDGE) => {
+                let on = format!("\n  on the input{}", quotation(input));
+                Err(Error::Unjudged(format!("{}{on}", self.failure(&run, LIMITS, ""))))
+            }
+            // Garbage can crash it. That counts only once it has accepted the reference's output.
+            _ => Ok(Some(self.failure(&run, LIMITS, " on this output").to_string())),
         }
     }
 
@@ -170,10 +187,14 @@ fn lacks_testlib(message: &str) -> bool {
     message.lines().any(|line| line.contains("testlib.h") && is_missing(line))
 }
 
-/// The start of `text`, on lines of its own below a message.
+/// The ends of `text`, on lines of their own below a message.
 pub(super) fn quotation(text: &str) -> String {
-    let lines = text.trim().lines().take(QUOTED_LINES);
-    lines
-        .map(|line| format!("\n  | {}", printable(&line[..line.floor_char_boundary(QUOTED_BYTES)])))
-        .collect()
+    let mut lines: Vec<&str> = text.trim().lines().collect();
+    if lines.len() > 2 * QUOTED_LINES + 1 {
+        lines.splice(QUOTED_LINES..lines.len() - QUOTED_LINES, ["…"]);
+    }
+    let quoted = |line: &&str| {
+        format!("\n  | {}", printable(&line[..line.floor_char_boundary(QUOTED_BYTES)]))
+    };
+    lines.iter().map(quoted).collect()
 }

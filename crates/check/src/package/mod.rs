@@ -20,7 +20,7 @@ pub use folder::{Files, files_in, read_case};
 use folder::{Metadata, Role, file_name};
 use helper::Helper;
 
-use crate::judge::{Judge, Jury, Strain};
+use crate::judge::{Judge, Jury, Strain, usable};
 use crate::problem::{Evidence, Plan};
 use crate::workers::Workers;
 use crate::{
@@ -112,7 +112,11 @@ impl Package {
             notes.push(format!("{}, and is skipped", reason.lines().next().unwrap_or_default()));
         }
         if metadata.is_special_judge && answers.checker.is_none() {
-            notes.push("the problem has several right answers but no checker, so only the reference's is accepted".into());
+            notes.push(
+                "the problem has several right answers but no checker, \
+                 so only the reference's is accepted"
+                    .into(),
+            );
         }
         let (folder, remembered) = (files.folder.clone(), Mutex::default());
         Ok(Self { cases, answers, includes, folder, metadata, notes, remembered })
@@ -161,6 +165,33 @@ impl Package {
             tests.insert(origin, test.clone());
         }
         Ok(test)
+    }
+
+    /// An empty answer can be right, but not on every case.
+    fn refuse_a_silent_reference(
+        &self,
+        judge: &mut Judge,
+        evidence: &Evidence,
+    ) -> Result<(), Error> {
+        const SAMPLE: usize = 100;
+        let is_answered = |test: &Test| !test.expected.trim().is_empty();
+        let Some(reference) = self.answers.references.first() else { return Ok(()) };
+        if evidence.seen.iter().any(|trial| is_answered(&trial.test))
+            || self.cases.generators.is_empty()
+        {
+            return Ok(());
+        }
+        let answered = |at, stop: Stop| {
+            Ok(usable(self.fresh_case(evidence.plan, at, stop))?
+                .is_ok_and(|test| is_answered(&test)))
+        };
+        if judge.workers.map_until(SAMPLE, &answered, &|&answered| answered)?.contains(&true) {
+            return Ok(());
+        }
+        Err(Error::BrokenProblem(format!(
+            "{} prints nothing on any of {SAMPLE} inputs",
+            reference.title()
+        )))
     }
 }
 
@@ -227,24 +258,34 @@ impl Problem for Package {
     }
 
     fn examine(&self, judge: &mut Judge, evidence: &mut Evidence) -> Result<(), Error> {
+        self.refuse_a_silent_reference(judge, evidence)?;
         if !evidence.shrinks || self.cases.has_no_input {
             return Ok(());
         }
         judge.workers.progress = Progress::Shrinking { bytes: evidence.found.test.input.len() };
         let is_quick = self.validates() && !evidence.found.verdict.is_exhaustion();
-        let test = |origin, stop: Stop| self.test(origin, stop);
+        let most = if is_quick { shrink::MOST_STARTS } else { 1 };
         later::try_cases(
             &self.cases,
-            &test,
+            &|origin, stop| self.test(origin, stop),
             judge,
             evidence,
-            if is_quick { shrink::MOST_STARTS } else { 1 },
+            most,
         )?;
+        if let Some(origin) = evidence.number.map(|number| self.cases.origin(evidence.plan, number))
+            && let Ok(again) = usable(judge.workers.alone(|stop| self.cases.input(origin, stop)))?
+            && again != evidence.found.test.input
+        {
+            let hint = "The generator prints another input each time for the same seed, so \
+                        this run cannot be repeated. Keep the input.";
+            evidence.hints.push(hint.to_owned());
+        }
         evidence.unshrunk = if self.answers.references.is_empty() {
             Some("It was not shrunk: there is no reference to answer a smaller input.")
         } else if !self.validates() {
             Some(
-                "This is the smallest failing input at hand. It was not shrunk: without a validator, a smaller one might break the problem's rules.",
+                "This is the smallest failing input at hand. It was not shrunk: without a validator, \
+                 a smaller one might break the problem's rules.",
             )
         } else {
             return shrink::shrink(judge, &|input, stop| self.test_of(input, stop), evidence);

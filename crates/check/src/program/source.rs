@@ -16,7 +16,7 @@ pub struct Source {
     pub(crate) text: String,
     pub(crate) language: Language,
     extension: String,
-    /// The folders in which C and C++ find headers.
+    /// The folders in which C and C++ find headers, and Python modules.
     pub(super) includes: Vec<PathBuf>,
     /// The standards to try in turn. Once it has been built, only the one that worked.
     pub(super) standards: Vec<&'static str>,
@@ -40,6 +40,8 @@ impl Source {
             _ => read_to_string(input, 3 * MAX_BYTES)
                 .unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into_owned()),
         };
+        // A repair counts lines by their line feeds.
+        let text = if text.contains('\n') { text } else { text.replace('\r', "\n") };
         Ok(Self {
             name: input.name().to_owned(),
             text,
@@ -52,7 +54,7 @@ impl Source {
         })
     }
 
-    /// Lets C and C++ find headers in `folders` too, which are absolute.
+    /// Lets it find headers and modules in `folders` too, which are absolute.
     #[must_use]
     pub fn with_includes(mut self, folders: &[PathBuf]) -> Self {
         self.includes.extend_from_slice(folders);

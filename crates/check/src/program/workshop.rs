@@ -138,7 +138,22 @@ impl Workshop {
             Language::JavaScript => {
                 Ok(self.launch(&self.tool, vec!["--stack-size=16000", &self.file]))
             }
-            Language::Python => Ok(self.launch(&self.tool, vec![&self.file])),
+            Language::Python => {
+                let mut launch = self.launch(&self.tool, vec![&self.file]);
+                if !self.source.includes.is_empty() {
+                    let own = env::var_os("PYTHONPATH");
+                    let folders = self
+                        .source
+                        .includes
+                        .iter()
+                        .cloned()
+                        .chain(own.iter().flat_map(env::split_paths));
+                    let path = env::join_paths(folders).unwrap_or_default();
+                    launch.environment.push(("PYTHONPATH", path.to_string_lossy().into_owned()));
+                    launch.environment.push(("PYTHONDONTWRITEBYTECODE", "1".into()));
+                }
+                Ok(launch)
+            }
         }
     }
 

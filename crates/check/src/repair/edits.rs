@@ -138,6 +138,8 @@ impl Edits<'_> {
             self.replace_bytes(at, code.tokens[at - 1].end()..following.end(), String::new(), 0);
         } else if is_among(word, "! not ~") || (word == "-" && !follows_a_value) {
             self.replace_bytes(at, code.tokens[at].start..following.start, String::new(), 1);
+        } else if word == "+" && !follows_a_value {
+            self.replace(at..at + 1, "-", 0);
         } else if word == ";" && next == "{" {
             self.replace(at..at + 1, "", 1);
         }

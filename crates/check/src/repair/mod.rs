@@ -213,7 +213,7 @@ impl Search<'_, '_> {
         let Some(Prepared::Ready(program)) = built.into_iter().next() else { return Ok(()) };
         match self.verifier.verify(self.judge, &program)? {
             Verified::Failed(trial) => self.screen.add(&trial, 1),
-            Verified::OutOfTime => {}
+            Verified::Unjudged | Verified::OutOfTime => {}
             Verified::TooFewFreshCases => self.result = Some(RepairSearch::TooFewFreshCases),
             Verified::Passed { cases, fresh_cases } => {
                 let start = text[..edit.bytes.start].rfind('\n').map_or(0, |at| at + 1);

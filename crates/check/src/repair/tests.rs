@@ -31,6 +31,7 @@ fn each_kind_of_slip_has_its_edit() {
     ] {
         assert!(all.contains(&source.replacen(old, new, 1)), "{old} to {new}");
     }
+    assert!(edited("return +1;", Syntax::Java).contains(&"return -1;".into()));
     assert!(edited("x = a / 2 # a < b\n", Syntax::Python).contains(&"x = a // 2 # a < b\n".into()));
 }
 

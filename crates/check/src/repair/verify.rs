@@ -1,5 +1,6 @@
 //! Holds an edit to everything: the failures seen, every case of the check, and fresh cases.
 
+use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
 use fastrand::Rng;
@@ -16,6 +17,8 @@ const FRESH_PER_CASE: usize = 10;
 /// So many must be usable. Once they are, the rest get no more than `FRESH_TIME`.
 const FEWEST_FRESH: usize = 100;
 const FRESH_TIME: Duration = Duration::from_secs(12);
+/// A problem may have few inputs at all, but a generator that ignores its seed proves nothing.
+const FEWEST_INPUTS: usize = 8;
 /// Only inputs up to so many bytes are varied.
 const LONGEST_VARIED: usize = 4096;
 const BATCH: usize = 100;
@@ -26,6 +29,8 @@ pub enum Verified {
         fresh_cases: usize,
     },
     Failed(Box<Trial>),
+    /// The checker could not judge an output.
+    Unjudged,
     /// Before every case of the check had been run.
     OutOfTime,
     TooFewFreshCases,
@@ -49,42 +54,45 @@ impl<'a> Verifier<'a> {
         let failed = evidence.seen.iter().filter(|trial| trial.failed()).take(MOST_FAILURES);
         let failed: Vec<&Trial> =
             [&evidence.shown, &evidence.found].into_iter().chain(failed).collect();
+        // However few cases were asked for, the largest must be among these.
+        let mut plan = evidence.plan;
+        while problem.left_out(plan).is_some() {
+            plan.cases += 1;
+        }
         let known = |at: usize, _: Stop| Ok(failed[at].test.clone());
-        let planned = |at: usize, stop: Stop| problem.case(evidence.plan, at, stop);
-        let mut cases = 0;
-        for (count, test) in [(failed.len(), &known as Job<Test>), (evidence.plan.cases, &planned)]
-        {
-            cases = 0;
-            for first in (0..count).step_by(BATCH) {
-                match run(judge, program, BATCH.min(count - first), &|at, stop| {
-                    test(first + at, stop)
-                })? {
-                    Err(failure) => return Ok(Verified::Failed(failure)),
-                    Ok(_) if judge.workers.is_past_deadline() => return Ok(Verified::OutOfTime),
-                    Ok(passed) => cases += passed,
+        let planned = |at: usize, stop: Stop| problem.case(plan, at, stop);
+        let (mut inputs, mut cases) = (HashSet::new(), 0);
+        for (count, test) in [(failed.len(), &known as Job<Test>), (plan.cases, &planned)] {
+            match run(judge, program, count, test)? {
+                Err(failure) => return Ok(failure),
+                Ok(_) if judge.workers.is_past_deadline() => return Ok(Verified::OutOfTime),
+                Ok(passed) => {
+                    cases = passed.len();
+                    inputs.extend(passed);
                 }
             }
         }
 
-        let (started, mut fresh_cases) = (Instant::now(), 0);
+        let (started, known, mut runs) = (Instant::now(), inputs.len(), 0);
         let wanted = (FRESH_PER_CASE * evidence.plan.cases).max(FEWEST_FRESH);
         // Some variations are no valid inputs.
         for _ in 0..3 * wanted / BATCH {
             let first = self.used;
             self.used += BATCH;
             match run(judge, program, BATCH, &|at, stop| self.fresh_test(first + at, stop))? {
-                Err(failure) => return Ok(Verified::Failed(failure)),
-                Ok(passed) => fresh_cases += passed,
+                Err(failure) => return Ok(failure),
+                Ok(passed) => {
+                    runs += passed.len();
+                    inputs.extend(passed);
+                }
             }
-            if fresh_cases >= wanted
-                || (fresh_cases >= FEWEST_FRESH && started.elapsed() > FRESH_TIME)
-            {
+            if runs >= wanted || (runs >= FEWEST_FRESH && started.elapsed() > FRESH_TIME) {
                 break;
             }
         }
-        Ok(match fresh_cases {
-            ..FEWEST_FRESH => Verified::TooFewFreshCases,
-            _ => Verified::Passed { cases, fresh_cases },
+        Ok(match runs >= FEWEST_FRESH && inputs.len() >= FEWEST_INPUTS {
+            true => Verified::Passed { cases, fresh_cases: inputs.len() - known },
+            false => Verified::TooFewFreshCases,
         })
     }
 
@@ -108,14 +116,22 @@ impl<'a> Verifier<'a> {
     }
 }
 
-/// How many of `count` tests were usable and passed, or the first failure.
+/// The fingerprint of each of `count` tests that is usable, if all those are passed.
 fn run(
     judge: &mut Judge,
     program: &dyn Program,
     count: usize,
     test: Job<Test>,
-) -> Result<Result<usize, Box<Trial>>, Error> {
-    let attempts = judge.attempt_with(program, count, test, &Trial::failed)?;
-    let mut trials: Vec<Trial> = attempts.into_iter().flatten().collect();
-    Ok(trials.pop_if(|last| last.failed()).map_or(Ok(trials.len()), |failure| Err(failure.into())))
+) -> Result<Result<Vec<u64>, Verified>, Error> {
+    let rules = judge.rules();
+    let job =
+        |at, stop: Stop| match test(at, stop).and_then(|test| rules.try_out(program, test, stop)) {
+            Ok(trial) if trial.failed() => Ok(Err(Verified::Failed(trial.into()))),
+            Ok(trial) => Ok(Ok(Some(trial.test.fingerprint()))),
+            Err(Error::Unusable(_)) => Ok(Ok(None)),
+            Err(Error::Unjudged(_)) => Ok(Err(Verified::Unjudged)),
+            Err(error) => Err(error),
+        };
+    let results = judge.workers.map_until(count, &job, &Result::is_err)?;
+    Ok(results.into_iter().filter_map(Result::transpose).collect())
 }

@@ -123,7 +123,9 @@ impl From<Error> for Failure {
             Error::BrokenProblem(_) => {
                 "the problem's own files are at fault, so your program has no verdict"
             }
-            Error::Unusable(_) => "this input cannot be judged, so your program has no verdict",
+            Error::Unusable(_) | Error::Unjudged(_) => {
+                "this input cannot be judged, so your program has no verdict"
+            }
             Error::MissingCommand(_) | Error::Io(_) => return Self::bad(error),
         };
         Self::bad(format!("{error}\n  hint: {hint}"))

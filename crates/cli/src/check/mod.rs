@@ -12,6 +12,7 @@ mod table;
 pub mod validate;
 mod words;
 
+use std::collections::HashSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -21,7 +22,6 @@ use tercet_jobs::outputs;
 
 pub use self::args::Args;
 use self::examiner::Examiner;
-use self::outcome::Outcome;
 use self::request::{Request, Subject};
 use crate::failure::Failure;
 use crate::{console, interrupt};
@@ -43,7 +43,7 @@ fn check_one(request: &Request, examiner: &Examiner, args: &Args) -> Result<(), 
         .map(|path| create_beside_the_inputs(path, examiner, args))
         .transpose()?;
     let outcome = examiner.check(examiner.prepare(&request.subjects[0])?)?;
-    note_what_was_not_run(&outcome, args.common.json);
+    words::notes(&outcome, args.common.json).iter().for_each(|note| console::note(note));
     // A full disk must not lose the report.
     let mut saved = Ok(None);
     if let Some(input) = outcome.failure().map(|failure| &failure.trial.test.input) {
@@ -66,16 +66,16 @@ fn check_one(request: &Request, examiner: &Examiner, args: &Args) -> Result<(), 
     ending(printed, outcome.verdict() == Verdict::Accepted)
 }
 
-/// A source that cannot be run is reported, and the rest go on.
+/// A source that gets no verdict is reported, and the rest go on.
 fn check_many(request: &Request, examiner: &Examiner, args: &Args) -> Result<(), Failure> {
     let name = |subject: &Subject| match subject {
         Subject::File(path) => path.to_string_lossy().into_owned(),
         Subject::Command(_) => String::new(),
     };
     let names: Vec<String> = request.subjects.iter().map(name).collect();
-    let (mut accepted, mut unchecked, mut has_noted) = (0, 0, false);
+    let (mut accepted, mut unchecked, mut noted) = (0, 0, HashSet::new());
     for (subject, name) in request.subjects.iter().zip(&names) {
-        let program = match examiner.prepare(subject) {
+        let outcome = match examiner.prepare(subject).and_then(|program| examiner.check(program)) {
             Err(Failure::Bad(cause)) => {
                 unchecked += 1;
                 let place =
@@ -83,14 +83,13 @@ fn check_many(request: &Request, examiner: &Examiner, args: &Args) -> Result<(),
                 console::remark(&format!("error: {place}{cause}"));
                 continue;
             }
-            program => program?,
+            outcome => outcome?,
         };
-        let outcome = examiner.check(program)?;
-        if outcome.verdict() == Verdict::Accepted {
-            accepted += 1;
-            if !std::mem::replace(&mut has_noted, true) {
-                note_what_was_not_run(&outcome, true);
-            }
+        accepted += usize::from(outcome.verdict() == Verdict::Accepted);
+        for note in
+            words::notes(&outcome, true).into_iter().filter(|note| noted.insert(note.clone()))
+        {
+            console::note(&note);
         }
         let printed = match args.common.json {
             true => console::print_line(json::of(&outcome, Some(name), args)),
@@ -116,20 +115,6 @@ fn ending(printed: Result<(), Failure>, is_accepted: bool) -> Result<(), Failure
     match printed {
         Ok(()) | Err(Failure::ClosedPipe) if !is_accepted => Err(Failure::No(String::new())),
         printed => printed,
-    }
-}
-
-/// A report in words says itself which cases were not asked for, so only a `terse` one needs that.
-fn note_what_was_not_run(outcome: &Outcome, is_terse: bool) {
-    let Outcome::Checked(report) = outcome else { return };
-    if let Some(first) = report.set_aside.first() {
-        let count = counted(report.set_aside.len(), "case");
-        console::note(&format!("set aside {count}, through no fault of your program: {first}"));
-    }
-    if let Some(left_out) =
-        report.left_out.as_ref().filter(|_| is_terse && outcome.failure().is_none())
-    {
-        console::note(&words::too_few_cases(left_out));
     }
 }
 

@@ -10,6 +10,9 @@ use super::Args;
 use crate::console;
 use crate::failure::Failure;
 
+/// A note names so many of the files that were skipped.
+const MOST_NAMED: usize = 10;
+
 pub struct Request<'a> {
     pub problem: Chosen,
     pub subjects: Vec<Subject<'a>>,
@@ -48,7 +51,9 @@ impl<'a> Request<'a> {
                 return Err(Failure::bad("give sources or a command after --, not both"));
             }
             (true, false) => vec![Subject::Command(&args.command)],
-            (false, true) => list(sources, args)?.into_iter().map(Subject::File).collect(),
+            (false, true) => {
+                list(sources, problem_word, args)?.into_iter().map(Subject::File).collect()
+            }
         };
         let is_a_table = sources.len() > 1 || sources.iter().any(|source| source.is_dir());
         if is_a_table && args.save.is_some() {
@@ -63,7 +68,9 @@ impl<'a> Request<'a> {
 /// With a reference there need be no problem's name, so the first word may be a source.
 fn names_a_problem(first: &Path, args: &Args) -> bool {
     let has_a_subject = args.words.len() > 1 || !args.command.is_empty();
-    has_a_subject && (Files::is_a_problem(first) || (!first.exists() && puzzle(first).is_ok()))
+    let lacks_cases = args.generator.is_empty() && args.input.is_none();
+    (has_a_subject || lacks_cases)
+        && (Files::is_a_problem(first) || (!first.exists() && puzzle(first).is_ok()))
 }
 
 fn puzzle(word: &Path) -> Result<BuiltIn, String> {
@@ -93,7 +100,19 @@ fn choose(word: Option<&Path>, args: &Args) -> Result<Chosen, Failure> {
             }
             Ok(Chosen::BuiltIn(puzzle))
         }
-        Err(_) if word.is_dir() => Ok(Chosen::Package(files.into())),
+        Err(_) if word.is_dir() => {
+            if args.reference.is_some()
+                && files_in(word)?.iter().any(|file| Files::is_a_stranger(file))
+            {
+                console::note(&format!(
+                    "{name} is taken for the problem, so the sources in it are not checked"
+                ));
+            }
+            Ok(Chosen::Package(files.into()))
+        }
+        Err(_) if Language::of_file(word).is_some() => Err(Failure::bad(format!(
+            "{name} is a source\n  hint: the problem comes first, or give --reference"
+        ))),
         Err(known) => Err(Failure::bad(format!(
             "{} is neither a folder nor a puzzle\n  hint: {known}; any other is a folder, or --reference and --generator",
             quoted(&word.to_string_lossy())
@@ -102,7 +121,7 @@ fn choose(word: Option<&Path>, args: &Args) -> Result<Chosen, Failure> {
 }
 
 /// The files in the order given, with the sources of each folder in the order of their names.
-fn list(paths: &[PathBuf], args: &Args) -> Result<Vec<PathBuf>, Failure> {
+fn list(paths: &[PathBuf], problem: Option<&Path>, args: &Args) -> Result<Vec<PathBuf>, Failure> {
     let helpers = args.generator.iter().chain(&args.validator).chain(&args.checker);
     let helpers: Vec<PathBuf> = helpers.flat_map(|path| path.canonicalize()).collect();
     let is_a_helper = |path: &PathBuf| {
@@ -114,9 +133,9 @@ fn list(paths: &[PathBuf], args: &Args) -> Result<Vec<PathBuf>, Failure> {
             files.push(path.clone());
             continue;
         }
+        let is_a_source = |file: &PathBuf| Language::of_file(file).is_some() && !is_a_helper(file);
         let (mut sources, others): (Vec<_>, Vec<_>) =
-            files_in(path)?.into_iter().partition(|file| Language::of_file(file).is_some());
-        sources.retain(|source| !is_a_helper(source));
+            files_in(path)?.into_iter().partition(is_a_source);
         let name = path.display();
         if sources.is_empty() {
             let hint = format!(
@@ -125,11 +144,17 @@ fn list(paths: &[PathBuf], args: &Args) -> Result<Vec<PathBuf>, Failure> {
             );
             return Err(Failure::bad(format!("{name}: the folder has no source\n  hint: {hint}")));
         }
-        if let Some(first) = others.first().filter(|_| !Files::is_a_problem(path)) {
-            let count = counted(others.len(), "file");
+        if !others.is_empty()
+            && problem.and_then(|it| it.canonicalize().ok()) != path.canonicalize().ok()
+        {
+            let file_name =
+                |file: &PathBuf| quoted(&file.file_name().unwrap_or_default().to_string_lossy());
+            let names: Vec<String> = others.iter().take(MOST_NAMED).map(file_name).collect();
+            let (count, more) =
+                (counted(others.len(), "file"), if others.len() > MOST_NAMED { ", …" } else { "" });
             console::note(&format!(
-                "{name}: skipped {count} in no known language, such as {}",
-                first.display()
+                "{name}: skipped {count}, as helpers or in no known language: {}{more}",
+                names.join(", ")
             ));
         }
         files.append(&mut sources);

@@ -23,7 +23,7 @@ pub fn row(outcome: &Outcome, name: &str, names: &[String]) -> String {
                     quoted(&failure.trial.test.input.trim_end().replace('\n', " / "))
                 ),
             };
-            (format!("case {}", grouped(report.cases)), detail)
+            (format!("case {}", grouped(report.cases + report.set_aside.len())), detail)
         }
     };
     let (name, verdict) = (printable(name), outcome.verdict().id());

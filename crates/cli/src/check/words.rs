@@ -67,8 +67,30 @@ pub fn of(outcome: &Outcome, request: &Request, args: &Args, saved: Option<&Path
     parts.join("\n\n")
 }
 
-pub fn too_few_cases(left_out: &str) -> String {
-    format!("--cases is too low for a whole check. {left_out}")
+/// What was not run. A whole report has its own `caveats`, so only a `terse` one needs them here.
+pub fn notes(outcome: &Outcome, is_terse: bool) -> Vec<String> {
+    let Outcome::Checked(report) = outcome else { return Vec::new() };
+    let mut notes =
+        if is_terse && outcome.failure().is_none() { caveats(report) } else { Vec::new() };
+    if let Some(first) = report.set_aside.first() {
+        let count = counted(report.set_aside.len(), "case");
+        notes.push(format!("set aside {count}, through no fault of your program: {first}"));
+    }
+    notes
+}
+
+/// Why "accepted" may mean less than it seems to.
+fn caveats(report: &Report) -> Vec<String> {
+    const CASES_PER_INPUT: usize = 20;
+    let mut caveats = Vec::new();
+    if let Some(left_out) = &report.left_out {
+        caveats.push(format!("--cases is too low for a whole check. {left_out}"));
+    }
+    if report.cases >= CASES_PER_INPUT * report.distinct_inputs.max(1) {
+        let inputs = counted(report.distinct_inputs, "different input");
+        caveats.push(format!("The cases had only {inputs}. Does the generator use its seed?"));
+    }
+    caveats
 }
 
 fn accepted(report: &Report) -> String {
@@ -83,7 +105,7 @@ fn accepted(report: &Report) -> String {
     if report.time > limits.time || report.memory > limits.memory {
         lines.push("The problem's own solution needs about as much on this machine.".into());
     }
-    lines.extend(report.left_out.as_deref().map(|left_out| wrapped(&too_few_cases(left_out))));
+    lines.extend(caveats(report).iter().map(|caveat| wrapped(caveat)));
     lines.join("\n")
 }
 
@@ -237,8 +259,9 @@ fn repair(search: &RepairSearch, source: &Path) -> String {
 
 fn diff(repair: &Repair, source: &Path) -> String {
     let (name, line) = (shown(&source.to_string_lossy()), repair.line);
-    let [before, after] = [&repair.before, &repair.after]
-        .map(|text| printable(&text.replace('\t', "    ")).into_owned());
+    // A tab stays one: it may be Python's indentation.
+    let safe = |line: &String| line.split('\t').map(printable).collect::<Vec<_>>().join("\t");
+    let [before, after] = [&repair.before, &repair.after].map(safe);
     let (cases, fresh) = (counted(repair.cases, "case"), grouped(repair.fresh_cases));
     let verdict = format!(
         "With it, the program passes the {cases} and {fresh} fresh ones. That is evidence, not \

@@ -301,7 +301,7 @@ fn many_sources_get_a_line_each() {
             ["class/right.c", "accepted"]
         ]
     );
-    assert!(outcome.code == Some(1) && outcome.stderr.contains("class/notes.txt"), "{outcome:?}");
+    assert!(outcome.code == Some(1) && outcome.stderr.contains("notes.txt"), "{outcome:?}");
 
     let outcome = sandbox.run("check stretch absent.c stretch --cases 3 --json");
     let line: Value = serde_json::from_str(&outcome.stdout).unwrap();
@@ -330,4 +330,72 @@ fn what_is_no_whole_problem_is_refused() {
         .write("stretch/correct.cs", "")
         .run("check stretch right.c")
         .refused("correct.cs: skipped");
+}
+
+#[test]
+fn an_output_that_crashes_the_checker_is_wrong_and_one_that_it_cannot_judge_has_no_verdict() {
+    let sandbox = Sandbox::new();
+    script(&sandbox, "make", "echo $1");
+    script(&sandbox, "copy", "cat");
+    script(&sandbox, "rare", "read n; [ $n = 2 ] && echo -1 || echo $n");
+    script(&sandbox, "crashes", "grep -q - $2 && kill -SEGV $$; exit 0");
+    script(&sandbox, "doubts", "grep -q - $2 && exit 3; exit 0");
+    let problem = "--reference copy --generator make --cases 60 --checker";
+    let report = check(&sandbox, &format!("{problem} crashes rare"));
+    assert!(
+        report["input"] == "2\n" && report["checker"].to_string().contains("signal 11"),
+        "{report}"
+    );
+    let table = sandbox.run(&format!("check {problem} doubts rare copy"));
+    assert!(
+        table.stderr.contains("rare: the checker doubts failed")
+            && table.stdout.starts_with("copy  accepted"),
+        "{table:?}"
+    );
+}
+
+#[test]
+fn the_usual_mistakes_in_a_home_made_problem_are_told() {
+    let sandbox = Sandbox::new();
+    script(&sandbox, "make", "echo $1");
+    script(&sandbox, "copy", "cat");
+    script(&sandbox, "silent", "");
+    script(&sandbox, "constant", "echo 1");
+    script(&sandbox, "unseeded", "echo $$");
+    script(&sandbox, "windows", "");
+    sandbox
+        .write("windows", "#!/bin/sh\r\necho $1\r\n")
+        .write("library.py", "def solve(): return 1 // 0");
+    sandbox.write(
+        "deep.py",
+        "import library\ndef a(): library.solve()\ndef b(): a()\ndef c(): b()\nc()",
+    );
+    let run = |reference, generator, source| {
+        sandbox.run(&format!(
+            "check --reference {reference} --generator {generator} {source} --cases 20"
+        ))
+    };
+    run("copy", "silent", "copy").refused("generator silent for seed 1 is empty");
+    run("silent", "make", "copy").refused("the reference silent prints nothing");
+    run("copy", "windows", "copy").refused("Windows line ends");
+    run("deep.py", "make", "copy").refused("ZeroDivisionError");
+    assert!(!sandbox.path("__pycache__").exists());
+    assert!(run("copy", "constant", "copy").ok().contains("only 1 different input"));
+    assert!(run("copy", "unseeded", "constant").stdout.contains("another input each time"));
+}
+
+#[test]
+fn what_is_skipped_in_a_folder_gets_a_note() {
+    let sandbox = sandbox_with_a_problem();
+    sandbox
+        .write("stretch/notes.info", "x")
+        .write("stretch/testcase_answer.txt", "x")
+        .write("stretch/metadata.yaml", "timeLimit: 1");
+    let outcome = sandbox.run("check stretch right.c --cases 3");
+    assert!(
+        outcome.stderr.contains("skipped 2 files") && outcome.stderr.contains("key \"timeLimit\""),
+        "{outcome:?}"
+    );
+    sandbox.write("stretch/a.inc.IN", "1\n5\n").write("stretch/a.inc.OUT", "4\n");
+    sandbox.run("check stretch right.c --cases 3").refused("stored answer to stretch/a.inc.IN");
 }

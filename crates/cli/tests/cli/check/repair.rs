@@ -60,8 +60,7 @@ fn an_edit_that_only_fits_the_cases_is_no_repair() {
     sandbox.write("a.c", "#include <stdio.h>\nint main() { printf(\"%d\", 5); }");
     let run = || sandbox.run("check stretch a.c --repair --repair-time 3600 --cases 1").stdout;
     assert!(run().contains("No repair was found: none of"), "{}", run());
-    std::fs::remove_file(sandbox.path("stretch/generator.c")).unwrap();
-    std::fs::remove_file(sandbox.path("stretch/validator.c")).unwrap();
+    sandbox.shell("cd stretch; rm generator.c singlegen_largest.c validator.c");
     assert!(run().contains("too few fresh"), "{}", run());
 }
 
@@ -75,5 +74,19 @@ fn the_key_is_there_whenever_a_repair_is_asked_for() {
     let hurried = "check stretch kadane.cpp --input in --repair --repair-time 0.001";
     assert!(
         sandbox.write("in", "2\n0 1\n").run(hurried).stdout.contains("No repair was found in time")
+    );
+}
+
+#[test]
+fn an_edit_must_pass_the_largest_input_however_few_cases_are_asked_for() {
+    let sandbox = sandbox_with_a_problem();
+    sandbox.write("a.c", "#include <stdio.h>\nint main() { int n; scanf(\"%d\", &n); printf(\"%d\", (short)n + 1); }");
+    sandbox.write(
+        "stretch/correct.c",
+        "#include <stdio.h>\nint main() { int n; scanf(\"%d\", &n); printf(\"%d\", n); }",
+    );
+    assert_eq!(
+        check(&sandbox, "stretch a.c --repair --repair-time 3600 --cases 1")["repair"],
+        Value::Null
     );
 }
