@@ -291,7 +291,7 @@ fn read_metadata(path: &Path, notes: &mut Vec<String>) -> Result<Metadata> {
     let text = read_to_string(&input, MAX_METADATA)?;
     let metadata: Option<Metadata> = serde_saphyr::from_str(&text)
         .map_err(|error| input.error(error.without_snippet().to_string()))?;
-    let metadata = metadata.unwrap_or_default();
+    let mut metadata = metadata.unwrap_or_default();
     for key in metadata
         .others
         .keys()
@@ -299,15 +299,19 @@ fn read_metadata(path: &Path, notes: &mut Vec<String>) -> Result<Metadata> {
     {
         notes.push(format!("{}: skipped the unknown key {}", input.name(), quoted(key)));
     }
-    for (key, value, most) in [
-        ("timeLimitMs", metadata.time_limit_ms, 3_600_000),
-        ("memoryLimitMb", metadata.memory_limit_mb, 1 << 20),
+    let usual = Metadata::default();
+    for (key, value, usual, most) in [
+        ("timeLimitMs", &mut metadata.time_limit_ms, usual.time_limit_ms, 3_600_000),
+        ("memoryLimitMb", &mut metadata.memory_limit_mb, usual.memory_limit_mb, 1 << 20),
     ] {
-        if !(1..=most).contains(&value) {
-            return Err(
-                input.error(format!("{key} is {value}, but must be 1 to {}", grouped(most)))
-            );
+        if *value > most {
+            return Err(input.error(format!("{key} is past the limit of {}", grouped(most))));
+        } else if *value == 0 {
+            notes.push(format!("{}: {key} is 0, so {usual} is used", input.name()));
+            *value = usual;
         }
     }
+    // An empty C++ program with its shared libraries already holds half of that.
+    metadata.memory_limit_mb = metadata.memory_limit_mb.max(8);
     Ok(metadata)
 }

@@ -133,7 +133,7 @@ fn a_helper_that_fails_is_named_and_the_program_gets_no_verdict() {
             "give the folder that holds it with --include",
         ),
         ("metadata.yaml", "1000", "fast", "stretch/metadata.yaml"),
-        ("metadata.yaml", "1000", "0", "timeLimitMs is 0"),
+        ("metadata.yaml", "1000", "3600001", "timeLimitMs is past the limit"),
     ] {
         let sandbox = sandbox_with_a_problem();
         edit(&sandbox, &format!("stretch/{file}"), &[(old, new)]);
@@ -390,10 +390,14 @@ fn what_is_skipped_in_a_folder_gets_a_note() {
     sandbox
         .write("stretch/notes.info", "x")
         .write("stretch/testcase_answer.txt", "x")
-        .write("stretch/metadata.yaml", "timeLimit: 1");
+        .write("stretch/metadata.yaml", "timeLimit: 1\ntimeLimitMs: 0");
     let outcome = sandbox.run("check stretch right.c --cases 3");
     assert!(
         outcome.stderr.contains("skipped 2 files") && outcome.stderr.contains("key \"timeLimit\""),
+        "{outcome:?}"
+    );
+    assert!(
+        outcome.stderr.contains("is 0, so 2000") && outcome.stdout.contains(" of 2 s"),
         "{outcome:?}"
     );
     sandbox.write("stretch/a.inc.IN", "1\n5\n").write("stretch/a.inc.OUT", "4\n");
