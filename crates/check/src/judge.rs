@@ -13,7 +13,8 @@ pub trait Jury: Sync {
     /// `None` for a right output; otherwise a checker's remark, which may be empty.
     fn objection(&self, test: &Test, output: &str, stop: Stop) -> Result<Option<String>, Error>;
 
-    /// Is asked before a failure counts. Fails with [`Error::Unusable`] if `test` itself is in doubt.
+    /// Is asked before a failure counts. Fails with [`Error::Unusable`] if `test` itself is in
+    /// doubt.
     fn vouch_for(&self, _test: &Test, _: Option<Language>, _: Stop) -> Result<Strain, Error> {
         Ok(Strain::default())
     }

@@ -6,7 +6,8 @@ use crate::{Error, Finding, Language, Limits, Stop, Test, Trial};
 /// Enough for every planned case of a puzzle, and for a hundred random ones or more.
 pub const DEFAULT_CASES: usize = 300;
 
-/// A source of tests. A call that makes one fails with [`Error::Unusable`] if only that one is lost.
+/// A source of tests. A call that makes one fails with [`Error::Unusable`] if only that one is
+/// lost.
 pub trait Problem: Jury {
     /// What a judge allows a program in `language`.
     fn limits(&self, language: Option<Language>) -> Limits;

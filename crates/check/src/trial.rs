@@ -29,7 +29,8 @@ impl Verdict {
         }
     }
 
-    /// Whether time or memory ran out: such a run is slow to repeat, and a close one may not repeat.
+    /// Whether time or memory ran out: such a run is slow to repeat, and a close one may not
+    /// repeat.
     pub(crate) fn is_exhaustion(self) -> bool {
         matches!(self, Self::TimeLimit | Self::MemoryLimit)
     }

@@ -38,7 +38,8 @@ impl Answers {
         language.map_or(self.limits, |language| language.allowed(self.limits))
     }
 
-    /// The test of `input`, which `origin` describes. The reference must agree with a `stored` answer.
+    /// The test of `input`, which `origin` describes. The reference must agree with a `stored`
+    /// answer.
     pub fn test(
         &self,
         input: String,

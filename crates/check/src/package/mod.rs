@@ -136,7 +136,8 @@ impl Package {
         helpers.map(|helper| &helper.path).chain(files).map(PathBuf::as_path).collect()
     }
 
-    /// The `source` at `path`, to be built with this problem's headers and in the language it names.
+    /// The `source` at `path`, to be built with this problem's headers and in the language it
+    /// names.
     pub fn adopt(&self, source: Source, path: &Path) -> Source {
         let name = file_name(path);
         let own = self.folder.as_ref().and_then(|folder| folder.join(&name).canonicalize().ok());
@@ -284,8 +285,8 @@ impl Problem for Package {
             Some("It was not shrunk: there is no reference to answer a smaller input.")
         } else if !self.validates() {
             Some(
-                "This is the smallest failing input at hand. It was not shrunk: without a validator, \
-                 a smaller one might break the problem's rules.",
+                "This is the smallest failing input at hand. It was not shrunk: without a \
+                 validator, a smaller one might break the problem's rules.",
             )
         } else {
             return shrink::shrink(judge, &|input, stop| self.test_of(input, stop), evidence);

@@ -44,8 +44,9 @@ impl Token<'_> {
 }
 
 /// The marks of several characters. A longer one comes before its own start.
-const LONG_MARKS: &str = ">>>= === !== <<= >>= >>> **= //= ... <=> -> :: ++ -- << >> <= >= == != && || += -= *= /= %= \
-     &= |= ^= ** // := => ..";
+const LONG_MARKS: &str = "\
+    >>>= === !== <<= >>= >>> **= //= ... <=> -> :: ++ -- << >> <= >= == != && || += -= *= /= %= \
+    &= |= ^= ** // := => ..";
 
 pub fn tokens(source: &str, syntax: Syntax) -> Vec<Token<'_>> {
     let mut tokens = Vec::new();

@@ -1,11 +1,11 @@
 //! What a check needs to know of a puzzle.
 //!
 //! In each puzzle's folder, `mod` is the input, its limits and how it shrinks ([`Puzzle`]), `cases`
-//! makes inputs ([`Cases`]), and `bugs` lists the causes of wrong answers. It predicts those answers
-//! ([`Modelled`]), for route with `searches`; for dust, `model` does. `experiments` tells the
-//! mistakes that have no model, of which dust has none.
+//! makes inputs ([`Cases`]), and `bugs` lists the causes of wrong answers. It predicts those
+//! answers ([`Modelled`]), for route with `searches`; for dust, `model` does. `experiments` tells
+//! the mistakes that have no model, of which dust has none.
 //!
-//! `built_in` makes a [`crate::Problem`] of each, and `examination` lists what a failure goes through.
+//! `built_in` makes a `Problem` of each, and `examination` lists what a failure goes through.
 
 pub mod built_in;
 mod common_traits;

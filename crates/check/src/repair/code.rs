@@ -6,12 +6,13 @@ use crate::program::tokens::{Kind, Syntax, Token, tokens};
 
 /// The words of any language here that name no variable.
 const KEYWORDS: &str = "\
-    abstract and as assert break case catch class const constexpr continue def default del delete do \
-    elif else enum except extends extern false False final finally fn for friend from fun func function \
-    global goto if impl implements import in inline instanceof interface is lambda let loop match mut \
-    namespace new None nonlocal not null NULL nullptr operator or package pass private protected pub \
-    public raise register return sizeof static struct super switch template this throw throws true True \
-    try typedef typename union use using var virtual volatile while with yield";
+    abstract and as assert break case catch class const constexpr continue def default del \
+    delete do elif else enum except extends extern false False final finally fn for friend from \
+    fun func function global goto if impl implements import in inline instanceof interface is \
+    lambda let loop match mut namespace new None nonlocal not null NULL nullptr operator or \
+    package pass private protected pub public raise register return sizeof static struct super \
+    switch template this throw throws true True try typedef typename union use using var \
+    virtual volatile while with yield";
 
 const TYPES: &str = "auto bool boolean byte char double float int long short signed unsigned void";
 

@@ -72,7 +72,8 @@ impl<'a> Drafts<'a> {
             };
             let mut blamed = schema
                 .owners_of(complaint.lines().filter_map(|line| line_number(line, DRAFT_NAME)));
-            // One error can hide the next of its site, and so on for as many rounds as it has variants.
+            // One error can hide the next of its site, and so on for as many rounds as it has
+            // variants.
             if round >= MOST_COMPILATIONS / 2 {
                 let hit =
                     (0..variants.len()).filter(|&number| blamed.contains(&Owner::Variant(number)));
@@ -90,7 +91,8 @@ impl<'a> Drafts<'a> {
                 if blamed.contains(&Owner::Site(variant.site)) {
                     continue;
                 } else if blamed.contains(&Owner::Variant(number)) {
-                    // The branches of a value must have one type, which an edit alone need not keep.
+                    // The branches of a value must have one type, which an edit alone need not
+                    // keep.
                     let is_sure =
                         self.sites[variant.site].form != Form::Value || variant.edit.cost > 0;
                     refused.extend(is_sure.then_some(variant));

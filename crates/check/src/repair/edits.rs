@@ -22,19 +22,23 @@ pub struct Edit {
 const SWAPS: [(u8, &str); 3] = [
     (
         0,
-        "< <=, > >=, == !=, === !==, + -, && ||, and or, min max, += -=, = +=, ++ --, true false, True False, break continue",
+        "< <=, > >=, == !=, === !==, + -, && ||, and or, min max, += -=, = +=, ++ --, \
+         true false, True False, break continue",
     ),
     (
         1,
-        "< >, <= >=, * /, / %, * +, << >>, & |, *= +=, first second, front back, floor ceil, float double, any all, \
-         lower_bound upper_bound, bisect_left bisect_right, min_element max_element, greater less, begin rbegin, \
-         push_back push_front, pop_back pop_front, append appendleft, pop popleft, addFirst addLast, \
-         pollFirst pollLast, peekFirst peekLast, INT_MAX INT_MIN, LLONG_MAX LLONG_MIN, MAX_VALUE MIN_VALUE, \
-         fmin fmax, gcd lcm, sin cos, toupper tolower, upper lower, next_permutation prev_permutation",
+        "< >, <= >=, * /, / %, * +, << >>, & |, *= +=, first second, front back, floor ceil, \
+         float double, any all, lower_bound upper_bound, bisect_left bisect_right, \
+         min_element max_element, greater less, begin rbegin, push_back push_front, \
+         pop_back pop_front, append appendleft, pop popleft, addFirst addLast, \
+         pollFirst pollLast, peekFirst peekLast, INT_MAX INT_MIN, LLONG_MAX LLONG_MIN, \
+         MAX_VALUE MIN_VALUE, fmin fmax, gcd lcm, sin cos, toupper tolower, upper lower, \
+         next_permutation prev_permutation",
     ),
     (
         2,
-        "< <= > >= == !=, + - * / %, = += -= *= /= %=, = |= &= ^=, & | ^, & &&, | ||, if while, = ==, INT_MAX LLONG_MAX",
+        "< <= > >= == !=, + - * / %, = += -= *= /= %=, = |= &= ^=, & | ^, & &&, | ||, if while, \
+         = ==, INT_MAX LLONG_MAX",
     ),
 ];
 const PYTHON_SWAPS: [(u8, &str); 2] =
@@ -52,7 +56,8 @@ impl Edit {
     }
 }
 
-/// Every edit of `code`, cheapest first. The `missing` words are due in the output, and not printed.
+/// Every edit of `code`, cheapest first. The `missing` words are due in the output, and not
+/// printed.
 pub fn all(code: &Code, missing: &[&str]) -> Vec<Edit> {
     let texts_of = |kind| -> BTreeSet<&str> {
         code.tokens.iter().filter(|token| token.kind == kind).map(|token| token.text).collect()
@@ -113,7 +118,8 @@ impl Edits<'_> {
         }
     }
 
-    /// Not a bracket of a type, the star of a pointer, the `=` of a declaration, or a stream's shift.
+    /// Not a bracket of a type, the star of a pointer, the `=` of a declaration, or a stream's
+    /// shift.
     fn is_an_operator(&self, at: usize) -> bool {
         let (code, last) = (self.code, at.wrapping_sub(1));
         let mut statement =

@@ -40,7 +40,8 @@ use crate::{
 const MAX_SOURCE: usize = 64 << 10;
 /// So many edits go into one schema.
 const BATCH: usize = 250;
-/// Added to the cost of an edit that needs a compilation of its own, and of one that is not reached.
+/// Added to the cost of an edit that needs a compilation of its own, and of one that is not
+/// reached.
 const PENALTIES: (u8, u8) = (1, 10);
 
 pub(crate) fn search(
@@ -100,7 +101,8 @@ struct Search<'a, 'b> {
 }
 
 impl Search<'_, '_> {
-    /// Builds a schema that changes nothing. That shows which sites work, and which `failure` reaches.
+    /// Builds a schema that changes nothing. That shows which sites work, and which `failure`
+    /// reaches.
     fn reorder(&mut self, code: &Code, edits: &mut [Edit], failure: &Trial) -> Result<(), Error> {
         let unchanged = |site: &sites::Site| {
             let start = code.bytes(&site.tokens).start;

@@ -7,8 +7,9 @@ use super::code::{Code, is_among};
 use crate::program::tokens::Syntax;
 
 /// Names that a solution uses, but does not define.
-const LIBRARY: &str = "cin cout cerr endl std stdin stdout ios ios_base main args argc argv System Math \
-                       Integer Long Arrays Collections String sys math self int float str list input __name__";
+const LIBRARY: &str = "\
+    cin cout cerr endl std stdin stdout ios ios_base main args argc argv System Math Integer \
+    Long Arrays Collections String sys math self int float str list input __name__";
 
 const MOST_ALTERNATIVES: usize = 24;
 

@@ -1,10 +1,12 @@
-//! Many edits in one program, which picks one by its environment: a mutant schema (Untch, Offutt and
-//! Harrold, 1993). One compilation then serves hundreds of edits.
+//! Many edits in one program, which picks one by its environment: a mutant schema (Untch, Offutt
+//! and Harrold, 1993). One compilation then serves hundreds of edits.
 //!
-//! `s += a[i];` with two edits becomes, on several lines:
+//! `s += a[i];` with two edits becomes:
 //!
 //! ```text
-//! { if (!tercet_at(0, 1)) { s += a[i]; } else if (tercet_pick == 0) { s -= a[i]; } else { s += a[j]; } }
+//! { if (!tercet_at(0, 1)) { s += a[i]; }
+//!   else if (tercet_pick == 0) { s -= a[i]; }
+//!   else { s += a[j]; } }
 //! ```
 
 use std::collections::HashSet;
@@ -17,7 +19,8 @@ use crate::program::tokens::Syntax;
 
 /// The variable that holds the number of the variant to run.
 pub const PICK: &str = "TERCET_PICK";
-/// Under this pick the program runs as it is, and names the first variant of each site that it reaches.
+/// Under this pick the program runs as it is, and names the first variant of each site that it
+/// reaches.
 pub const TRACE: &str = "-1";
 
 const C_START: &str = r#"#include <stdio.h>

@@ -12,6 +12,8 @@ const PASSES: usize = 12;
 const SMALL_INPUT: usize = 4096;
 /// What any run gets, beside a multiple of the time that the user's program took.
 const GRACE: Duration = Duration::from_millis(40);
+/// An edit that has mended a failure gets so many times as long.
+const PROMISE: u32 = 8;
 
 pub struct Screen<'a> {
     rules: Rules<'a>,
@@ -19,8 +21,15 @@ pub struct Screen<'a> {
     slowdown: u32,
     /// The usual time of a run that ends.
     typical: Duration,
-    /// Each with the time that it gets, in the order of their use.
-    tests: Vec<(Test, Duration)>,
+    /// In the order of their use.
+    hurdles: Vec<Hurdle>,
+}
+
+struct Hurdle {
+    test: Test,
+    time: Duration,
+    /// Whether the user's program fails it.
+    is_a_failure: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,13 +46,13 @@ impl<'a> Screen<'a> {
         let mut times: Vec<Duration> = ended.map(|trial| trial.run.time).collect();
         times.sort();
         let typical = times.get(times.len() / 2).copied().unwrap_or(rules.limits.time / 100);
-        let mut screen = Self { rules, slowdown, typical, tests: Vec::new() };
+        let mut screen = Self { rules, slowdown, typical, hurdles: Vec::new() };
 
         let small = evidence.seen.iter().filter(|trial| trial.test.input.len() <= SMALL_INPUT);
         let (failed, passed): (Vec<&Trial>, Vec<&Trial>) = small.partition(|trial| trial.failed());
         for (trials, count) in [(failed, FAILURES), (passed, PASSES)] {
             for trial in trials.iter().step_by(trials.len().div_ceil(count).max(1)) {
-                screen.tests.push((trial.test.clone(), screen.time_for(trial)));
+                screen.hurdles.push(screen.hurdle(trial));
             }
         }
         screen.add(&evidence.shown, 0);
@@ -59,20 +68,27 @@ impl<'a> Screen<'a> {
             || self.slowdown <= 3
             || trial.verdict != Verdict::TimeLimit
         {
-            let position = if is_quick { position.min(self.tests.len()) } else { self.tests.len() };
-            self.tests.insert(position, (trial.test.clone(), time));
+            let position =
+                if is_quick { position.min(self.hurdles.len()) } else { self.hurdles.len() };
+            self.hurdles.insert(position, self.hurdle(trial));
         }
     }
 
     /// A `patient` screen gives each test the whole time limit.
     pub fn run(&self, program: &dyn Program, patient: bool, stop: Stop) -> Result<Screened, Error> {
-        for (test, time) in &self.tests {
+        // Few edits mend a failure. Those may need longer than a program that crashed early did.
+        let mut is_promising = false;
+        for Hurdle { test, time, is_a_failure } in &self.hurdles {
             let mut rules = self.rules;
-            let time = if patient { rules.limits.time.max(*time) } else { *time };
+            let time = match (patient, is_promising) {
+                (true, _) => rules.limits.time.max(*time),
+                (false, true) => (PROMISE * *time).min(rules.limits.time).max(*time),
+                (false, false) => *time,
+            };
             rules.limits = Limits { time, ..rules.limits };
             // A checker that cannot judge an edit's output has not accepted it.
             match usable(rules.run_once(program, test.clone(), stop))?.map(|trial| trial.verdict) {
-                Ok(Verdict::Accepted) => {}
+                Ok(Verdict::Accepted) => is_promising |= is_a_failure,
                 Ok(Verdict::TimeLimit) if time < self.rules.limits.time => {
                     return Ok(Screened::Late);
                 }
@@ -85,6 +101,14 @@ impl<'a> Screen<'a> {
     /// The limits under which to watch a draft on `trial`'s test.
     pub fn limits_for(&self, trial: &Trial) -> Limits {
         Limits { time: 2 * self.time_for(trial), ..self.rules.limits }
+    }
+
+    fn hurdle(&self, trial: &Trial) -> Hurdle {
+        Hurdle {
+            test: trial.test.clone(),
+            time: self.time_for(trial),
+            is_a_failure: trial.failed(),
+        }
     }
 
     fn time_for(&self, trial: &Trial) -> Duration {

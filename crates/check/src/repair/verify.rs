@@ -96,8 +96,8 @@ impl<'a> Verifier<'a> {
         })
     }
 
-    /// Every other one is a variation of a known input, and half of those of a failure. An edit that
-    /// only hides the mistake tends to fail near where the mistake showed.
+    /// Every other one is a variation of a known input, and half of those of a failure. An edit
+    /// that only hides the mistake tends to fail near where the mistake showed.
     fn fresh_test(&self, number: usize, stop: Stop) -> Result<Test, Error> {
         let Self { problem, evidence, .. } = *self;
         let mut rng = Rng::with_seed(evidence.plan.seed ^ Rng::with_seed(number as u64).u64(..));

@@ -117,7 +117,8 @@ pub fn uncounted(text: &Text, group: usize) -> Option<Vec<Dimension>> {
     Some(parts.into_iter().filter(|part| part.elements > 1).map(|part| of(vec![part])).collect())
 }
 
-/// Each positive number that starts a line or a block, or stands in a short line apart from a table.
+/// Each positive number that starts a line or a block, or stands in a short line apart from a
+/// table.
 fn possible_counts(text: &Text) -> Vec<(Place, usize)> {
     let mut starts_a_block = vec![false; text.lines.len()];
     for block in text.blocks(0) {
@@ -277,7 +278,8 @@ fn row_choices(text: &Text, count: Place, size: usize) -> Vec<Vec<Part>> {
     distinct
 }
 
-/// The ways to renumber what may be indices up to the number at `bound`, from the line of `count` on.
+/// The ways to renumber what may be indices up to the number at `bound`, from the line of `count`
+/// on.
 fn index_choices(text: &Text, count: Place, bound: Place) -> Vec<Indices> {
     let most = text.number(bound).unwrap_or(0);
     let is_an_index =

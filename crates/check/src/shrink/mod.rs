@@ -10,8 +10,8 @@
 //! | `values` | Numbers can be lowered, alone or together; letters can be made alike |
 //! | `variation` | A shorter input that passes may fail after a few random changes |
 //!
-//! `shrinker` runs them. Every step gives a text that is shorter or has lower values, so a descent ends. It is repeated
-//! from the smallest failures at hand, and the shortest result wins.
+//! `shrinker` runs them. Every step gives a text that is shorter or has lower values, so a descent
+//! ends. It is repeated from the smallest failures at hand, and the shortest result wins.
 
 mod dimension;
 mod guesses;

@@ -64,7 +64,8 @@ impl Frame {
         result.to_string()
     }
 
-    /// Where the record at line `start` may end: before a line like the first one's, or with the body.
+    /// Where the record at line `start` may end: before a line like the first one's, or with the
+    /// body.
     pub fn ends(self, text: &Text, start: usize) -> Vec<usize> {
         let body = self.body(text);
         let is_an_end = |&end: &usize| {

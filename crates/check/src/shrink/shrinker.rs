@@ -149,7 +149,8 @@ impl<'a, 'b> Shrinker<'a, 'b> {
         }
     }
 
-    /// Delta debugging over `size` items, of which `keeping` makes a text. Tells whether any were cut.
+    /// Delta debugging over `size` items, of which `keeping` makes a text. Tells whether any were
+    /// cut.
     fn cut(
         &mut self,
         size: usize,
@@ -224,22 +225,7 @@ impl<'a, 'b> Shrinker<'a, 'b> {
         self.judge.workers.progress = Progress::Shrinking { bytes: self.best.test.input.len() };
         let mut outcome = Outcome::Invalid;
         for first in (0..count).step_by(BATCH) {
-            let (best, known, hasher, test_of) =
-                (&self.best, &self.known, &self.hasher, self.test_of);
-            let tries = self.judge.with_margin(best.verdict, |judge| {
-                let (rules, program) = (judge.rules(), judge.program);
-                let attempt = |at, stop: Stop| {
-                    let text = text(first + at);
-                    let hash = hasher.hash_one(&text);
-                    if known.contains_key(&hash) || text == best.test.input || text.len() > best.test.input.len() {
-                        return Ok((hash, None));
-                    }
-                    let trial = test_of(&text, stop).and_then(|test| rules.try_out(program, test, stop));
-                    Ok((hash, Some(usable(trial)?)))
-                };
-                let fails_alike = |(_, attempt): &(u64, Option<Attempt>)| matches!(attempt, Some(Ok(trial)) if trial.is_like(best));
-                judge.workers.map_until(BATCH.min(count - first), &attempt, &fails_alike)
-            })?;
+            let tries = self.try_batch(BATCH.min(count - first), &|at| text(first + at))?;
             for (at, (hash, attempt)) in (first..).zip(tries) {
                 if let Some(attempt) = attempt {
                     self.known.insert(hash, attempt.is_ok());
@@ -253,6 +239,33 @@ impl<'a, 'b> Shrinker<'a, 'b> {
             }
         }
         Ok(outcome)
+    }
+
+    /// The hash of each text, and its attempt unless it is known or longer.
+    fn try_batch(
+        &mut self,
+        count: usize,
+        text: &(dyn Fn(usize) -> String + Sync),
+    ) -> Result<Vec<(u64, Option<Attempt>)>, Error> {
+        let Self { judge, test_of, best, known, hasher, .. } = self;
+        let (input, program) = (&best.test.input, judge.program);
+        judge.with_margin(best.verdict, |judge| {
+            let rules = judge.rules();
+            let attempt = |at, stop: Stop| {
+                let text = text(at);
+                let hash = hasher.hash_one(&text);
+                if known.contains_key(&hash) || text == *input || text.len() > input.len() {
+                    return Ok((hash, None));
+                }
+                let test = test_of(&text, stop);
+                let trial = test.and_then(|test| rules.try_out(program, test, stop));
+                Ok((hash, Some(usable(trial)?)))
+            };
+            let fails_alike = |(_, attempt): &(u64, Option<Attempt>)| {
+                attempt.iter().flatten().any(|trial| trial.is_like(best))
+            };
+            judge.workers.map_until(count, &attempt, &fails_alike)
+        })
     }
 
     /// Keeps `trial`, and tells whether it is the new best.

@@ -94,7 +94,8 @@ impl<'a> Text<'a> {
         blocks
     }
 
-    /// The places that are likely to hold one quantity: each column of `block`, or its one long line.
+    /// The places that are likely to hold one quantity: each column of `block`, or its one long
+    /// line.
     pub fn columns(&self, block: Range<usize>) -> Vec<Vec<Place>> {
         const WIDEST_RECORD: usize = 6;
         match self.width(block.start) {

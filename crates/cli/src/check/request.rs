@@ -58,7 +58,8 @@ impl<'a> Request<'a> {
         let is_a_table = sources.len() > 1 || sources.iter().any(|source| source.is_dir());
         if is_a_table && args.save.is_some() {
             return Err(Failure::bad(
-                "--save takes the failing input of one source\n  hint: with --json, each line has its input",
+                "--save takes the failing input of one source\n  hint: with --json, each line has \
+             its input",
             ));
         }
         Ok(Self { problem, subjects, is_a_table })
@@ -90,7 +91,8 @@ fn choose(word: Option<&Path>, args: &Args) -> Result<Chosen, Failure> {
     let name = word.display();
     match puzzle(word) {
         Ok(_) if args.has_helpers() => Err(Failure::bad(format!(
-            "{name} is built in, and takes no helpers\n  hint: leave it out and give --reference, or write ./{name} for a folder"
+            "{name} is built in, and takes no helpers\n  hint: leave it out and give \
+             --reference, or write ./{name} for a folder"
         ))),
         Ok(puzzle) => {
             if Files::is_a_problem(word) {
@@ -114,7 +116,8 @@ fn choose(word: Option<&Path>, args: &Args) -> Result<Chosen, Failure> {
             "{name} is a source\n  hint: the problem comes first, or give --reference"
         ))),
         Err(known) => Err(Failure::bad(format!(
-            "{} is neither a folder nor a puzzle\n  hint: {known}; any other is a folder, or --reference and --generator",
+            "{} is neither a folder nor a puzzle\n  hint: {known}; any other is a folder, or \
+             --reference and --generator",
             quoted(&word.to_string_lossy())
         ))),
     }

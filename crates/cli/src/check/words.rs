@@ -240,7 +240,8 @@ fn repair(search: &RepairSearch, source: &Path) -> String {
         RepairSearch::OutOfTime { tried, edits } => {
             let (tried, all) = (grouped(tried), counted(edits, "edit"));
             format!(
-                "No repair was found in time: {tried} of {all} were tried. --repair-time gives more."
+                "No repair was found in time: {tried} of {all} were tried. --repair-time gives \
+                 more."
             )
         }
         RepairSearch::TooFewFreshCases => {

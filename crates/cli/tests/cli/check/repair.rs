@@ -8,7 +8,8 @@ use crate::support::Sandbox;
 /// So long that no machine is too slow for it.
 const FLAGS: &str = "--repair --repair-time 3600 --cases 10";
 
-/// The repair of `name` must undo the slip that turned `right` into `wrong`, and leave the file alone.
+/// The repair of `name` must undo the slip that turned `right` into `wrong`, and leave the file
+/// alone.
 #[track_caller]
 fn assert_undone(sandbox: &Sandbox, problem: &str, name: &str, (right, wrong): (&str, &str)) {
     let original = sandbox.read(name);
