@@ -16,8 +16,10 @@ use crate::{Stop, Trial, Verdict, hints, leads, repair};
 const BATCH: usize = 64;
 /// Passed trials are kept as evidence up to this count, and this size of their texts.
 const KEPT: (usize, usize) = (512, 64 << 20);
-/// Of so many cases one may be unusable. With more, the problem is at fault as a whole.
-const CASES_PER_FAULT: usize = 50;
+/// Of so many cases one may be unusable: among the first `EARLY_CASES`, and among all. With more,
+/// the problem is at fault as a whole. Its author has tried the first seeds, but seldom later ones.
+const CASES_PER_FAULT: (usize, usize) = (50, 10);
+const EARLY_CASES: usize = 100;
 
 /// The settings of a check.
 #[derive(Clone, Debug, Default)]
@@ -175,7 +177,11 @@ fn count_in(report: &mut Report, trial: &Trial) {
 fn set_aside(report: &mut Report, reason: String, tried: usize, plan: Plan) -> Result<(), Error> {
     report.set_aside.push(reason);
     let (faults, first) = (report.set_aside.len(), &report.set_aside[0]);
-    if faults <= plan.cases / CASES_PER_FAULT {
+    let tolerated = match tried <= EARLY_CASES {
+        true => plan.cases.min(EARLY_CASES) / CASES_PER_FAULT.0,
+        false => plan.cases / CASES_PER_FAULT.1,
+    };
+    if faults <= tolerated {
         return Ok(());
     }
     let tried = counted(tried, "case");

@@ -162,6 +162,19 @@ fn a_rare_fault_or_a_quarrel_of_references_only_sets_its_case_aside() {
 }
 
 #[test]
+fn a_generator_may_fail_more_often_on_later_seeds_than_on_its_first() {
+    let sandbox = Sandbox::new();
+    script(&sandbox, "copy", "cat");
+    let run = |failing: &str| {
+        script(&sandbox, "make", &format!("case $1 in {failing}) exit 1;; esac; echo $1"));
+        sandbox.run("check --reference copy --generator make copy --cases 130")
+    };
+    assert!(run("11?").ok().starts_with("Accepted: 120 cases"));
+    run("11? | 12?").refused("14 of the first 123 cases");
+    run("1 | 2 | 3").refused("3 of the first 3 cases");
+}
+
+#[test]
 fn a_limit_gives_way_where_the_reference_cannot_meet_it_either() {
     let sandbox = sandbox_with_a_problem();
     let slow = "#include <time.h>\nint main(void) { while (clock() < CLOCKS_PER_SEC / 5);";
