@@ -13,7 +13,10 @@ pub fn examine<P: Diagnosable>(judge: &mut Judge, evidence: &mut Evidence) -> Re
     let shown =
         if evidence.shrinks { shrink::shrink(&mut harness)? } else { harness.failure.clone() };
     if evidence.findings.is_empty() && harness.hints.is_empty() {
+        let known = harness.seen.len();
         let hint = common_traits::hint(&mut harness, &shown)?;
+        // With its many runs, a program that always crashes would seem to ignore its input.
+        harness.seen.truncate(known);
         harness.hints.extend(hint);
     }
     evidence.shown = shown.trial;
