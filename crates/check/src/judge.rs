@@ -32,18 +32,15 @@ pub type Attempt = Result<Trial, String>;
 
 /// Runs one program on many tests.
 pub struct Judge<'a> {
-    pub jury: &'a dyn Jury,
+    pub rules: Rules<'a>,
     pub program: &'a dyn Program,
-    pub limits: Limits,
-    /// Whether the limits are the problem's own, which give way on a slow machine.
-    pub is_lenient: bool,
     pub workers: Workers<'a>,
 }
 
-impl<'a> Judge<'a> {
+impl Judge<'_> {
     /// Runs `test` once, with nothing beside it.
     pub fn run(&mut self, test: &Test) -> Result<Trial, Error> {
-        let (rules, program) = (self.rules(), self.program);
+        let (rules, program) = (self.rules, self.program);
         self.workers.alone(|stop| rules.try_out(program, test.clone(), stop))
     }
 
@@ -54,19 +51,18 @@ impl<'a> Judge<'a> {
         test: &(dyn Fn(usize) -> Test + Sync),
         is_last: &(dyn Fn(&Trial) -> bool + Sync),
     ) -> Result<Vec<Trial>, Error> {
-        let (rules, program) = (self.rules(), self.program);
+        let (rules, program) = (self.rules, self.program);
         self.workers.map_until(count, &|at, stop| rules.try_out(program, test(at), stop), is_last)
     }
 
-    /// The same for any `program`, and for tests that may turn out unusable.
-    pub fn attempt_with(
+    /// The same for tests that may turn out unusable.
+    pub fn attempt_until(
         &mut self,
-        program: &dyn Program,
         count: usize,
         test: Job<Test>,
         is_last: &(dyn Fn(&Trial) -> bool + Sync),
     ) -> Result<Vec<Attempt>, Error> {
-        let rules = self.rules();
+        let (rules, program) = (self.rules, self.program);
         let attempt = |at, stop: Stop| {
             usable(test(at, stop).and_then(|test| rules.try_out(program, test, stop)))
         };
@@ -75,17 +71,13 @@ impl<'a> Judge<'a> {
 
     /// Does `work` under wider limits, if it looks for a `verdict` that is about a limit.
     pub fn with_margin<T>(&mut self, verdict: Verdict, work: impl FnOnce(&mut Self) -> T) -> T {
-        let limits = self.limits;
+        let limits = self.rules.limits;
         if verdict.is_exhaustion() {
-            self.limits = limits.scaled(MARGIN, 1.25);
+            self.rules.limits = limits.scaled(MARGIN, 1.25);
         }
         let result = work(self);
-        self.limits = limits;
+        self.rules.limits = limits;
         result
-    }
-
-    pub fn rules(&self) -> Rules<'a> {
-        Rules { jury: self.jury, limits: self.limits, is_lenient: self.is_lenient }
     }
 }
 
@@ -94,7 +86,8 @@ impl<'a> Judge<'a> {
 pub struct Rules<'a> {
     pub jury: &'a dyn Jury,
     pub limits: Limits,
-    is_lenient: bool,
+    /// Whether the limits are the problem's own, which give way on a slow machine.
+    pub is_lenient: bool,
 }
 
 impl Rules<'_> {

@@ -6,8 +6,8 @@ use std::time::Duration;
 use crate::judge::{Judge, usable};
 use crate::program::{Profile, line_number, messages};
 use crate::{
-    Ending, Error, Executable, Language, Limits, Prepared, Program, Progress, Source, Stop, Test,
-    Trial, Verdict,
+    Ending, Error, Executable, Language, Limits, Program, Progress, Source, Stop, Test, Trial,
+    Verdict,
 };
 
 const MOST_WARNINGS: usize = 3;
@@ -24,9 +24,9 @@ pub(crate) fn follow(judge: &mut Judge, shown: &Trial) -> Result<Vec<String>, Er
         return Ok(vec![PYPY.to_owned()]);
     }
     let Some(source) = judge.program.source() else { return Ok(Vec::new()) };
-    let mut rules = judge.rules();
+    let mut rules = judge.rules;
     // These builds are slower, and the sanitizers need much memory.
-    rules.limits = Limits { output: rules.limits.output, ..Limits::new(rules.limits.time, 4096) };
+    rules.limits = Limits::new(rules.limits.time, 4096);
     if !shown.verdict.is_exhaustion() {
         rules.limits.time *= 3;
     }
@@ -60,10 +60,7 @@ fn can_warn(language: Language) -> bool {
 
 /// `None` if the compiler refuses, as it does where the sanitizers are not installed.
 fn build(source: &Source, profile: Profile, stop: Stop) -> Result<Option<Executable>, Error> {
-    Ok(match Executable::build(source.clone(), profile, None, stop)? {
-        Prepared::Ready(program) => Some(program),
-        Prepared::Refused(_) => None,
-    })
+    Ok(Executable::build(source.clone(), profile, None, stop)?.ok())
 }
 
 fn sanitized(

@@ -8,7 +8,10 @@ pub const DEFAULT_CASES: usize = 300;
 
 /// A source of tests. A call that makes one fails with [`Error::Unusable`] if only that one is
 /// lost.
-pub trait Problem: Jury {
+pub trait Problem: Sync {
+    /// What decides whether an output is right.
+    fn jury(&self) -> &dyn Jury;
+
     /// What a judge allows a program in `language`.
     fn limits(&self, language: Option<Language>) -> Limits;
 

@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use tercet_io::{counted, grouped};
 
-use crate::judge::{Attempt, Judge, usable};
+use crate::judge::{Attempt, Judge, Rules, usable};
 use crate::problem::{Evidence, Plan};
-use crate::trial::judged_lines;
+use crate::trial::{fingerprint, judged_lines};
 use crate::workers::Workers;
 use crate::{Counterexample, Error, Limits, OnProgress, Problem, Program, Progress, Report};
 use crate::{Stop, Trial, Verdict, hints, leads, repair};
@@ -55,17 +55,11 @@ pub fn check(
         memory: options.memory_limit.unwrap_or(usual.memory),
         ..usual
     };
-    let mut judge = Judge {
-        jury: problem,
-        program,
-        limits,
-        is_lenient: options.time_limit.is_none() && options.memory_limit.is_none(),
-        workers: Workers::new(
-            options.threads,
-            Progress::Searching { done: 0, cases: 1 },
-            on_progress,
-        ),
-    };
+    let is_lenient = options.time_limit.is_none() && options.memory_limit.is_none();
+    let rules = Rules { jury: problem.jury(), limits, is_lenient };
+    let progress = Progress::Searching { done: 0, cases: 1 };
+    let workers = Workers::new(options.threads, progress, on_progress);
+    let mut judge = Judge { rules, program, workers };
     let mut report = Report {
         limits,
         cases: 0,
@@ -121,7 +115,7 @@ fn search(
                 }
             };
             count_in(report, &trial);
-            inputs.insert(trial.test.fingerprint());
+            inputs.insert(fingerprint(&trial.test.input));
             report.distinct_inputs = inputs.len();
             if trial.failed() {
                 kept.push(trial);
@@ -145,7 +139,7 @@ fn run_batch(
     first: usize,
 ) -> Result<Vec<Attempt>, Error> {
     judge.workers.progress = Progress::Searching { done: first, cases: plan.cases };
-    let (rules, program) = (judge.rules(), judge.program);
+    let (rules, program) = (judge.rules, judge.program);
     let attempt = |offset, stop: Stop| {
         let test = problem.case(plan, first + offset, stop);
         match test.and_then(|test| rules.try_out(program, test, stop)) {
@@ -245,7 +239,6 @@ fn confirm(judge: &mut Judge, evidence: &mut Evidence) -> Result<Option<Trial>, 
         let is_the_same = judged_lines(&again.run.output).eq(judged_lines(&shown.run.output));
         again.verdict != shown.verdict || (is_comparable && !is_the_same)
     };
-    let mut repeats =
-        judge.attempt_with(judge.program, REPEATS, &|_, _| Ok(shown.test.clone()), &differs)?;
+    let mut repeats = judge.attempt_until(REPEATS, &|_, _| Ok(shown.test.clone()), &differs)?;
     Ok(repeats.pop().and_then(Result::ok).filter(differs))
 }

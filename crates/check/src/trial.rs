@@ -64,11 +64,9 @@ pub struct Test {
     pub expected: String,
 }
 
-impl Test {
-    /// Equal for equal inputs, and all but never for others.
-    pub(crate) fn fingerprint(&self) -> u64 {
-        BuildHasherDefault::<DefaultHasher>::default().hash_one(&self.input)
-    }
+/// Equal for equal inputs, and all but never for others.
+pub(crate) fn fingerprint(input: &str) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(input)
 }
 
 /// A test, and what the program made of it.

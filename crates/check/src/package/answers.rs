@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::helper::{self, Helper, quotation};
 use crate::judge::{Jury, Strain, usable};
-use crate::trial::judged_lines;
+use crate::trial::{fingerprint, judged_lines};
 use crate::{Ending, Error, Language, Limits, Run, Stop, Test};
 
 /// A reference may take so many times the limit, and 10 s in any case: it may be a brute force.
@@ -146,19 +146,16 @@ impl Jury for Answers {
         language: Option<Language>,
         stop: Stop,
     ) -> Result<Strain, Error> {
-        let key = test.fingerprint();
+        let key = fingerprint(&test.input);
         let vouched = || self.vouched.lock().unwrap_or_else(PoisonError::into_inner);
         let known = vouched().get(&key).cloned();
         let strains = known.map_or_else(|| self.consult(test, stop), Ok)?;
         vouched().insert(key, strains.clone());
 
-        // A slow reference in one language says little about another.
-        let counts = |(index, reference): (usize, &Helper)| {
-            self.were_accepted && (index == 0 || reference.language() == language)
-        };
         let mut most = Strain::default();
-        for (strain, counts) in strains.iter().zip(self.references.iter().enumerate().map(counts)) {
-            if counts {
+        for (index, (reference, strain)) in self.references.iter().zip(strains).enumerate() {
+            // A slow reference in one language says little about another.
+            if self.were_accepted && (index == 0 || reference.language() == language) {
                 most = Strain {
                     time: most.time.max(strain.time),
                     memory: most.memory.max(strain.memory),

@@ -84,7 +84,12 @@ impl Default for Metadata {
 }
 
 impl Role {
-    pub fn name(self) -> &'static str {
+    /// What a message calls the program at `path`.
+    pub fn title(self, path: &Path) -> String {
+        format!("the {} {}", self.name(), path.display())
+    }
+
+    fn name(self) -> &'static str {
         match self {
             Self::Reference => "reference",
             Self::Generator | Self::SingleGenerator => "generator",

@@ -10,8 +10,8 @@ use tercet_io::{Input, printable};
 use super::folder::{MAX_CASE, Role, file_name};
 use crate::program::Profile;
 use crate::{
-    Cache, Ending, Error, Executable, Language, Limits, MEGABYTE, Prepared, Program, Run, Source,
-    Stop, is_executable,
+    Cache, Ending, Error, Executable, Language, Limits, MEGABYTE, Program, Run, Source, Stop,
+    is_executable,
 };
 
 /// What a helper may use. A reference may get more time.
@@ -38,7 +38,7 @@ impl Helper {
         stop: Stop,
     ) -> Result<Self, Error> {
         let input = Input::open(path)?;
-        let title = format!("the {} {}", role.name(), path.display());
+        let title = role.title(path);
         let Some(language) = Language::of_file(path) else {
             if !is_executable(path) {
                 let hint = format!("end it in {}, or make it executable", Language::extensions());
@@ -54,7 +54,7 @@ impl Helper {
                 let error = input.error("a script cannot start with Windows line ends");
                 return Err(error.hint("save it with LF").into());
             }
-            let program = Executable::command(&[Path::new(".").join(path).into()])?;
+            let program = Executable::at(path)?;
             return Ok(Self { role: *role, path: path.clone(), program });
         };
         let beside = std::path::absolute(path)?.parent().map(Path::to_owned);
@@ -63,11 +63,9 @@ impl Helper {
         // A reference's time is held against a solution's, so it is built in the same way.
         let profile = if *role == Role::Reference { Profile::Judge } else { Profile::Helper };
         match Executable::build_once(source, profile, cache, stop) {
-            Ok(Prepared::Ready(program)) => Ok(Self { role: *role, path: path.clone(), program }),
-            Ok(Prepared::Refused(message)) if lacks_testlib(&message) => {
-                Err(Error::NoTestlib(title))
-            }
-            Ok(Prepared::Refused(message)) => {
+            Ok(Ok(program)) => Ok(Self { role: *role, path: path.clone(), program }),
+            Ok(Err(message)) if lacks_testlib(&message) => Err(Error::NoTestlib(title)),
+            Ok(Err(message)) => {
                 let errors =
                     message.lines().skip_while(|line| !line.to_lowercase().contains("error"));
                 let errors = errors.collect::<Vec<_>>().join("\n");
@@ -94,7 +92,7 @@ impl Helper {
     }
 
     pub fn title(&self) -> String {
-        format!("the {} {}", self.role.name(), self.path.display())
+        self.role.title(&self.path)
     }
 
     pub fn run(

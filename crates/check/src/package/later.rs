@@ -32,7 +32,7 @@ pub(super) fn try_cases(
     for _ in 0..most {
         let test = |at: usize, stop: Stop| test(rest[at].origin, stop);
         let attempts = judge.with_margin(Verdict::TimeLimit, |judge| {
-            judge.attempt_with(judge.program, rest.len(), &test, &Trial::failed)
+            judge.attempt_until(rest.len(), &test, &Trial::failed)
         })?;
         let tried = rest.split_off(..attempts.len()).unwrap_or_default();
         for (case, trial) in tried.iter().zip(attempts) {

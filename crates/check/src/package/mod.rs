@@ -20,7 +20,7 @@ pub use folder::{Files, files_in, read_case};
 use folder::{Metadata, Role, file_name};
 use helper::Helper;
 
-use crate::judge::{Judge, Jury, Strain, usable};
+use crate::judge::{Judge, Jury, usable};
 use crate::problem::{Evidence, Plan};
 use crate::workers::Workers;
 use crate::{
@@ -196,22 +196,11 @@ impl Package {
     }
 }
 
-impl Jury for Package {
-    fn objection(&self, test: &Test, output: &str, stop: Stop) -> Result<Option<String>, Error> {
-        self.answers.objection(test, output, stop)
-    }
-
-    fn vouch_for(
-        &self,
-        test: &Test,
-        language: Option<Language>,
-        stop: Stop,
-    ) -> Result<Strain, Error> {
-        self.answers.vouch_for(test, language, stop)
-    }
-}
-
 impl Problem for Package {
+    fn jury(&self) -> &dyn Jury {
+        &self.answers
+    }
+
     fn limits(&self, language: Option<Language>) -> Limits {
         self.answers.limits(language)
     }

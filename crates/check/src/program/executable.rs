@@ -1,6 +1,7 @@
 //! From a source file or a command to something that can be run.
 
 use std::ffi::OsString;
+use std::path::Path;
 
 use super::tools::find_program;
 use super::workshop::{Prelude, Workshop};
@@ -14,13 +15,8 @@ pub struct Executable {
     built_in: Option<Box<Workshop>>,
 }
 
-/// What came of compiling.
-pub enum Prepared {
-    /// It can be run.
-    Ready(Executable),
-    /// The compiler refused it, with this message.
-    Refused(String),
-}
+/// What came of compiling: a program, or the message with which the compiler refused it.
+pub type Prepared = Result<Executable, String>;
 
 impl Executable {
     /// Any command, run in the current folder.
@@ -31,6 +27,11 @@ impl Executable {
         let words = [program.into()].into_iter().chain(command[1..].iter().cloned());
         let launch = Launch { command: words.collect(), ..Launch::default() };
         Ok(Self { launch, language: Language::of_command(command), built_in: None })
+    }
+
+    /// The executable file at `path`, and not one of its name on the `PATH`.
+    pub fn at(path: &Path) -> Result<Self, Error> {
+        Self::command(&[Path::new(".").join(path).into()])
     }
 
     /// Compiles `source` as a judge would, in a temporary folder, where it will also run.
@@ -48,7 +49,7 @@ impl Executable {
         let is_ready = source.language.is_interpreted() && source.tool.is_some();
         let mut workshop = Workshop::new(source)?;
         if !is_ready && let Err(complaint) = workshop.compile(profile, prelude, stop)? {
-            return Ok(Prepared::Refused(complaint));
+            return Ok(Err(complaint));
         }
         Self::made_in(workshop)
     }
@@ -67,7 +68,7 @@ impl Executable {
         let entry = cache.entry(&workshop.source, profile, &workshop.tool);
         if !entry.restore(workshop.folder()) {
             if let Err(complaint) = workshop.compile(profile, None, stop)? {
-                return Ok(Prepared::Refused(complaint));
+                return Ok(Err(complaint));
             }
             entry.store(workshop.folder());
         }
@@ -76,7 +77,7 @@ impl Executable {
 
     fn made_in(workshop: Workshop) -> Result<Prepared, Error> {
         let (launch, language) = (workshop.launch_of_result()?, Some(workshop.source.language));
-        Ok(Prepared::Ready(Self { launch, language, built_in: Some(workshop.into()) }))
+        Ok(Ok(Self { launch, language, built_in: Some(workshop.into()) }))
     }
 
     /// The same program, to be started with more `arguments`.

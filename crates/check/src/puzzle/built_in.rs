@@ -110,6 +110,10 @@ impl Jury for BuiltIn {
 }
 
 impl Problem for BuiltIn {
+    fn jury(&self) -> &dyn Jury {
+        self
+    }
+
     fn limits(&self, language: Option<Language>) -> Limits {
         let time = Duration::from_secs(1);
         let time = language.map_or(time, |language| language.time_allowed(time));

@@ -20,7 +20,7 @@ const FRESH_STARTS: usize = 200;
 /// The smallest input found that fails as the harness's failure does.
 pub(crate) fn shrink<P: Cases>(harness: &mut Harness<P>) -> Result<Seen<P>, Error> {
     let verdict = harness.failure.trial.verdict;
-    let budget = time_for_shrinking(harness.judge.limits, verdict);
+    let budget = time_for_shrinking(harness.judge.rules.limits, verdict);
     harness.judge.workers.allow(budget);
 
     let alike = harness.seen.iter().filter(|seen| seen.trial.is_like(&harness.failure.trial));

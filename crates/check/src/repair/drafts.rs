@@ -108,7 +108,7 @@ impl<'a> Drafts<'a> {
         Ok(Batch { program: None, variants: Vec::new(), refused })
     }
 
-    fn compile(&self, text: &str, stop: Stop) -> Result<Result<Executable, String>, Error> {
+    fn compile(&self, text: &str, stop: Stop) -> Result<Prepared, Error> {
         // A pragma would turn the optimiser on again. Each line keeps its number.
         let is_a_pragma = |line: &str| {
             self.source.language.is_c_family() && line.trim_start().starts_with("#pragma GCC")
@@ -119,10 +119,7 @@ impl<'a> Drafts<'a> {
             .collect();
         let mut source = self.source.with_text(text);
         source.name = DRAFT_NAME.to_owned();
-        Ok(match Executable::build(source, Profile::Unoptimised, self.prelude.as_ref(), stop)? {
-            Prepared::Ready(program) => Ok(program),
-            Prepared::Refused(complaint) => Err(complaint),
-        })
+        Executable::build(source, Profile::Unoptimised, self.prelude.as_ref(), stop)
     }
 }
 

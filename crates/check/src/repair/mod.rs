@@ -32,8 +32,7 @@ use crate::judge::Judge;
 use crate::problem::Evidence;
 use crate::program::Profile;
 use crate::{
-    Error, Executable, Prepared, Problem, Program, Progress, Repair, RepairSearch, Source, Stop,
-    Trial,
+    Error, Executable, Problem, Program, Progress, Repair, RepairSearch, Source, Stop, Trial,
 };
 
 /// A longer source is not searched.
@@ -62,7 +61,7 @@ pub(crate) fn search(
     if let Some(drafts) = judge.workers.map(1, &|_, stop| Drafts::new(source, &code, stop))?.pop() {
         let slowdown = if source.language.is_c_family() { 10 } else { 3 };
         let mut search = Search {
-            screen: Screen::new(judge.rules(), evidence, slowdown),
+            screen: Screen::new(judge.rules, evidence, slowdown),
             verifier: Verifier::new(problem, evidence),
             judge,
             source,
@@ -212,7 +211,7 @@ impl Search<'_, '_> {
             .judge
             .workers
             .map(1, &|_, stop| Executable::build(edited.clone(), Profile::Judge, None, stop))?;
-        let Some(Prepared::Ready(program)) = built.into_iter().next() else { return Ok(()) };
+        let Some(Ok(program)) = built.into_iter().next() else { return Ok(()) };
         match self.verifier.verify(self.judge, &program)? {
             Verified::Failed(trial) => self.screen.add(&trial, 1),
             Verified::Unjudged | Verified::OutOfTime => {}

@@ -54,7 +54,7 @@ mod twins {
     use super::super::drafts::Drafts;
     use super::super::schema::PICK;
     use super::*;
-    use crate::{Ending, Executable, Language, Limits, Prepared, Program, Source};
+    use crate::{Ending, Executable, Language, Limits, Program, Source};
 
     /// No edit can make it touch memory that is not its own, and few can make it loop for ever.
     const BODY: &str = "
@@ -70,7 +70,7 @@ mod twins {
         let stop = &mut || false;
         let source =
             Source::read(&Input::from_bytes("a.c", text.replace("BODY", BODY)), language).unwrap();
-        let Ok(Prepared::Ready(built)) = Executable::compile(source, stop) else {
+        let Ok(Ok(built)) = Executable::compile(source, stop) else {
             panic!("it does not compile")
         };
         let source = built.source().unwrap();

@@ -8,6 +8,7 @@ use fastrand::Rng;
 use crate::judge::Judge;
 use crate::problem::Evidence;
 use crate::shrink::varied;
+use crate::trial::fingerprint;
 use crate::workers::Job;
 use crate::{Error, Problem, Program, Stop, Test, Trial};
 
@@ -123,11 +124,11 @@ fn run(
     count: usize,
     test: Job<Test>,
 ) -> Result<Result<Vec<u64>, Verified>, Error> {
-    let rules = judge.rules();
+    let rules = judge.rules;
     let job =
         |at, stop: Stop| match test(at, stop).and_then(|test| rules.try_out(program, test, stop)) {
             Ok(trial) if trial.failed() => Ok(Err(Verified::Failed(trial.into()))),
-            Ok(trial) => Ok(Ok(Some(trial.test.fingerprint()))),
+            Ok(trial) => Ok(Ok(Some(fingerprint(&trial.test.input)))),
             Err(Error::Unusable(_)) => Ok(Ok(None)),
             Err(Error::Unjudged(_)) => Ok(Err(Verified::Unjudged)),
             Err(error) => Err(error),

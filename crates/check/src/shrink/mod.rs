@@ -62,7 +62,7 @@ pub(crate) fn shrink(
     if let Some(trial) = shrink_an_endless_loop(judge, test_of, evidence)? {
         evidence.shown = trial;
     } else {
-        judge.workers.allow(time_for_shrinking(judge.limits, evidence.found.verdict));
+        judge.workers.allow(time_for_shrinking(judge.rules.limits, evidence.found.verdict));
         evidence.shown = smallest(judge, test_of, evidence)?;
     }
     judge.workers.deadline = None;
@@ -78,7 +78,7 @@ fn shrink_an_endless_loop(
 ) -> Result<Option<Trial>, Error> {
     const SMALL_INPUT: usize = 4096;
     const HASTE: Duration = Duration::from_secs(5);
-    let limits = judge.limits;
+    let limits = judge.rules.limits;
     let passed = evidence.seen.iter().filter(|trial| !trial.failed()).map(|trial| trial.run.time);
     let time = (limits.time / 40).max(4 * passed.min().unwrap_or_default());
     let found = &evidence.found;
@@ -90,10 +90,10 @@ fn shrink_an_endless_loop(
     }
     // What fails only under the short limit is no evidence.
     let known = evidence.seen.len();
-    judge.limits.time = time;
+    judge.rules.limits.time = time;
     judge.workers.allow(HASTE);
     let small = smallest(judge, test_of, evidence);
-    (judge.limits, judge.workers.deadline) = (limits, None);
+    (judge.rules.limits, judge.workers.deadline) = (limits, None);
     evidence.seen.truncate(known);
     let test = small?.test;
     let again = judge.with_margin(Verdict::TimeLimit, |judge| usable(judge.run(&test)))?;

@@ -1,7 +1,6 @@
 //! Tries the smaller texts that the passes offer, and adopts each that still fails.
 
 use std::collections::{HashMap, HashSet};
-use std::hash::{BuildHasher, RandomState};
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
@@ -13,6 +12,7 @@ use super::text::Text;
 use super::variation::varied;
 use super::{guesses, values};
 use crate::judge::{Attempt, Judge, usable};
+use crate::trial::fingerprint;
 use crate::{Error, Progress, Stop, Test, Trial};
 
 /// Random variations to try once no pass finds anything, and the most time for them.
@@ -38,9 +38,8 @@ pub struct Shrinker<'a, 'b> {
     test_of: TestOf<'a>,
     /// The smallest failure so far.
     pub best: Trial,
-    /// Whether each text that has been tried was valid, by its hash.
+    /// Whether each text that has been tried was valid, by its fingerprint.
     known: HashMap<u64, bool>,
-    hasher: RandomState,
     seen: &'a mut Vec<Trial>,
 }
 
@@ -52,7 +51,7 @@ impl<'a, 'b> Shrinker<'a, 'b> {
         best: Trial,
         seen: &'a mut Vec<Trial>,
     ) -> Self {
-        Self { judge, test_of, best, known: HashMap::new(), hasher: RandomState::new(), seen }
+        Self { judge, test_of, best, known: HashMap::new(), seen }
     }
 
     /// Runs every pass until none finds a smaller failure.
@@ -247,13 +246,13 @@ impl<'a, 'b> Shrinker<'a, 'b> {
         count: usize,
         text: &(dyn Fn(usize) -> String + Sync),
     ) -> Result<Vec<(u64, Option<Attempt>)>, Error> {
-        let Self { judge, test_of, best, known, hasher, .. } = self;
+        let Self { judge, test_of, best, known, .. } = self;
         let (input, program) = (&best.test.input, judge.program);
         judge.with_margin(best.verdict, |judge| {
-            let rules = judge.rules();
+            let rules = judge.rules;
             let attempt = |at, stop: Stop| {
                 let text = text(at);
-                let hash = hasher.hash_one(&text);
+                let hash = fingerprint(&text);
                 if known.contains_key(&hash) || text == *input || text.len() > input.len() {
                     return Ok((hash, None));
                 }

@@ -7,7 +7,7 @@ use std::str::Lines;
 use fastrand::Rng;
 
 use super::Fake;
-use crate::judge::Judge;
+use crate::judge::{Judge, Rules};
 use crate::problem::{Evidence, Plan};
 use crate::workers::Workers;
 use crate::{BuiltIn, Error, Problem, Progress, Stop, Test, shrink};
@@ -29,8 +29,8 @@ fn shrunk(input: &str, read: Reader, threads: usize) -> String {
     let mut on_progress = |_: &Progress| ControlFlow::Continue(());
     let workers = Workers::new(threads, Progress::Confirming, &mut on_progress);
     let limits = BuiltIn::Dust.limits(None);
-    let mut judge =
-        Judge { jury: &BuiltIn::Dust, program: &program, limits, is_lenient: false, workers };
+    let rules = Rules { jury: &BuiltIn::Dust, limits, is_lenient: false };
+    let mut judge = Judge { rules, program: &program, workers };
     let found = judge.run(&test_of(input, &mut || false).unwrap()).unwrap();
     assert!(found.failed(), "{input}");
     let mut evidence = Evidence::of(Plan { seed: 1, cases: 1 }, vec![found], None).unwrap();

@@ -63,15 +63,13 @@ impl Examiner {
 
     pub fn prepare(&self, subject: &Subject) -> Result<Prepared, Failure> {
         let path = match subject {
-            Subject::Command(command) => return Ok(Prepared::Ready(Executable::command(command)?)),
+            Subject::Command(command) => return Ok(Ok(Executable::command(command)?)),
             Subject::File(path) => path,
         };
         let input = Input::open(path)?;
         let Some(language) = Language::of_file(path) else {
             if is_executable(path) {
-                return Ok(Prepared::Ready(Executable::command(&[Path::new(".")
-                    .join(path)
-                    .into()])?));
+                return Ok(Ok(Executable::at(path)?));
             }
             let known = Language::extensions();
             let hint = format!("end it in {known}, or give the command that runs it after --");
@@ -87,8 +85,8 @@ impl Examiner {
 
     pub fn check(&self, program: Prepared) -> Result<Outcome, Failure> {
         let program = match program {
-            Prepared::Ready(program) => program,
-            Prepared::Refused(message) => return Ok(Outcome::NotCompiled(message)),
+            Ok(program) => program,
+            Err(message) => return Ok(Outcome::NotCompiled(message)),
         };
         let problem: &dyn Problem = match &self.problem {
             Ready::BuiltIn(puzzle) => puzzle,

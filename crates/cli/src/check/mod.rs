@@ -73,6 +73,7 @@ fn check_many(request: &Request, examiner: &Examiner, args: &Args) -> Result<(),
         Subject::Command(_) => String::new(),
     };
     let names: Vec<String> = request.subjects.iter().map(name).collect();
+    let width = table::width(&names);
     let (mut accepted, mut unchecked, mut noted) = (0, 0, HashSet::new());
     for (subject, name) in request.subjects.iter().zip(&names) {
         let outcome = match examiner.prepare(subject).and_then(|program| examiner.check(program)) {
@@ -93,7 +94,7 @@ fn check_many(request: &Request, examiner: &Examiner, args: &Args) -> Result<(),
         }
         let printed = match args.common.json {
             true => console::print_line(json::of(&outcome, Some(name), args)),
-            false => console::print_line(table::row(&outcome, name, &names)),
+            false => console::print_line(table::row(&outcome, name, width)),
         };
         if printed.is_err() {
             return ending(printed, outcome.verdict() == Verdict::Accepted);

@@ -4,9 +4,13 @@ use tercet_io::{counted, grouped, printable, quoted};
 
 use super::outcome::Outcome;
 
-/// The line of the source `name`, in a table with all `names`.
-pub fn row(outcome: &Outcome, name: &str, names: &[String]) -> String {
-    let width = names.iter().map(|name| printable(name).chars().count()).max().unwrap_or(0);
+/// The width of the column that holds `names`.
+pub fn width(names: &[String]) -> usize {
+    names.iter().map(|name| printable(name).chars().count()).max().unwrap_or(0)
+}
+
+/// The line of the source `name`, which is padded to `width`.
+pub fn row(outcome: &Outcome, name: &str, width: usize) -> String {
     let (cases, detail) = match (outcome, outcome.failure()) {
         (Outcome::NotCompiled(_), _) => Default::default(),
         (Outcome::Checked(report), None) => {
