@@ -23,6 +23,21 @@ pub fn glimpse(text: &str) -> String {
     window(text, 0, GLIMPSE, |line| cut(line, 0, WIDTH - 2))
 }
 
+/// `text` in at most `room` lines, its longest paragraphs cut down to their headings.
+pub fn folded(text: &str, room: usize) -> Option<String> {
+    let height = |text: &String| text.lines().count();
+    let mut paragraphs: Vec<String> = text.split("\n\n").map(str::to_owned).collect();
+    while height(&paragraphs.join("\n\n")) > room {
+        // A paragraph that is cut down has two lines.
+        let longest = paragraphs
+            .iter_mut()
+            .filter(|text| height(text) > 2)
+            .max_by_key(|text| height(text))?;
+        *longest = head(longest, 1);
+    }
+    Some(paragraphs.join("\n\n"))
+}
+
 /// The right output and the program's, each with its heading. Long ones start near the difference.
 pub fn outputs(expected: &str, printed: &str) -> [String; 2] {
     const WHOLE_LINES: usize = 8;

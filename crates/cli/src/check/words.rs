@@ -9,11 +9,12 @@ use tercet_check::{
 use tercet_io::{counted, grouped, printable, quoted};
 
 use super::Args;
-use super::excerpt::{ends, glimpse, head, is_long, outputs, shown, wrapped};
+use super::excerpt::{ends, folded, glimpse, head, is_long, outputs, shown, wrapped};
 use super::outcome::Outcome;
 use super::repeat::{command_line, for_a_shell};
 use super::request::{Chosen, Request, Subject};
 
+const SCREEN_LINES: usize = 50;
 const COMPILER_LINES: usize = 40;
 const CHECKER_LINES: usize = 3;
 
@@ -45,9 +46,7 @@ pub fn of(outcome: &Outcome, request: &Request, args: &Args, saved: Option<&Path
         Chosen::Package(_) => None,
     };
     let mut parts = evidence(failure, report.limits, puzzle.is_some(), saved);
-    if let Some(puzzle) = puzzle.filter(|_| failure.trial.verdict == Verdict::WrongAnswer) {
-        parts.push(explanation(failure, puzzle.name(), saved));
-    }
+    let after_evidence = parts.len();
     let mut causes = diagnosis(failure);
     if causes.is_empty() && puzzle.is_some() && outcome.repair().is_none() {
         causes.push("None of the known mistakes accounts for this.".into());
@@ -64,6 +63,12 @@ pub fn of(outcome: &Outcome, request: &Request, args: &Args, saved: Option<&Path
         _ => {}
     }
     parts.push(format!("To repeat this run: {}", command_line(request, args)));
+    if let Some(puzzle) = puzzle.filter(|_| failure.trial.verdict == Verdict::WrongAnswer) {
+        // Each part has a blank line after it, and the explanation has a heading.
+        let used: usize = parts.iter().map(|part| part.lines().count() + 1).sum();
+        let room = SCREEN_LINES.saturating_sub(used + 1);
+        parts.insert(after_evidence, explanation(failure, puzzle.name(), saved, room));
+    }
     parts.join("\n\n")
 }
 
@@ -134,14 +139,24 @@ fn evidence(
     parts
 }
 
-/// That of a long input would fill screens.
-fn explanation(failure: &Counterexample, puzzle: &str, saved: Option<&Path>) -> String {
-    let text = match (&failure.explanation, saved) {
-        (Some(text), _) if !is_long(&failure.trial.test.input) => text.trim_end().to_owned(),
-        (_, Some(path)) => format!("tercet {puzzle} --explain {}", for_a_shell(path.as_os_str())),
-        (_, None) => {
-            format!("Save the input, and see each step with: tercet {puzzle} --explain FILE")
-        }
+/// The steps to the right answer in `room` lines, and the command that shows any that are left out.
+fn explanation(
+    failure: &Counterexample,
+    puzzle: &str,
+    saved: Option<&Path>,
+    room: usize,
+) -> String {
+    let command = match saved {
+        Some(path) => format!("tercet {puzzle} --explain {}", for_a_shell(path.as_os_str())),
+        None => format!("Save the input, and see each step with: tercet {puzzle} --explain FILE"),
+    };
+    let steps = failure.explanation.as_deref().filter(|_| !is_long(&failure.trial.test.input));
+    let text = match steps.map(str::trim_end) {
+        Some(steps) if steps.lines().count() <= room => steps.to_owned(),
+        steps => match steps.and_then(|steps| folded(steps, room.saturating_sub(1))) {
+            Some(steps) => format!("{steps}\n{command}"),
+            None => command,
+        },
     };
     format!("How the right answer comes about:\n{text}")
 }

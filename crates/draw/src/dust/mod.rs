@@ -8,7 +8,7 @@ mod scale;
 mod terminal;
 
 pub use animation::Animation;
-pub use explain::{explain, shows_steps};
+pub use explain::{explain, explain_briefly, shows_steps};
 pub use picture::write_png;
 pub use scale::Scale;
 use tercet_dust::Run;

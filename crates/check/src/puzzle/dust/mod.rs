@@ -68,13 +68,11 @@ impl Puzzle for Room {
 
     fn explain(&self, _: &Trial) -> Option<String> {
         const MOST_SECONDS: u64 = 3;
-        if self.amounts.values.len() > 12 * 12 {
-            return None;
-        }
-        let (room, mut text) = (self.for_engine(), Vec::new());
-        tercet_draw::dust::explain(&room, self.seconds as u64, MOST_SECONDS, &mut text)
-            .expect("memory takes every write");
-        Some(String::from_utf8_lossy(&text).into_owned())
+        /// Two grids of so many columns fit a line.
+        const MOST_COLUMNS: usize = 8;
+        let seconds = self.seconds as u64;
+        (self.amounts.width <= MOST_COLUMNS)
+            .then(|| tercet_draw::dust::explain_briefly(&self.for_engine(), seconds, MOST_SECONDS))
     }
 
     fn from_numbers(numbers: &[i32]) -> Self {

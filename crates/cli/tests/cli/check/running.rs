@@ -166,6 +166,44 @@ fn a_crash_shows_the_end_of_standard_error_without_control_codes() {
 }
 
 #[test]
+fn an_explanation_fits_the_screen_and_names_the_command_for_the_rest() {
+    let sandbox = Sandbox::new();
+    let report = |puzzle: &str, input: String| {
+        let line = format!("check {puzzle} --input in -- echo -7");
+        let text = sandbox.write("in", input).run(&line).stdout;
+        assert!(text.lines().count() <= 50, "{text}");
+        text
+    };
+    let room = |rows: usize| {
+        let top = "0 0 0 0 0 0\n0 0 0 0 0 0\n-1 10 0 0 0 0\n-1 0 0 0 0 0\n";
+        format!("{rows} 6 3\n{top}{}", "0 0 0 0 0 0\n".repeat(rows - 4))
+    };
+    let small = report("dust", room(6));
+    let first_second = "\
+Second 1, after the spread    After the wind: 0 purified, 10 left
+  0  0  0  0  0  0              0  0  0  0  0  0
+  0  2  0  0  0  0              0  2  0  0  0  0
+ -1  4  2  0  0  0             -1  0  4  2  0  0
+ -1  2  0  0  0  0             -1  0  2  0  0  0
+";
+    assert!(small.contains(first_second) && small.contains("Second 3,"), "{small}");
+    assert!(!small.contains("--explain"), "{small}");
+    let tall = report("dust", room(9));
+    assert!(tall.contains(first_second) && tall.contains("(… and 9 more lines)"), "{tall}");
+    assert!(tall.contains("tercet dust --explain FILE"), "{tall}");
+    let row = |from| {
+        let costs: Vec<_> = (0..10).map(|to| if to == from { "0" } else { "5" }).collect();
+        costs.join(" ") + "\n"
+    };
+    let trip = format!("10 0\n{}", (0..10).map(row).collect::<String>());
+    let route = report("route", trip);
+    assert!(
+        route.contains("so far 45") && route.contains("tercet route --explain FILE"),
+        "{route}"
+    );
+}
+
+#[test]
 fn any_file_name_and_encoding_compiles() {
     let c = b"/* \xbc\xb6 */\n#include <stdio.h>\nint main() { puts(\"1\"); }".as_slice();
     for (name, source) in [
