@@ -8,7 +8,7 @@ use std::time::Duration;
 use tercet_io::{Input, printable};
 
 use super::folder::{MAX_CASE, Role, file_name};
-use crate::program::Profile;
+use crate::program::{Profile, temporary_folder};
 use crate::{
     Cache, Ending, Error, Executable, Language, Limits, MEGABYTE, Program, Run, Source, Stop,
     is_executable,
@@ -140,10 +140,10 @@ impl Helper {
         // A wrong answer, a wrong format, extra output, part of the points, an early end.
         const OBJECTIONS: [i32; 5] = [1, 2, 4, 7, 8];
         const CANNOT_JUDGE: i32 = 3;
-        let folder = tempfile::TempDir::with_prefix("tercet-")?;
+        let folder = temporary_folder()?;
         let mut arguments = Vec::new();
         for (name, text) in [("input", input), ("output", output), ("answer", answer)] {
-            let path = std::path::absolute(folder.path().join(name))?;
+            let path = folder.path().join(name);
             fs::write(&path, text)?;
             arguments.push(path.into());
         }

@@ -23,7 +23,7 @@ pub use language::Language;
 pub(crate) use language::Profile;
 pub use source::Source;
 pub use tools::is_executable;
-pub(crate) use workshop::{DRAFT_NAME, Prelude, line_number, messages};
+pub(crate) use workshop::{DRAFT_NAME, Prelude, line_number, messages, temporary_folder};
 
 use crate::Error;
 

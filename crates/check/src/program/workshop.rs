@@ -208,6 +208,7 @@ impl Prelude {
     }
 }
 
-fn temporary_folder() -> std::io::Result<TempDir> {
+/// Its path is absolute, so that a program finds it from any working folder.
+pub fn temporary_folder() -> std::io::Result<TempDir> {
     TempDir::with_prefix_in("tercet-", fs::canonicalize(env::temp_dir())?)
 }

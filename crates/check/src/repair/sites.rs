@@ -194,8 +194,8 @@ impl Finder<'_> {
                     code.word(at),
                     ":: . * & const static final constexpr struct var register",
                 )
-                || is_among(&[code.word(at), code.word(at + 1)].concat(), "[]")
-                || is_among(&[code.before(at), code.word(at)].concat(), "[]")
+                || [code.word(at), code.word(at + 1)] == ["[", "]"]
+                || [code.before(at), code.word(at)] == ["[", "]"]
         };
         let start: Vec<usize> = range.clone().take_while(may_be_a_type).collect();
         let is_a_reference =

@@ -141,9 +141,9 @@ impl Indices {
 
         // A forest in which each index leads to the lowest of those that it was merged with.
         let mut merged: BTreeMap<i64, i64> = BTreeMap::new();
-        for line in (0..line_stays.len()).filter(|&line| !line_stays[line] && text.width(line) > 1)
-        {
-            if self.renumbering == Renumbering::Contract {
+        if self.renumbering == Renumbering::Contract {
+            let is_a_cut_edge = |&line: &usize| !line_stays[line] && text.width(line) > 1;
+            for line in (0..line_stays.len()).filter(is_a_cut_edge) {
                 let [one, other] = [0, 1].map(|word| root(&mut merged, value((line, word))));
                 if one != other {
                     merged.insert(one.max(other), one.min(other));

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::dimension::{Axis, Dimension, Indices, Part, Renumbering};
-use super::text::{Place, Text};
+use super::text::{Place, Text, runs};
 
 /// A line with more words is data, but for its first.
 const WIDEST_HEADER: usize = 6;
@@ -348,16 +348,4 @@ fn letters(text: &Text, lines: Range<usize>, elements: usize) -> Option<Part> {
     let width = text.width(lines.start);
     let is_a_table = lines.clone().all(|line| text.width(line) == width);
     is_a_table.then(|| Part { lines, axis: Axis::Letters { word: width - 1 }, elements })
-}
-
-/// The stretches of `lines` in which `key` gives one value.
-fn runs(lines: Range<usize>, key: impl Fn(usize) -> Option<usize>) -> Vec<(Range<usize>, usize)> {
-    let mut runs: Vec<(Range<usize>, usize)> = Vec::new();
-    for line in lines {
-        match (runs.last_mut(), key(line)) {
-            (Some((run, value)), Some(next)) if run.end == line && *value == next => run.end += 1,
-            (_, next) => runs.extend(next.map(|value| (line..line + 1, value))),
-        }
-    }
-    runs
 }

@@ -84,14 +84,8 @@ impl<'a> Text<'a> {
 
     /// The stretches of lines of one shape, from line `first` on.
     pub fn blocks(&self, first: usize) -> Vec<Range<usize>> {
-        let mut blocks: Vec<Range<usize>> = Vec::new();
-        for line in first..self.lines.len() {
-            match blocks.last_mut() {
-                Some(block) if self.shape(block.start) == self.shape(line) => block.end += 1,
-                _ => blocks.push(line..line + 1),
-            }
-        }
-        blocks
+        let shapes = runs(first..self.lines.len(), |line| Some(self.shape(line)));
+        shapes.into_iter().map(|(block, _)| block).collect()
     }
 
     /// The places that are likely to hold one quantity: each column of `block`, or its one long
@@ -105,6 +99,21 @@ impl<'a> Text<'a> {
             }
         }
     }
+}
+
+/// The stretches of `lines` in which `key` gives one value.
+pub fn runs<K: PartialEq>(
+    lines: Range<usize>,
+    key: impl Fn(usize) -> Option<K>,
+) -> Vec<(Range<usize>, K)> {
+    let mut runs: Vec<(Range<usize>, K)> = Vec::new();
+    for line in lines {
+        match (runs.last_mut(), key(line)) {
+            (Some((run, value)), Some(next)) if run.end == line && *value == next => run.end += 1,
+            (_, next) => runs.extend(next.map(|value| (line..line + 1, value))),
+        }
+    }
+    runs
 }
 
 /// Whether a word of `text` is digits with a 0 in front, as in `007`.

@@ -7,7 +7,7 @@ const LONGEST_LINE: usize = 260;
 /// A text with more lines is long.
 const SHORT_LINES: usize = 20;
 /// So many lines of a long text are shown.
-pub const GLIMPSE: usize = 5;
+const GLIMPSE: usize = 5;
 
 pub fn is_long(text: &str) -> bool {
     text.lines().nth(SHORT_LINES).is_some() || text.lines().any(|line| line.len() > 2 * WIDTH)
