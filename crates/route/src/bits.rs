@@ -1,5 +1,8 @@
 //! A table of bits, row by row.
 
+/// 2⁶⁴ over the golden ratio. The high bits of a word times this are a good hash (Fibonacci hashing).
+pub(crate) const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
+
 #[derive(Clone)]
 pub(crate) struct BitRows {
     /// Words in a row.

@@ -93,7 +93,8 @@ impl Driver<'_> {
             {
                 return Ok(outcome);
             }
-            let Turn { work, search_threads, proof_threads } = schedule.next(prover.width());
+            let Turn { work, search_threads, proof_threads } =
+                schedule.next(prover.width(), prover.stride());
             let mut prove = || prover.run(work, proof_threads, &best, self.watch);
             let mut look = || search.run(work, bound, search_threads, self.watch);
             let sides: [(usize, &mut (dyn FnMut() + Send)); 2] =

@@ -86,6 +86,11 @@ impl<'a> Prover<'a> {
         }
     }
 
+    /// About how far [`Prover::run`] goes past the work that it is asked for.
+    pub(crate) fn stride(&self) -> u64 {
+        if let Stage::Proof(proof) = &self.stage { proof.stride() } else { 0 }
+    }
+
     /// The shortest route that the proof knows of.
     pub(crate) fn best(&self) -> Option<&Tour> {
         if let Stage::Proof(proof) = &self.stage { proof.best() } else { None }

@@ -8,6 +8,10 @@ use std::ops::RangeInclusive;
 
 /// A turn is an eighth of the work so far, within these limits.
 const TURN: RangeInclusive<u64> = 200..=100_000;
+/// All threads wait for the last stride of the proof, so on several a turn may last for this many
+/// for each branch that a thread has, up to the second number.
+const STRIDES_PER_BRANCH: u64 = 4;
+const MOST_STRIDES: u64 = 24;
 /// A shorter turn does not pay for starting a thread.
 const TURN_FOR_THREADS: u64 = 1000;
 /// The search's head start for each pair of nodes, and the most that it can be.
@@ -20,6 +24,8 @@ const EVEN_SHARES: f64 = 500.0;
 /// The least and the most that the search gets for each unit of the proof.
 const LEAST_SHARE: f64 = 0.1;
 const MOST_SHARE: f64 = 4.0;
+/// Past this much work for each pair of nodes the search seldom gains, and gets the least share.
+const SPENT: f64 = 20.0;
 /// A proof that is not done at once hints at a hard problem, whose best tour may still be unfound.
 /// So the search also matches the proof's work within this range.
 const MATCHED: RangeInclusive<u64> = 100_000..=2_000_000;
@@ -47,15 +53,20 @@ impl Schedule {
         Self { nodes: nodes as f64, threads, ..Self::default() }
     }
 
-    /// The next turn, which is entered as done. The proof can keep `most_for_proof` threads busy.
-    pub(crate) fn next(&mut self, most_for_proof: usize) -> Turn {
-        let work = (self.elapsed / 8).clamp(*TURN.start(), *TURN.end());
+    /// The next turn, which is entered as done. The proof can keep `most_for_proof` threads busy,
+    /// and works in steps of about `stride`.
+    pub(crate) fn next(&mut self, most_for_proof: usize, stride: u64) -> Turn {
+        let branches = (most_for_proof / self.threads).max(1) as u64;
+        let strides = branches.saturating_mul(STRIDES_PER_BRANCH).min(MOST_STRIDES);
+        let longest = if self.threads > 1 { strides * stride } else { 0 };
+        let work = (self.elapsed / 8).clamp(*TURN.start(), longest.max(*TURN.end()));
         let threads = if work >= TURN_FOR_THREADS { self.threads } else { 1 };
         let (search, proof) = (self.search as f64, self.proof as f64);
         let head_start = (HEAD_START * self.nodes.powi(2)).min(LONGEST_HEAD_START);
         let share = (self.nodes / EVEN_SHARES).powi(2).clamp(LEAST_SHARE, MOST_SHARE);
         let matched = (self.proof.clamp(*MATCHED.start(), *MATCHED.end()) - MATCHED.start()) as f64;
-        let due = PERSISTENCE * self.search_at_last_gain as f64 + matched.max(share * proof);
+        let shared = (share * proof).min(SPENT * self.nodes.powi(2) + LEAST_SHARE * proof);
+        let due = PERSISTENCE * self.search_at_last_gain as f64 + matched.max(shared);
         let keeps_a_thread = threads > 1 && (share <= 1.0 || threads as f64 > MOST_SHARE);
         let is_proofs_turn = search >= head_start + due.min(MOST_SHARE * proof);
         let wanted = if is_proofs_turn { threads } else { usize::from(keeps_a_thread) };
@@ -86,7 +97,7 @@ mod tests {
     fn part_of_search(nodes: usize, threads: usize, seconds: f64) -> f64 {
         let mut schedule = Schedule::new(nodes, threads);
         while (schedule.elapsed as f64) < seconds * 1e6 {
-            let turn = schedule.next(usize::MAX);
+            let turn = schedule.next(usize::MAX, 0);
             assert!((1..=threads).contains(&(turn.search_threads + turn.proof_threads)));
         }
         schedule.search as f64 / (schedule.search + schedule.proof) as f64
@@ -98,6 +109,7 @@ mod tests {
             assert!(part_of_search(100, threads, 0.01) < 0.5);
             assert!((0.35..0.6).contains(&part_of_search(200, threads, 2.0 / threads as f64)));
             assert!(part_of_search(200, threads, 60.0) < 0.15);
+            assert!(part_of_search(500, threads, 120.0) < 0.15);
             assert!((0.75..0.85).contains(&part_of_search(5000, threads, 30.0)));
         }
     }

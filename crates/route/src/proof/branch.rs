@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::cut::Cut;
-use super::model::{Edge, Flow, Model};
+use super::model::{Edge, Model};
+use super::point::Point;
+use crate::bits::GOLDEN;
 use crate::simplex::sparse::{Entry, Lines};
 use crate::simplex::{Place, Simplex, Variable};
 
@@ -22,6 +24,8 @@ pub(super) struct Branch {
     /// A guess at the bound that work on the branch will give, in units.
     pub estimate: f64,
     pub depth: usize,
+    /// The objective at which the first branch was split.
+    pub root_objective: f64,
     pub columns: Vec<Column>,
     /// Edges that stay out of the programme until their price is right.
     pub reserve: Arc<Vec<Edge>>,
@@ -106,6 +110,7 @@ impl Branch {
             bound: 0,
             estimate: 0.0,
             depth: 0,
+            root_objective: 0.0,
             columns: core.iter().map(column).collect(),
             reserve: Arc::new(reserve),
             rows: Vec::new(),
@@ -150,9 +155,9 @@ impl Branch {
     }
 
     /// The edges that the solution of `simplex` uses.
-    pub(super) fn point(&self, simplex: &Simplex) -> Vec<Flow> {
+    pub(super) fn point(&self, model: &Model, simplex: &Simplex) -> Point {
         let flows = self.columns.iter().map(|column| column.edge).zip(simplex.values());
-        flows.filter(|&(_, value)| value > WHOLE).collect()
+        Point::new(model, flows.filter(|&(_, value)| value > WHOLE).collect())
     }
 
     /// Drops the cuts that have now been slack more than `patience` times in a row.
@@ -198,9 +203,8 @@ impl Branch {
     }
 }
 
-/// A number from ½ to 1 that depends on the edge alone, by Fibonacci hashing.
+/// A number from ½ to 1 that depends on the edge alone.
 fn scatter(edge: Edge) -> f64 {
-    const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
     let word = (u64::from(edge.from) << 16 | u64::from(edge.to)).wrapping_mul(GOLDEN);
     let word = (word ^ word >> 32).wrapping_mul(GOLDEN);
     0.5 + f64::from((word >> 33) as u32) / f64::from(u32::MAX)

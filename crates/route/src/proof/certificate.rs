@@ -8,7 +8,7 @@
 use std::sync::Arc;
 
 use super::branch::{Branch, Column, ROW_SCALE};
-use super::cut::Cut;
+use super::cut::{Cut, STEP};
 use super::model::{Edge, Model};
 
 /// Prices are whole multiples of 2⁻²⁴.
@@ -162,14 +162,14 @@ impl Prices {
             let side = if price > 0 { Some(row.lower) } else { row.upper };
             if let Some(side) = side.filter(|_| price != 0) {
                 total += price * i128::from(side);
-                cuts.push((4 * price, Arc::clone(&row.cut)));
+                cuts.push((i128::from(STEP) * price, Arc::clone(&row.cut)));
             }
         }
         cuts.sort_by_key(|&(price, _)| (price > 0, -price));
         let mut cuts_at = vec![Vec::new(); ports.len()];
         for (index, (price, cut)) in cuts.iter().enumerate() {
-            for port in (0..ports.len()).filter(|&port| cut.weight(port) != 0) {
-                ports[port] += price / 4 * i128::from(cut.weight(port));
+            for port in (0..ports.len()).filter(|&port| cut.touches(port)) {
+                ports[port] += price / i128::from(STEP) * i128::from(cut.weight(port));
                 cuts_at[port].push(index as u32);
             }
         }

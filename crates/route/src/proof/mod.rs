@@ -7,8 +7,13 @@
 mod branch;
 mod certificate;
 mod cut;
+mod groups;
+mod local;
 mod model;
 mod parity;
+mod passages;
+mod point;
+mod question;
 mod separation;
 mod split;
 mod start;
@@ -71,6 +76,11 @@ impl<'a> Proof<'a> {
         self.workers.iter().flat_map(Worker::branches).count()
     }
 
+    /// About how far a slice runs past its work.
+    pub(crate) fn stride(&self) -> u64 {
+        self.workers[0].stride / 1000
+    }
+
     /// No route is shorter than this, as a [`Tour::length`].
     pub(crate) fn bound(&self) -> i64 {
         let bounds = self.workers.iter().flat_map(Worker::branches).map(|branch| branch.bound);
@@ -84,11 +94,7 @@ impl<'a> Proof<'a> {
     /// Deals the waiting branches round to the first `threads` workers, the most promising first.
     fn deal(&mut self, threads: usize) {
         while self.workers.len() < threads {
-            let mut worker = Worker::new(self.model);
-            if let Some(best) = self.best() {
-                worker.offer(best);
-            }
-            self.workers.push(worker);
+            self.workers.push(self.workers[0].colleague());
         }
         self.workers[threads..].iter_mut().for_each(Worker::shelve);
         let mut branches: Vec<Branch> =

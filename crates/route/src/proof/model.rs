@@ -20,9 +20,6 @@ impl Edge {
     }
 }
 
-/// An edge with its value in a solution of the linear programme.
-pub(super) type Flow = (Edge, f64);
-
 #[derive(Clone, Copy)]
 pub(super) struct Model<'a> {
     pub problem: &'a Problem,
@@ -49,6 +46,11 @@ impl<'a> Model<'a> {
         }
         (model.unit, model.ceiling) = (unit.max(1), dearest * nodes as i64);
         model
+    }
+
+    /// The model in which the two arcs between two nodes are one edge. Its costs mean nothing.
+    pub(super) fn undirected(&self) -> Self {
+        Self { entrance: 0, ..*self }
     }
 
     pub(super) fn is_directed(&self) -> bool {

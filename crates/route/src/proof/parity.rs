@@ -14,7 +14,8 @@
 //! as the handle every edge is even and nothing is lost: this is the blossom inequality.
 
 use super::cut::Cut;
-use super::model::{Edge, Flow, Model};
+use super::model::{Edge, Model};
+use super::point::Flow;
 use super::subtours::Set;
 use crate::bits::{self, BitRows};
 use crate::partition::Partition;

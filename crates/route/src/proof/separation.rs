@@ -3,15 +3,17 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::branch::{Branch, ROW_SCALE, Row, WHOLE};
+use super::branch::{Branch, Row, WHOLE};
 use super::cut::Cut;
-use super::model::{Edge, Flow, Model};
+use super::local;
+use super::model::{Edge, Model};
 use super::parity::Parity;
+use super::point::Point;
 use super::subtours::{Family, Set, VIOLATED};
 use crate::simplex::{Simplex, sparse};
 
-/// The least shortfall of an outer sum that is worth a row.
-const LEAST_VIOLATION: f64 = 0.02;
+/// The least excess of an inner sum that is worth a row from the pool.
+const LEAST_VIOLATION: f64 = 0.005;
 /// While some set has less slack, only subtour inequalities are looked for.
 const GROSSLY_VIOLATED: f64 = -0.3;
 /// The most rows added at once, and one more for every ten nodes.
@@ -21,12 +23,13 @@ const CHOICE: usize = 2;
 /// The cosine between two rows above which they are near copies.
 const PARALLEL: f64 = 0.8;
 const POOL_SIZE: usize = 1000;
-/// So many cuts from the pool spare the search for new ones.
+/// On symmetric costs, so many cuts from the pool spare the search for new ones.
 const ENOUGH_FROM_POOL: usize = 10;
 /// The most searches for halved inequalities at one point, and the noise of all but the first.
 const ATTEMPTS: usize = 3;
 const NOISE: f64 = 0.1;
 
+#[derive(Clone)]
 pub(super) struct Separator {
     /// Cuts that have served in some branch, the most recent last.
     pool: VecDeque<Arc<Cut>>,
@@ -38,11 +41,13 @@ pub(super) struct Separator {
 /// What was found at one point.
 #[derive(Default)]
 pub(super) struct Finds {
-    pub point: Vec<Flow>,
+    pub point: Point,
     /// Rows that the point violates.
     pub rows: Vec<Row>,
     /// The sets that the point hardly leaves.
     pub sets: Vec<Set>,
+    /// Whether it leaves one so little that nothing else was looked for.
+    pub is_gross: bool,
 }
 
 impl Separator {
@@ -57,10 +62,10 @@ impl Separator {
         model: &Model,
         branch: &Branch,
         simplex: &Simplex,
-        point: &[Flow],
+        point: Point,
         thorough: bool,
     ) -> Finds {
-        let mut sets = self.tight_sets(model, branch, point);
+        let mut sets = self.tight_sets(model, branch, &point);
         let most = ROWS_PER_ROUND + model.nodes / 10;
         let bar = if thorough { VIOLATED } else { GROSSLY_VIOLATED };
         let mut violated: Vec<&Set> = sets.iter().filter(|set| set.slack < bar).collect();
@@ -68,52 +73,75 @@ impl Separator {
         let subtours =
             violated.iter().take(4 * most).map(|set| Arc::new(Cut::subtour(model, &set.nodes)));
         let mut cuts: Vec<Arc<Cut>> = subtours.collect();
-        if thorough && violated.first().is_none_or(|set| set.slack > GROSSLY_VIOLATED) {
-            self.search_pool(model, point, &mut cuts);
-            if cuts.len() < ENOUGH_FROM_POOL {
-                if !model.is_directed() {
-                    sets.push(Set { nodes: (0..model.nodes as u16).collect(), slack: 0.0 });
-                }
-                let idle = idle_edges(model, branch, simplex);
-                self.search_halves(Parity::new(model, &sets, point, &idle), &idle, most, &mut cuts);
+        let is_gross = violated.first().is_some_and(|set| set.slack < GROSSLY_VIOLATED);
+        if thorough && !is_gross {
+            self.search_pool(model, &point, &mut cuts);
+            if model.is_directed() || cuts.len() < ENOUGH_FROM_POOL {
+                let found = self.search(
+                    model,
+                    &point,
+                    &mut sets,
+                    &idle_edges(model, branch, simplex),
+                    most,
+                );
+                cuts.extend(found.into_iter().map(Arc::new));
             }
         }
-        let rows = self.deepest(model, branch, point, cuts, most);
+        let rows = self.deepest(model, branch, &point, cuts, most);
         for row in &rows {
-            if !self.pool.iter().any(|cut| Arc::ptr_eq(cut, &row.cut)) {
-                self.pool.push_back(Arc::clone(&row.cut));
-            }
+            self.pool.retain(|cut| !Arc::ptr_eq(cut, &row.cut));
+            self.pool.push_back(Arc::clone(&row.cut));
         }
         self.pool.drain(..self.pool.len().saturating_sub(POOL_SIZE));
-        Finds { point: point.to_vec(), rows, sets }
+        Finds { point, rows, sets, is_gross }
     }
 
-    fn tight_sets(&mut self, model: &Model, branch: &Branch, point: &[Flow]) -> Vec<Set> {
-        let mut family = Family::new(model.nodes, point);
-        for row in &branch.rows {
-            if let Some(set) = row.cut.subtour_set(model) {
-                let outer_sum = row.cut.floor as f64 - row.cut.violation(model, point);
-                family.add([&set, &[]], outer_sum / 2.0);
-                self.work += 4 * point.len() as u64;
+    /// New cuts of every kind but subtours.
+    fn search(
+        &mut self,
+        model: &Model,
+        point: &Point,
+        sets: &mut Vec<Set>,
+        idle: &[Edge],
+        most: usize,
+    ) -> Vec<Cut> {
+        let mut cuts = Vec::new();
+        if model.is_directed() {
+            cuts = self.search_halves(Parity::new(model, sets, point.flows(), idle), idle, most);
+            cuts.extend(local::separate(model, point, sets, &mut self.rng, &mut self.work));
+        }
+        // Combs do not depend on direction, and are easier to see without it.
+        let undirected = model.undirected();
+        let point = point.seen_in(&undirected);
+        sets.push(Set { nodes: (0..model.nodes as u16).collect(), slack: 0.0, name: 0 });
+        let combs =
+            self.search_halves(Parity::new(&undirected, sets, point.flows(), &[]), &[], most);
+        cuts.extend(combs.into_iter().map(|cut| cut.seen_in(model)));
+        cuts
+    }
+
+    fn tight_sets(&mut self, model: &Model, branch: &Branch, point: &Point) -> Vec<Set> {
+        let mut family = Family::new(model.nodes, point.flows());
+        for Row { cut, .. } in &branch.rows {
+            if let Some(set) = cut.subtour_set() {
+                family.add([set, &[]], 2.0 - 2.0 * cut.violation(model, point));
+                self.work += cut.work();
             }
         }
         self.work += family.work;
         family.sets
     }
 
-    fn search_pool(&mut self, model: &Model, point: &[Flow], cuts: &mut Vec<Arc<Cut>>) {
-        self.work += 2 * (self.pool.len() * point.len()) as u64;
-        let violated = |cut: &&Arc<Cut>| cut.violation(model, point) > LEAST_VIOLATION;
-        cuts.extend(self.pool.iter().filter(violated).cloned());
+    fn search_pool(&mut self, model: &Model, point: &Point, cuts: &mut Vec<Arc<Cut>>) {
+        for cut in &self.pool {
+            self.work += cut.work();
+            if cut.violation(model, point) > LEAST_VIOLATION {
+                cuts.push(Arc::clone(cut));
+            }
+        }
     }
 
-    fn search_halves(
-        &mut self,
-        mut parity: Parity,
-        idle: &[Edge],
-        most: usize,
-        cuts: &mut Vec<Arc<Cut>>,
-    ) {
+    fn search_halves(&mut self, mut parity: Parity, idle: &[Edge], most: usize) -> Vec<Cut> {
         let mut candidates = Vec::new();
         for attempt in 0..ATTEMPTS {
             let noise = if attempt == 0 { 0.0 } else { NOISE };
@@ -125,28 +153,30 @@ impl Separator {
         let merit = |(loss, items): &(f64, Vec<usize>)| (1.0 - loss) / (items.len() as f64).sqrt();
         candidates.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
         let best = candidates.iter().take(CHOICE * most);
-        cuts.extend(best.filter_map(|(_, items)| parity.cut(items, idle)).map(Arc::new));
+        let cuts = best.filter_map(|(_, items)| parity.cut(items, idle)).collect();
         self.work += parity.work;
+        cuts
     }
 
-    /// The `most` cuts whose planes lie furthest from the point, without near copies.
+    /// The `most` cuts whose planes lie furthest from the point, without near copies. Short rows are
+    /// preferred beyond that, because they keep the pivots quick.
     fn deepest(
         &mut self,
         model: &Model,
         branch: &Branch,
-        point: &[Flow],
+        point: &Point,
         cuts: Vec<Arc<Cut>>,
         most: usize,
     ) -> Vec<Row> {
-        self.work += (cuts.len() * (4 * branch.columns.len() + 2 * point.len())) as u64;
+        self.work += (cuts.len() * 4 * branch.columns.len()) as u64;
         let mut ranked = Vec::new();
         for cut in cuts {
-            let violation = ROW_SCALE * cut.violation(model, point);
+            let violation = cut.violation(model, point);
             let mut row = Row::new(cut);
             let squares = row.entries(model, &branch.columns).iter().map(|entry| entry.1 * entry.1);
             let length = squares.sum::<f64>().sqrt();
             if violation > WHOLE {
-                ranked.push((violation / length, length, row));
+                ranked.push((violation / (length * length.sqrt()), length, row));
             }
         }
         ranked.sort_by(|a, b| a.0.total_cmp(&b.0));

@@ -5,7 +5,8 @@
 
 use std::collections::{BinaryHeap, HashSet, VecDeque};
 
-use super::model::Flow;
+use super::groups::Groups;
+use super::point::Flow;
 
 /// Sets with less slack are violated.
 pub(super) const VIOLATED: f64 = -1e-4;
@@ -17,6 +18,8 @@ pub(super) struct Set {
     pub nodes: Vec<u16>,
     /// Half of what crosses the border, less one.
     pub slack: f64,
+    /// Tells it from other sets, in every family.
+    pub name: u64,
 }
 
 /// Distinct sets with little slack.
@@ -54,7 +57,8 @@ impl Family {
         let members = || parts[0].iter().chain(parts[1]).map(|&node| usize::from(node));
         let word = members().fold(0, |word, node| word ^ self.words[node]);
         self.work += 60 + 2 * size as u64;
-        if !self.known.insert(word.min(word ^ self.all_words)) {
+        let name = word.min(word ^ self.all_words);
+        if !self.known.insert(name) {
             return;
         }
         let nodes = if 2 * size <= nodes {
@@ -64,53 +68,11 @@ impl Family {
             members().for_each(|node| outside[node] = false);
             (0..nodes as u16).filter(|&node| outside[usize::from(node)]).collect()
         };
-        self.sets.push(Set { nodes, slack });
+        self.sets.push(Set { nodes, slack, name });
     }
-}
-
-/// The point as an undirected graph whose nodes are merged into ever fewer groups.
-struct Groups {
-    /// Empty once the group has been merged into another.
-    members: Vec<Vec<u16>>,
-    links: Vec<Vec<(usize, f64)>>,
-    /// What crosses the border of each group.
-    borders: Vec<f64>,
 }
 
 impl Groups {
-    fn new(nodes: usize, point: &[Flow]) -> Self {
-        let members = (0..nodes as u16).map(|node| vec![node]).collect();
-        let mut graph = Self { members, links: vec![Vec::new(); nodes], borders: vec![2.0; nodes] };
-        for &(edge, value) in point {
-            let (from, to) = edge.nodes();
-            graph.link(from, to, value);
-            graph.link(to, from, value);
-        }
-        graph
-    }
-
-    fn link(&mut self, from: usize, to: usize, value: f64) {
-        match self.links[from].iter_mut().find(|link| link.0 == to) {
-            Some(link) => link.1 += value,
-            None => self.links[from].push((to, value)),
-        }
-    }
-
-    fn merge(&mut self, kept: usize, gone: usize) {
-        self.borders[kept] += self.borders[gone];
-        for (other, value) in std::mem::take(&mut self.links[gone]) {
-            self.links[other].retain(|link| link.0 != gone);
-            if other == kept {
-                self.borders[kept] -= 2.0 * value;
-            } else {
-                self.link(kept, other, value);
-                self.link(other, kept, value);
-            }
-        }
-        let members = std::mem::take(&mut self.members[gone]);
-        self.members[kept].extend(members);
-    }
-
     /// Offers `group` together with each of its neighbours.
     fn offer_pairs(&self, group: usize, family: &mut Family) {
         for &(other, value) in &self.links[group] {
@@ -138,8 +100,7 @@ impl Groups {
 
     /// Offers the cut of each phase of Stoer and Wagner (1997), one of which is a minimum cut.
     fn find_minimum_cuts(&mut self, family: &mut Family) {
-        let linked = |group: &usize| !self.links[*group].is_empty();
-        let mut groups: Vec<usize> = (0..self.members.len()).filter(linked).collect();
+        let mut groups = self.linked();
         let mut pull = vec![0.0; self.members.len()];
         let (mut heap, mut order) = (BinaryHeap::new(), Vec::new());
         while groups.len() > 2 {

@@ -7,24 +7,26 @@ use tercet_runtime::watch::Watch;
 use super::branch::{Branch, Column, PERTURBATION, WHOLE};
 use super::certificate::Certificate;
 use super::model::{Edge, Model};
+use super::question::{self, Question};
 use super::separation::{Finds, Separator};
-use super::split::{self, Question};
+use super::split::Records;
 use crate::problem::Tour;
 use crate::simplex::{Simplex, Status};
 
-/// Cutting goes on while so many rounds close this share of the gap: before any split, and after.
+/// Before any split, cutting goes on while so many rounds close this share of the gap.
 const ROOT_ROUNDS: usize = 5;
 const ROOT_GAIN: f64 = 0.02;
-const BRANCH_ROUNDS: usize = 2;
-const BRANCH_GAIN: f64 = 0.1;
+/// After it, while each round closes this share of the gap that was left then.
+const BRANCH_GAIN: f64 = 0.015;
 /// The rounds that a slack row stays in the programme.
-const PATIENCE: u32 = 3;
+const PATIENCE: u32 = 1;
 /// Between rounds of cuts, pricing waits until they have taken this many times its own work.
 const PRICING_INTERVAL: u64 = 4;
 
 pub(super) struct Worker<'a> {
     model: Model<'a>,
     separator: Separator,
+    records: Records,
     current: Option<Visit>,
     pub waiting: Vec<Branch>,
     pub best: Option<Tour>,
@@ -32,12 +34,15 @@ pub(super) struct Worker<'a> {
     pub goal: i64,
     /// Work done and not yet asked for, roughly in nanoseconds.
     work: u64,
+    /// The work of a round of late. A slice can end only between two.
+    pub stride: u64,
 }
 
 /// A branch while it is being tightened.
 struct Visit {
     branch: Branch,
-    /// The objective before each round of cuts.
+    rounds: u32,
+    /// The objective before each round of cuts, but for those that only mend gross subtours.
     objectives: Vec<f64>,
     work_since_pricing: u64,
     /// Whether the programme passed the cutoff, and yet the certificate fell short. It is then
@@ -47,30 +52,47 @@ struct Visit {
 
 impl Visit {
     fn new(branch: Branch) -> Self {
-        Self { branch, objectives: Vec::new(), work_since_pricing: 0, inexact: false }
+        Self { branch, rounds: 0, objectives: Vec::new(), work_since_pricing: 0, inexact: false }
     }
 
     /// Whether the last rounds of cuts closed so little of the gap that splitting will do better.
     fn has_stalled(&self, cutoff: f64) -> bool {
-        let (rounds, share) = if self.branch.depth == 0 {
-            (ROOT_ROUNDS, ROOT_GAIN)
-        } else {
-            (BRANCH_ROUNDS, BRANCH_GAIN)
+        // Until there is a good route, the gap is a guess.
+        let gap = |objective: f64| (cutoff - objective).min(0.02 * objective + 1.0);
+        let Some((&now, earlier)) = self.objectives.split_last() else { return false };
+        let (rounds, least_gain) = match self.branch.depth {
+            0 => (ROOT_ROUNDS, ROOT_GAIN * gap(now)),
+            _ => (1, (BRANCH_GAIN * gap(self.branch.root_objective)).min(gap(now) / 2.0)),
         };
-        let mut latest = self.objectives.iter().rev();
-        match (latest.next(), latest.nth(rounds - 1)) {
-            (Some(now), Some(before)) => {
-                now - before <= share * (cutoff - now).min(0.02 * now + 1.0)
-            }
-            _ => false,
-        }
+        earlier.iter().rev().nth(rounds - 1).is_some_and(|before| now - before <= least_gain)
     }
 }
 
 impl<'a> Worker<'a> {
     pub(super) fn new(model: Model<'a>) -> Self {
-        let (separator, goal) = (Separator::new(), model.ceiling);
-        Self { model, separator, current: None, waiting: Vec::new(), best: None, goal, work: 0 }
+        Self {
+            model,
+            separator: Separator::new(),
+            records: Records::default(),
+            current: None,
+            waiting: Vec::new(),
+            best: None,
+            goal: model.ceiling,
+            work: 0,
+            stride: 0,
+        }
+    }
+
+    /// A worker with no branches, which knows what this one has learnt.
+    pub(super) fn colleague(&self) -> Self {
+        let (separator, records) = (self.separator.clone(), self.records.clone());
+        Self {
+            separator,
+            records,
+            best: self.best.clone(),
+            goal: self.goal,
+            ..Self::new(self.model)
+        }
     }
 
     /// Takes note of `tour` if it is a route, and the best so far.
@@ -93,7 +115,9 @@ impl<'a> Worker<'a> {
             else {
                 break;
             };
+            let before = self.work;
             self.current = self.advance(visit, watch);
+            self.stride = (7 * self.stride + self.work - before) / 8;
         }
         self.work = self.work.saturating_sub(work);
     }
@@ -158,7 +182,7 @@ impl<'a> Worker<'a> {
         let is_due = !goes_on || visit.work_since_pricing > PRICING_INTERVAL * pricing;
         let certificate = is_due.then(|| Certificate::new(&self.model, branch, &simplex.duals()));
         // Patience grows with the rounds, so that the same rows cannot come and go for ever.
-        branch.retire_rows(PATIENCE + visit.objectives.len() as u32 / 32);
+        branch.retire_rows(PATIENCE + visit.rounds / 32);
         branch.rows.append(&mut finds.rows);
         if let Some(certificate) = certificate {
             (self.work, visit.work_since_pricing) = (self.work + pricing, 0);
@@ -180,15 +204,19 @@ impl<'a> Worker<'a> {
 
     /// Looks at the solution of the programme: for cuts, and whether it is a tour.
     fn inspect(&mut self, visit: &mut Visit, simplex: &Simplex) -> Finds {
-        let point = visit.branch.point(simplex);
-        let is_whole = point.iter().all(|&(_, value)| value > 1.0 - WHOLE);
-        if is_whole && self.offer_edges(point.iter().map(|flow| flow.0)) {
+        let point = visit.branch.point(&self.model, simplex);
+        let is_whole = point.flows().iter().all(|&(_, value)| value > 1.0 - WHOLE);
+        if is_whole && self.offer_edges(point.flows().iter().map(|flow| flow.0)) {
             return Finds::default();
         }
         visit.objectives.push(simplex.objective());
         let thorough = !visit.has_stalled(self.cutoff());
-        let finds = self.separator.separate(&self.model, &visit.branch, simplex, &point, thorough);
+        let finds = self.separator.separate(&self.model, &visit.branch, simplex, point, thorough);
         self.work += std::mem::take(&mut self.separator.work);
+        visit.rounds += 1;
+        if finds.is_gross {
+            visit.objectives.pop();
+        }
         finds
     }
 
@@ -202,19 +230,26 @@ impl<'a> Worker<'a> {
     /// Replaces `branch` by smaller ones.
     fn divide(&mut self, mut branch: Branch, finds: &Finds, watch: &Watch) {
         branch.retire_rows(0);
-        let questions = split::questions(&self.model, &mut branch, &finds.point, &finds.sets);
+        let questions = question::questions(&self.model, &branch, &finds.point, &finds.sets);
+        let trials = self.records.trials(&self.model, &mut branch, questions);
         let cutoff = self.cutoff();
         let (mut simplex, _) = self.solve(&mut branch, cutoff, watch);
-        let chosen = split::choose(&self.model, &branch, &mut simplex, questions, cutoff, watch);
+        let chosen = self.records.choose(trials, &mut simplex, cutoff, watch);
         self.work += simplex.take_work();
+        if branch.depth == 0 {
+            branch.root_objective = simplex.objective();
+        }
         // Where rounding leaves a whole solution unproven, any open edge will do, best a used one.
-        let open =
-            || (0..branch.columns.len()).filter(|&column| branch.columns[column].used.is_none());
-        let values = simplex.values();
-        let fallback = || open().max_by(|&a, &b| values[a].total_cmp(&values[b]));
-        let fallback = || Some((Question::Edge(fallback()?), [simplex.objective(); 2]));
-        if let Some((question, estimates)) = chosen.or_else(fallback) {
-            self.waiting.extend(split::split(branch, question, estimates));
+        let fallback = || {
+            let values = simplex.values();
+            let open = (0..branch.columns.len()).filter(|&at| branch.columns[at].used.is_none());
+            let column = open.max_by(|&a, &b| values[a].total_cmp(&values[b]))?;
+            Some((Question::edge(&branch, column, values[column]), [0.0; 2]))
+        };
+        let chosen = chosen.map(|trial| (trial.question, trial.gains));
+        if let Some((question, gains)) = chosen.or_else(fallback) {
+            let estimates = gains.map(|gain| simplex.objective() + gain);
+            self.waiting.extend(question.split(branch, estimates));
         } else if branch.reserve.is_empty() {
             let used = branch.columns.iter().filter(|column| column.used == Some(true));
             self.offer_edges(used.map(|column| column.edge));

@@ -10,6 +10,10 @@ use crate::bits::{self, BitRows};
 const ZERO: f64 = 1e-10;
 /// A pivot is at least this share of the largest entry of its column.
 const STABLE: f64 = 0.1;
+/// How many of the shortest rows, and of the shortest columns, are searched for a pivot.
+const SEARCHED: usize = 2;
+/// Lines of this length and more count as equally long.
+const LONG: usize = 63;
 
 pub(super) struct Pivot {
     pub row: usize,
@@ -23,9 +27,7 @@ pub(super) struct Steps {
     pub pivots: Vec<Pivot>,
     /// For each step, the rest of the pivot's row, by column.
     pub upper: Lines,
-    /// The pivot row of each step that changed other rows.
-    pub lower_rows: Vec<u32>,
-    /// For each of those steps, the multiples of the pivot row that were taken from other rows.
+    /// For each step, the multiples of the pivot's row that were taken from other rows.
     pub lower: Lines,
 }
 
@@ -41,17 +43,14 @@ pub(super) fn eliminate(columns: &Lines) -> Steps {
     peel(&rows, columns, &mut row_open, &mut column_open, |row, column, value, rest| {
         steps.push(Pivot { row, column, value }, &[], rest);
     });
-    Nucleus::new(columns, &row_open, &column_open).eliminate(&mut steps);
+    Nucleus::new(columns, &rows, &row_open, &column_open).eliminate(&mut steps);
     steps
 }
 
 impl Steps {
     fn push(&mut self, pivot: Pivot, rest_of_row: &[Entry], rest_of_column: &[Entry]) {
         self.upper.push(rest_of_row.iter().copied());
-        if !rest_of_column.is_empty() {
-            self.lower_rows.push(pivot.row as u32);
-            self.lower.push(rest_of_column.iter().map(|&(row, value)| (row, value / pivot.value)));
-        }
+        self.lower.push(rest_of_column.iter().map(|&(row, value)| (row, value / pivot.value)));
         self.pivots.push(pivot);
     }
 }
@@ -89,131 +88,144 @@ fn peel(
     }
 }
 
-/// The rows or the columns of a nucleus.
-struct Side {
-    /// The index of each line in the whole matrix.
-    names: Vec<u32>,
-    /// Where each line has entries.
-    pattern: BitRows,
-    counts: Vec<u16>,
+/// The lengths of the rows or of the columns of a nucleus.
+struct Lengths {
+    of_line: Vec<usize>,
+    /// The lines of each length.
+    lines: BitRows,
+    counts: [usize; LONG + 1],
 }
 
-impl Side {
-    fn new(open: &[bool]) -> Self {
-        let names: Vec<u32> = (0..open.len() as u32).filter(|&line| open[line as usize]).collect();
-        let size = names.len();
-        Self { names, pattern: BitRows::new(size, size), counts: vec![0; size] }
+impl Lengths {
+    /// All lines are empty.
+    fn new(size: usize) -> Self {
+        let mut counts = [0; LONG + 1];
+        counts[0] = size;
+        Self { of_line: vec![0; size], lines: BitRows::new(LONG + 1, size), counts }
     }
 
     #[inline]
-    fn toggle(&mut self, line: usize, position: usize, change: i16) {
-        self.pattern.flip(line, position);
-        self.counts[line] = self.counts[line].wrapping_add_signed(change);
-    }
-
-    fn entries(&self, line: usize) -> impl Iterator<Item = usize> {
-        bits::ones(self.pattern.row(line))
+    fn set(&mut self, line: usize, length: usize) {
+        let old = std::mem::replace(&mut self.of_line[line], length).min(LONG);
+        let new = length.min(LONG);
+        self.lines.flip(old, line);
+        self.lines.flip(new, line);
+        self.counts[old] -= 1;
+        self.counts[new] += 1;
     }
 
     /// A few of the shortest lines that are not empty.
     fn shortest(&self) -> impl Iterator<Item = usize> {
-        // Empty lines wrap around to the top; the signed minimum has a vector instruction everywhere.
-        let key = |count: u16| (count.wrapping_sub(1) & 0x7fff) as i16;
-        let least = self.counts.iter().map(|&count| key(count)).fold(0x7ffe, i16::min);
-        let lines = self.counts.iter().enumerate().filter(move |&(_, &count)| key(count) == least);
-        lines.map(|(line, _)| line).take(if least == 0 { 1 } else { 2 })
+        let lengths = (1..=LONG).filter(|&length| self.counts[length] > 0);
+        lengths.flat_map(|length| bits::ones(self.lines.row(length))).take(SEARCHED)
     }
 }
 
-/// What peeling leaves, as a dense table with the pattern of its entries.
+/// What peeling leaves. Its rows and columns keep their numbers.
 struct Nucleus {
-    size: usize,
-    values: Vec<f64>,
-    rows: Side,
-    columns: Side,
+    columns: Vec<Vec<Entry>>,
+    /// The columns that each row has entries in.
+    rows: Vec<Vec<u32>>,
+    column_lengths: Lengths,
+    row_lengths: Lengths,
+    /// Where each row stands in the column in hand. For other rows it is stale.
+    places: Vec<u32>,
 }
 
 impl Nucleus {
-    fn new(matrix: &Lines, row_open: &[bool], column_open: &[bool]) -> Self {
-        let (rows, columns) = (Side::new(row_open), Side::new(column_open));
-        let size = rows.names.len();
-        let mut place = vec![0; row_open.len()];
-        rows.names.iter().enumerate().for_each(|(row, &name)| place[name as usize] = row);
-        let mut nucleus = Self { size, values: vec![0.0; size * size], rows, columns };
-        for column in 0..size {
-            for &(row, value) in matrix.get(nucleus.columns.names[column] as usize) {
-                if row_open[row as usize] {
-                    nucleus.set(place[row as usize], column, value);
-                }
-            }
+    fn new(matrix: &Lines, across: &Lines, row_open: &[bool], column_open: &[bool]) -> Self {
+        let size = matrix.len();
+        let (mut columns, mut rows) = (vec![Vec::new(); size], vec![Vec::new(); size]);
+        let (mut column_lengths, mut row_lengths) = (Lengths::new(size), Lengths::new(size));
+        for column in (0..size).filter(|&column| column_open[column]) {
+            let entries = matrix.get(column);
+            columns[column].reserve(entries.len() + 4);
+            columns[column].extend(entries.iter().filter(|entry| row_open[entry.0 as usize]));
+            column_lengths.set(column, columns[column].len());
         }
-        nucleus
-    }
-
-    #[inline]
-    fn get(&self, row: usize, column: usize) -> f64 {
-        self.values[row * self.size + column]
-    }
-
-    #[inline]
-    fn set(&mut self, row: usize, column: usize, value: f64) {
-        let value = if value.abs() < ZERO { 0.0 } else { value };
-        let old = std::mem::replace(&mut self.values[row * self.size + column], value);
-        let change = i16::from(value != 0.0) - i16::from(old != 0.0);
-        if change != 0 {
-            self.rows.toggle(row, column, change);
-            self.columns.toggle(column, row, change);
+        for row in (0..size).filter(|&row| row_open[row]) {
+            let entries = across.get(row).iter().map(|entry| entry.0);
+            rows[row].reserve(entries.len() + 4);
+            rows[row].extend(entries.filter(|&column| column_open[column as usize]));
+            row_lengths.set(row, rows[row].len());
         }
+        Self { columns, rows, column_lengths, row_lengths, places: vec![0; size] }
     }
 
     /// Among the stable entries of the shortest lines, the one that can cause the least fill.
-    fn choose(&self) -> Option<(usize, usize)> {
-        let mut best = (usize::MAX, None);
-        let least_pivot = |column: usize| {
-            let sizes = self.columns.entries(column).map(|row| self.get(row, column).abs());
-            STABLE * sizes.fold(0.0, f64::max)
-        };
+    fn choose(&self) -> Option<Pivot> {
+        let (mut least_fill, mut best) = (usize::MAX, None);
         let mut consider = |row: usize, column: usize| {
-            let others = |side: &Side, line: usize| usize::from(side.counts[line]) - 1;
-            let fill = others(&self.rows, row) * others(&self.columns, column);
-            if fill < best.0 && self.get(row, column).abs() >= least_pivot(column) {
-                best = (fill, Some((row, column)));
+            let entries = &self.columns[column];
+            let fill = (self.rows[row].len() - 1) * (entries.len() - 1);
+            if fill < least_fill
+                && let Some(&(_, value)) = entries.iter().find(|entry| entry.0 as usize == row)
+                && entries.iter().all(|entry| value.abs() >= STABLE * entry.1.abs())
+            {
+                (least_fill, best) = (fill, Some(Pivot { row, column, value }));
             }
         };
-        for column in self.columns.shortest() {
-            self.columns.entries(column).for_each(|row| consider(row, column));
+        for column in self.column_lengths.shortest() {
+            self.columns[column].iter().for_each(|entry| consider(entry.0 as usize, column));
         }
-        for row in self.rows.shortest() {
-            self.rows.entries(row).for_each(|column| consider(row, column));
+        for row in self.row_lengths.shortest() {
+            self.rows[row].iter().for_each(|&column| consider(row, column as usize));
         }
-        best.1
+        best
     }
 
     fn eliminate(mut self, steps: &mut Steps) {
-        let (mut along, mut down): (Vec<Entry>, Vec<Entry>) = (Vec::new(), Vec::new());
-        while let Some((row, column)) = self.choose() {
-            let value = self.get(row, column);
-            self.set(row, column, 0.0);
+        let mut along: Vec<Entry> = Vec::new();
+        while let Some(pivot) = self.choose() {
+            let mut down = std::mem::take(&mut self.columns[pivot.column]);
+            down.iter().for_each(|entry| remove(&mut self.rows[entry.0 as usize], pivot.column));
+            down.retain(|entry| entry.0 as usize != pivot.row);
             along.clear();
-            along.extend(self.rows.entries(row).map(|other| (other as u32, self.get(row, other))));
-            down.clear();
-            down.extend(
-                self.columns.entries(column).map(|other| (other as u32, self.get(other, column))),
-            );
-            for &(below, leading) in &down {
-                let (below, multiple) = (below as usize, leading / value);
-                self.set(below, column, 0.0);
-                for &(right, entry) in &along {
-                    let right = right as usize;
-                    self.set(below, right, self.get(below, right) - multiple * entry);
+            for column in std::mem::take(&mut self.rows[pivot.row]) {
+                along.push((column, self.update(column as usize, &pivot, &down)));
+            }
+            self.column_lengths.set(pivot.column, 0);
+            for row in down.iter().map(|entry| entry.0 as usize).chain([pivot.row]) {
+                self.row_lengths.set(row, self.rows[row].len());
+            }
+            steps.push(pivot, &along, &down);
+        }
+    }
+
+    /// Takes from `column` the multiple of the pivot's column, whose other entries are `down`, that
+    /// clears the pivot's row. Returns the entry that it had there.
+    fn update(&mut self, column: usize, pivot: &Pivot, down: &[Entry]) -> f64 {
+        let (entries, places) = (&mut self.columns[column], &mut self.places[..]);
+        entries.iter().zip(0..).for_each(|(entry, place)| places[entry.0 as usize] = place);
+        let cleared = places[pivot.row] as usize;
+        let multiple = entries[cleared].1 / pivot.value;
+        let mut cancels = false;
+        for &(row, value) in down {
+            match entries.get_mut(places[row as usize] as usize).filter(|entry| entry.0 == row) {
+                Some(entry) => {
+                    entry.1 -= multiple * value;
+                    cancels |= entry.1.abs() < ZERO;
+                }
+                None => {
+                    entries.push((row, -multiple * value));
+                    cancels |= (multiple * value).abs() < ZERO;
+                    self.rows[row as usize].push(column as u32);
                 }
             }
-            along.iter().for_each(|&(right, _)| self.set(row, right as usize, 0.0));
-            along.iter_mut().for_each(|entry| entry.0 = self.columns.names[entry.0 as usize]);
-            down.iter_mut().for_each(|entry| entry.0 = self.rows.names[entry.0 as usize]);
-            let (row, column) =
-                (self.rows.names[row] as usize, self.columns.names[column] as usize);
-            steps.push(Pivot { row, column, value }, &along, &down);
         }
+        let (_, leading) = entries.swap_remove(cleared);
+        if cancels {
+            for (row, _) in entries.extract_if(.., |entry| entry.1.abs() < ZERO) {
+                remove(&mut self.rows[row as usize], column);
+            }
+        }
+        self.column_lengths.set(column, entries.len());
+        leading
+    }
+}
+
+fn remove(row: &mut Vec<u32>, column: usize) {
+    if let Some(place) = row.iter().position(|&other| other as usize == column) {
+        row.swap_remove(place);
     }
 }

@@ -1,44 +1,76 @@
 //! Solving with a basis: its LU factors, and one product-form update for each pivot since.
 //!
 //! A basic variable sits at the position of the row that it was eliminated on, so that no solve
-//! has to permute.
+//! has to permute. Once there are cuts, most entries of a solved vector are not zero, and skipping
+//! those that are costs more than it saves. So each solve is one flat list of subtractions.
 
 use super::elimination::Steps;
-use super::sparse::{self, Lines};
 
 /// Anything smaller is rounding error, and is not carried on.
 const TINY: f64 = 1e-13;
 
+/// `vector[target] -= factor × vector[source]`.
+#[derive(Clone, Copy)]
+struct Subtraction {
+    target: u32,
+    source: u32,
+    factor: f64,
+}
+
+const BLOCK: usize = 16;
+
+/// Some entries of a vector, on whole cache lines.
+#[repr(align(64))]
+struct Block([f64; BLOCK]);
+
 #[derive(Default)]
 pub(super) struct Factor {
-    size: usize,
-    /// The row and the reciprocal of each pivot, in order.
-    pivots: Vec<(u32, f64)>,
-    /// By step.
-    upper_rows: Lines,
-    /// By position.
-    upper_columns: Lines,
-    lower_rows: Vec<u32>,
-    lower: Lines,
+    /// The inverse of the basis is these subtractions, and then a scaling by the `reciprocals`.
+    forward: Vec<Subtraction>,
+    /// The reciprocal of the pivot at each position.
+    reciprocals: Vec<f64>,
+    /// The transpose of `forward`. In both, those of one source stand together, and so need not
+    /// wait for each other.
+    backward: Vec<Subtraction>,
     /// The position that each update replaced.
     replaced: Vec<usize>,
     /// A dense vector for each update; solving takes `x[replaced]` times that vector from `x`.
-    updates: Vec<f64>,
+    /// They are stored by block of positions, and within that by update.
+    updates: Vec<Vec<Block>>,
+    /// Two vectors side by side.
+    pairs: Vec<[f64; 2]>,
 }
 
 impl Factor {
     /// Starts afresh from a full elimination.
     pub(super) fn reset(&mut self, steps: Steps) {
-        let Steps { pivots, mut upper, lower_rows, lower } = steps;
-        self.size = pivots.len();
-        let mut position = vec![0; self.size];
-        pivots.iter().for_each(|pivot| position[pivot.column] = pivot.row as u32);
+        let Steps { pivots, mut upper, lower } = steps;
+        let size = pivots.len();
+        let mut position = vec![0; size];
+        self.reciprocals.resize(size, 0.0);
+        for pivot in &pivots {
+            position[pivot.column] = pivot.row as u32;
+            self.reciprocals[pivot.row] = pivot.value.recip();
+        }
         upper.renumber(&position);
-        self.upper_columns = upper.transposed(self.size);
-        self.upper_columns
-            .renumber(&pivots.iter().map(|pivot| pivot.row as u32).collect::<Vec<_>>());
-        self.pivots = pivots.iter().map(|pivot| (pivot.row as u32, pivot.value.recip())).collect();
-        (self.upper_rows, self.lower_rows, self.lower) = (upper, lower_rows, lower);
+        upper.scale(&self.reciprocals);
+        let rows: Vec<u32> = pivots.iter().map(|pivot| pivot.row as u32).collect();
+        for (list, [first, second]) in
+            [(&mut self.forward, [&lower, &upper]), (&mut self.backward, [&upper, &lower])]
+        {
+            let from = |source| move |&(target, factor)| Subtraction { target, source, factor };
+            list.clear();
+            for (step, &row) in rows.iter().enumerate() {
+                list.extend(first.get(step).iter().map(from(row)));
+            }
+            let mut second = second.transposed(size);
+            second.renumber(&rows);
+            for &row in rows.iter().rev() {
+                list.extend(second.get(row as usize).iter().map(from(row)));
+            }
+        }
+        self.pairs.resize(size, [0.0; 2]);
+        self.updates.resize_with(size.div_ceil(BLOCK), || Vec::with_capacity(64));
         self.rewind(0);
     }
 
@@ -48,55 +80,68 @@ impl Factor {
 
     /// The entries of both factors.
     pub(super) fn entries(&self) -> usize {
-        self.size + self.upper_rows.size() + self.lower.size()
+        self.size() + self.forward.len()
+    }
+
+    fn size(&self) -> usize {
+        self.reciprocals.len()
     }
 
     /// Takes back all but the first `updates` updates.
     pub(super) fn rewind(&mut self, updates: usize) {
         self.replaced.truncate(updates);
-        self.updates.truncate(updates * self.size);
+        self.updates.iter_mut().for_each(|blocks| blocks.truncate(updates));
     }
 
     /// Puts a new column at `position`; `solved` is that column after [`Factor::solve`].
     #[inline(always)]
     pub(super) fn update(&mut self, position: usize, solved: &[f64]) {
-        let (start, reciprocal) = (self.updates.len(), solved[position].recip());
-        self.updates.extend_from_slice(solved);
-        self.updates[start..].iter_mut().for_each(|entry| *entry *= reciprocal);
-        self.updates[start + position] = 1.0 - reciprocal;
+        let reciprocal = solved[position].recip();
+        for (blocks, entries) in self.updates.iter_mut().zip(solved.chunks(BLOCK)) {
+            let mut block = Block([0.0; BLOCK]);
+            block
+                .0
+                .iter_mut()
+                .zip(entries)
+                .for_each(|(scaled, entry)| *scaled = entry * reciprocal);
+            blocks.push(block);
+        }
+        self.updates[position / BLOCK][self.replaced.len()].0[position % BLOCK] = 1.0 - reciprocal;
         self.replaced.push(position);
     }
 
     /// `vector ← B⁻¹ vector`.
     #[inline(always)]
     pub(super) fn solve(&self, vector: &mut [f64]) {
-        for (step, &row) in self.lower_rows.iter().enumerate() {
-            let value = vector[row as usize];
-            if value.abs() > TINY {
-                sparse::subtract(vector, value, self.lower.get(step));
-            }
+        subtract(&self.forward, vector);
+        self.scale(vector);
+        self.apply_updates([vector]);
+    }
+
+    /// [`Factor::solve`] for two vectors, at little more than the cost of one.
+    #[inline(always)]
+    pub(super) fn solve_both(&mut self, first: &mut [f64], second: &mut [f64]) {
+        let pairs = &mut self.pairs[..];
+        for (pair, (&first, &second)) in pairs.iter_mut().zip(first.iter().zip(&*second)) {
+            *pair = [first, second];
         }
-        for &(row, reciprocal) in self.pivots.iter().rev() {
-            let value = vector[row as usize] * reciprocal;
-            vector[row as usize] = value;
-            if value.abs() > TINY {
-                sparse::subtract(vector, value, self.upper_columns.get(row as usize));
-            }
+        for &Subtraction { target, source, factor } in &self.forward {
+            let (source, target) = (pairs[source as usize], &mut pairs[target as usize]);
+            *target = [target[0] - factor * source[0], target[1] - factor * source[1]];
         }
-        for (&position, update) in self.replaced.iter().zip(self.updates.chunks_exact(self.size)) {
-            let value = vector[position];
-            if value.abs() > TINY {
-                vector.iter_mut().zip(update).for_each(|(entry, update)| *entry -= value * update);
-            }
+        let both = first.iter_mut().zip(&mut *second);
+        for ((pair, scale), (first, second)) in pairs.iter().zip(&self.reciprocals).zip(both) {
+            (*first, *second) = (pair[0] * scale, pair[1] * scale);
         }
+        self.apply_updates([first, second]);
     }
 
     /// `vector ← vector B⁻¹`. On entry, `support` lists the positions that are not zero.
     #[inline(always)]
     pub(super) fn solve_transposed(&self, vector: &mut [f64], support: &mut Vec<usize>) {
-        let updates = self.replaced.iter().zip(self.updates.chunks_exact(self.size));
-        for (&position, update) in updates.rev() {
-            let change: f64 = support.iter().map(|&at| vector[at] * update[at]).sum();
+        for (update, &position) in self.replaced.iter().enumerate().rev() {
+            let entry = |at: usize| self.updates[at / BLOCK][update].0[at % BLOCK];
+            let change: f64 = support.iter().map(|&at| vector[at] * entry(at)).sum();
             if change.abs() > TINY {
                 if vector[position] == 0.0 && !support.contains(&position) {
                     support.push(position);
@@ -104,15 +149,51 @@ impl Factor {
                 vector[position] -= change;
             }
         }
-        for (step, &(row, reciprocal)) in self.pivots.iter().enumerate() {
-            let value = vector[row as usize] * reciprocal;
-            vector[row as usize] = value;
-            if value.abs() > TINY {
-                sparse::subtract(vector, value, self.upper_rows.get(step));
+        self.scale(vector);
+        subtract(&self.backward, vector);
+    }
+
+    #[inline(always)]
+    fn scale(&self, vector: &mut [f64]) {
+        vector.iter_mut().zip(&self.reciprocals).for_each(|(entry, scale)| *entry *= scale);
+    }
+
+    /// First finds the multiple that each update is taken with, so that the vectors are then
+    /// written only once.
+    #[inline(always)]
+    fn apply_updates<const N: usize>(&self, mut vectors: [&mut [f64]; N]) {
+        let mut multiples: Vec<[f64; N]> = self
+            .replaced
+            .iter()
+            .map(|&position| vectors.each_ref().map(|vector| vector[position]))
+            .collect();
+        for (index, &position) in self.replaced.iter().enumerate() {
+            let mut sums = multiples[index];
+            for (earlier, update) in multiples.iter().zip(&self.updates[position / BLOCK][..index])
+            {
+                (0..N).for_each(|at| sums[at] -= earlier[at] * update.0[position % BLOCK]);
+            }
+            multiples[index] = sums;
+        }
+        for (block, updates) in self.updates.iter().enumerate() {
+            let mut sums = [[0.0; BLOCK]; N];
+            for (multiples, update) in multiples.iter().zip(updates) {
+                for at in 0..N {
+                    for lane in 0..BLOCK {
+                        sums[at][lane] += multiples[at] * update.0[lane];
+                    }
+                }
+            }
+            for (vector, sums) in vectors.iter_mut().zip(sums) {
+                vector[block * BLOCK..].iter_mut().zip(sums).for_each(|(entry, sum)| *entry -= sum);
             }
         }
-        for (step, &row) in self.lower_rows.iter().enumerate().rev() {
-            vector[row as usize] -= sparse::dot(vector, self.lower.get(step));
-        }
+    }
+}
+
+#[inline(always)]
+fn subtract(subtractions: &[Subtraction], vector: &mut [f64]) {
+    for &Subtraction { target, source, factor } in subtractions {
+        vector[target as usize] -= factor * vector[source as usize];
     }
 }

@@ -6,6 +6,7 @@
 //!
 //! Nothing here is trusted. The proof takes only the duals, and works out exactly what they show.
 
+mod bundles;
 mod elimination;
 mod factor;
 mod pivot;
@@ -15,13 +16,14 @@ mod state;
 use fearless_simd::{Level, dispatch};
 use tercet_runtime::watch::Watch;
 
+use bundles::Bundles;
 use factor::Factor;
 use sparse::Lines;
 use state::{Scratch, State};
 pub(crate) use state::{Simplex, Status};
 
 /// Pivots between two factorisations.
-const REFACTOR_INTERVAL: usize = 64;
+const REFACTOR_INTERVAL: usize = 96;
 
 /// Where a variable stands in a basis.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -73,12 +75,14 @@ impl Simplex {
             basic_lower: Vec::new(),
             basic_upper: Vec::new(),
             weights,
+            departed: Vec::new(),
         };
         let mut simplex = Self {
             level,
             work: 8 * columns.size() as u64,
             rows,
             columns,
+            bundles: Bundles::default(),
             costs: each(|variable| variable.cost),
             tolerance,
             state,
@@ -182,6 +186,9 @@ impl Simplex {
         for &basic in &state.basis {
             (state.direction[basic], state.reduced_costs[basic]) = (0.0, 0.0);
         }
+        let movable = |&column: &usize| state.direction[column] != 0.0;
+        self.bundles.reset(&self.columns, (0..self.costs.len() - self.rows.len()).filter(movable));
+        state.departed.clear();
         state.basic_lower = state.basis.iter().map(|&basic| state.lower[basic]).collect();
         state.basic_upper = state.basis.iter().map(|&basic| state.upper[basic]).collect();
         state.values.fill(0.0);
@@ -194,7 +201,7 @@ impl Simplex {
         self.state.objective =
             values.iter().zip(&self.costs).map(|(value, cost)| value * cost).sum();
         self.work +=
-            (60 * self.factor.entries() + 2 * self.columns.size() + 10 * values.len()) as u64;
+            (120 * self.factor.entries() + 2 * self.columns.size() + 10 * values.len()) as u64;
     }
 
     /// A basis that is singular, or has the wrong size, gives way to the variables of rows.

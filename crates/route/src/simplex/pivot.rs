@@ -14,6 +14,8 @@ const LEAST_PIVOT: f64 = 1e-7;
 const LEAST_WEIGHT: f64 = 1e-4;
 /// Partial results that a reduction keeps apart, so that it can use vectors.
 const LANES: usize = 8;
+/// A sum of under one in so many rows is quicker by rows than by columns.
+const SPARSE: usize = 5;
 
 #[simd]
 pub(super) fn run<S: Simd>(_: S, simplex: &mut Simplex, cutoff: f64, pivots: usize) -> Status {
@@ -73,11 +75,20 @@ impl Simplex {
         let (columns, rows) = row.split_at_mut(self.costs.len() - inverse_row.len());
         columns.fill(0.0);
         rows.iter_mut().zip(&*inverse_row).for_each(|(entry, inverse)| *entry = -inverse);
-        let mut entries = 0;
-        for &index in select(indexes, inverse_row.iter().map(|entry| entry.abs() > 1e-11)) {
-            let line = self.rows.get(index as usize);
-            sparse::subtract(columns, -inverse_row[index as usize], line);
-            entries += line.len();
+        let used = select(indexes, inverse_row.iter().map(|entry| entry.abs() > 1e-11));
+        let mut entries = self.bundles.entries();
+        if SPARSE * used.len() < inverse_row.len() {
+            entries = 0;
+            for &index in used {
+                let line = self.rows.get(index as usize);
+                sparse::subtract(columns, -inverse_row[index as usize], line);
+                entries += 2 * line.len();
+            }
+        } else {
+            self.bundles.multiply(inverse_row, columns);
+            for &column in &self.state.departed {
+                columns[column] = sparse::dot(inverse_row, self.columns.get(column));
+            }
         }
         let dense = inverse_row.len() * (8 + self.factor.updates() / 8);
         self.work += (entries + 3 * self.factor.entries() + dense + 2 * row.len()) as u64;
@@ -87,20 +98,60 @@ impl Simplex {
     /// objective keeps rising. If it never stops rising, the error is its last slope.
     #[inline(always)]
     fn choose_entering(&mut self, excess: f64) -> Result<usize, f64> {
-        let (state, Scratch { row, indexes, candidates, flips, .. }) =
-            (&self.state, &mut self.scratch);
-        let sign = excess.signum();
+        // Most steps end at the first variables that block, which are found without a list of all.
+        self.list_nearest(excess.signum());
+        self.pass_candidates(excess, 1).or_else(|_| {
+            self.list_all(excess.signum());
+            self.pass_candidates(excess, usize::MAX)
+        })
+    }
+
+    /// Lists the variables that block the dual step first, and a few more.
+    #[inline(always)]
+    fn list_nearest(&mut self, sign: f64) {
+        const CHUNK: usize = 4 * LANES;
+        let (state, Scratch { row, candidates, .. }) = (&self.state, &mut self.scratch);
+        candidates.clear();
+        let mut step = 1e100;
+        let chunks = row.chunks(CHUNK).zip(state.direction.chunks(CHUNK));
+        for (chunk, ((row, ways), costs)) in
+            chunks.zip(state.reduced_costs.chunks(CHUNK)).enumerate()
+        {
+            let blocks = |((entry, way), cost): ((&f64, &f64), &f64)| {
+                let rate = sign * entry * way;
+                u64::from((rate > LEAST_PIVOT) & (cost * way <= step * rate))
+            };
+            let mut blocking = 0;
+            for (bit, variable) in row.iter().zip(ways).zip(costs).enumerate() {
+                blocking |= blocks(variable) << bit;
+            }
+            for bit in crate::bits::ones_of_word(blocking) {
+                let candidate = state.candidate(chunk * CHUNK + bit, row[bit]);
+                let reach = (candidate.room + self.tolerance) / candidate.rate;
+                step = if reach < step { reach } else { step };
+                candidates.push(candidate);
+            }
+        }
+    }
+
+    /// Lists all variables that block the dual step somewhere.
+    #[inline(always)]
+    fn list_all(&mut self, sign: f64) {
+        let (state, Scratch { row, indexes, candidates, .. }) = (&self.state, &mut self.scratch);
         let shrinking =
             row.iter().zip(&state.direction).map(|(entry, way)| sign * entry * way > LEAST_PIVOT);
+        let variables = select(indexes, shrinking).iter().map(|&variable| variable as usize);
         candidates.clear();
-        candidates.extend(select(indexes, shrinking).iter().map(|&variable| {
-            let variable = variable as usize;
-            let room = larger(state.reduced_costs[variable] * state.direction[variable], 0.0);
-            Candidate { variable, rate: row[variable].abs(), room }
-        }));
+        candidates.extend(variables.map(|variable| state.candidate(variable, row[variable])));
+    }
+
+    /// The ratio test on the listed variables, for so many `groups` of them at most.
+    #[inline(always)]
+    fn pass_candidates(&mut self, excess: f64, groups: usize) -> Result<usize, f64> {
+        let (state, Scratch { candidates, flips, .. }) = (&self.state, &mut self.scratch);
         flips.clear();
         let mut slope = excess.abs();
-        while !candidates.is_empty() {
+        for _ in 0..groups.min(candidates.len()) {
             // Harris (1973): of the variables that block at about the same step, take the largest pivot.
             let reach = candidates.iter().map(|c| (c.room + self.tolerance) / c.rate);
             let step =
@@ -128,17 +179,18 @@ impl Simplex {
     /// Swaps the two variables. It declines if the factors have become too inexact for that.
     #[inline(always)]
     fn exchange(&mut self, position: usize, entering: usize, to_upper: bool) -> bool {
-        let column = &mut self.scratch.column;
+        let Scratch { inverse_row, column, .. } = &mut self.scratch;
         column.fill(0.0);
         sparse::subtract(column, -1.0, self.columns.get(entering));
-        self.factor.solve(column);
+        let length = reduce(inverse_row, |sum, entry| sum + entry * entry, |a, b| a + b);
+        self.factor.solve_both(column, inverse_row);
         debug_assert!(self.state.direction[entering] != 0.0, "it is neither basic nor fixed");
         let pivot = column[position];
         let consistent = (pivot - self.scratch.row[entering]).abs() < 1e-6 * pivot.abs();
         if !consistent {
             return false;
         }
-        self.update_weights(position);
+        self.update_weights(position, length);
         self.flip_bounds();
 
         let (state, Scratch { row, column, .. }) = (&mut self.state, &self.scratch);
@@ -163,6 +215,9 @@ impl Simplex {
         if state.lower[leaving] < state.upper[leaving] {
             state.direction[leaving] = if to_upper { -1.0 } else { 1.0 };
         }
+        if leaving < self.costs.len() - column.len() {
+            state.departed.push(leaving);
+        }
         state.basis[position] = entering;
         state.basic_lower[position] = state.lower[entering];
         state.basic_upper[position] = state.upper[entering];
@@ -172,10 +227,8 @@ impl Simplex {
 
     /// Forrest and Goldfarb (1992): each weight is the squared length of a row of the inverse basis.
     #[inline(always)]
-    fn update_weights(&mut self, position: usize) {
-        let Scratch { inverse_row, column, .. } = &mut self.scratch;
-        let length = reduce(inverse_row, |sum, entry| sum + entry * entry, |a, b| a + b);
-        self.factor.solve(inverse_row);
+    fn update_weights(&mut self, position: usize, length: f64) {
+        let Scratch { inverse_row, column, .. } = &self.scratch;
         let reciprocal = column[position].recip();
         for ((weight, entry), product) in
             self.state.weights.iter_mut().zip(&*column).zip(&*inverse_row)

@@ -42,6 +42,11 @@ impl Lines {
         self.entries.iter_mut().for_each(|entry| entry.0 = new[entry.0 as usize]);
     }
 
+    /// Multiplies every entry by the factor of its position.
+    pub(crate) fn scale(&mut self, factors: &[f64]) {
+        self.entries.iter_mut().for_each(|entry| entry.1 *= factors[entry.0 as usize]);
+    }
+
     /// The `across` lines that run the other way.
     pub(crate) fn transposed(&self, across: usize) -> Self {
         // Counted two places up and filled one place up, the starts end where they belong.

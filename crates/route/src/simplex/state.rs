@@ -2,6 +2,7 @@
 
 use fearless_simd::Level;
 
+use super::bundles::Bundles;
 use super::factor::Factor;
 use super::sparse::Lines;
 
@@ -20,6 +21,8 @@ pub(crate) struct Simplex {
     pub(super) rows: Lines,
     /// A line for every variable: that of a row is minus the unit vector.
     pub(super) columns: Lines,
+    /// The columns that could enter when the basis was last factored.
+    pub(super) bundles: Bundles,
     pub(super) costs: Vec<f64>,
     /// How far a reduced cost may be on the wrong side of zero.
     pub(super) tolerance: f64,
@@ -47,6 +50,8 @@ pub(super) struct State {
     pub basic_lower: Vec<f64>,
     pub basic_upper: Vec<f64>,
     pub weights: Vec<f64>,
+    /// The columns that have left the basis since it was last factored.
+    pub departed: Vec<usize>,
 }
 
 /// Vectors that a pivot fills anew.
@@ -89,6 +94,13 @@ impl State {
     #[inline(always)]
     pub fn bound(&self, variable: usize) -> f64 {
         if self.direction[variable] < 0.0 { self.upper[variable] } else { self.lower[variable] }
+    }
+
+    /// A variable with this `entry` in the row of the tableau.
+    #[inline(always)]
+    pub fn candidate(&self, variable: usize, entry: f64) -> Candidate {
+        let room = self.reduced_costs[variable] * self.direction[variable];
+        Candidate { variable, rate: entry.abs(), room: if room > 0.0 { room } else { 0.0 } }
     }
 
     /// Moves a variable to the bound that its reduced cost asks for. If there is no such bound, the
