@@ -104,6 +104,7 @@ impl Driver<'_> {
             if search.best().length < best.length {
                 schedule.note_gain();
             }
+            search.follow(prover.take_hints(), self.threads, self.watch);
             if let Some(tour) = prover.best().filter(|tour| tour.length < search.best().length) {
                 search.offer(tour);
             }

@@ -96,6 +96,11 @@ impl<'a> Prover<'a> {
         if let Stage::Proof(proof) = &self.stage { proof.best() } else { None }
     }
 
+    /// Tours that the search may improve on.
+    pub(crate) fn take_hints(&mut self) -> Vec<Tour> {
+        if let Stage::Proof(proof) = &mut self.stage { proof.take_hints() } else { Vec::new() }
+    }
+
     pub(crate) fn rules_out_all_routes(&self) -> bool {
         matches!(&self.stage, Stage::Proof(proof) if proof.open_branches() == 0 && proof.best().is_none())
     }

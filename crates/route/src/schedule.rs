@@ -24,8 +24,9 @@ const EVEN_SHARES: f64 = 500.0;
 /// The least and the most that the search gets for each unit of the proof.
 const LEAST_SHARE: f64 = 0.1;
 const MOST_SHARE: f64 = 4.0;
-/// Past this much work for each pair of nodes the search seldom gains, and gets the least share.
+/// Past this much work for each pair of nodes the search seldom gains, and its share falls to this.
 const SPENT: f64 = 20.0;
+const LAST_SHARE: f64 = 0.03;
 /// A proof that is not done at once hints at a hard problem, whose best tour may still be unfound.
 /// So the search also matches the proof's work within this range.
 const MATCHED: RangeInclusive<u64> = 100_000..=2_000_000;
@@ -65,8 +66,8 @@ impl Schedule {
         let head_start = (HEAD_START * self.nodes.powi(2)).min(LONGEST_HEAD_START);
         let share = (self.nodes / EVEN_SHARES).powi(2).clamp(LEAST_SHARE, MOST_SHARE);
         let matched = (self.proof.clamp(*MATCHED.start(), *MATCHED.end()) - MATCHED.start()) as f64;
-        let shared = (share * proof).min(SPENT * self.nodes.powi(2) + LEAST_SHARE * proof);
-        let due = PERSISTENCE * self.search_at_last_gain as f64 + matched.max(shared);
+        let earned = PERSISTENCE * self.search_at_last_gain as f64 + matched.max(share * proof);
+        let due = earned.min(matched.max(SPENT * self.nodes.powi(2)) + LAST_SHARE * proof);
         let keeps_a_thread = threads > 1 && (share <= 1.0 || threads as f64 > MOST_SHARE);
         let is_proofs_turn = search >= head_start + due.min(MOST_SHARE * proof);
         let wanted = if is_proofs_turn { threads } else { usize::from(keeps_a_thread) };

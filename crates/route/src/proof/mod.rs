@@ -14,6 +14,7 @@ mod parity;
 mod passages;
 mod point;
 mod question;
+mod rounding;
 mod separation;
 mod split;
 mod start;
@@ -89,6 +90,11 @@ impl<'a> Proof<'a> {
 
     pub(crate) fn best(&self) -> Option<&Tour> {
         self.workers[0].best.as_ref()
+    }
+
+    /// The tours that were rounded from points since the last call.
+    pub(crate) fn take_hints(&mut self) -> Vec<Tour> {
+        self.workers.iter_mut().flat_map(|worker| worker.hints.drain(..)).collect()
     }
 
     /// Deals the waiting branches round to the first `threads` workers, the most promising first.

@@ -4,6 +4,8 @@ use fastrand::Rng;
 
 use super::certificate::Certificate;
 use super::cut::Cut;
+use super::point::Point;
+use super::subtours::Family;
 use super::*;
 use crate::problem::{Shape, arcs};
 use crate::testing;
@@ -124,4 +126,63 @@ fn every_tour_satisfies_every_cut() {
         }
     }
     assert!(tight > 5000, "{tight} tours lie on their cut");
+}
+
+#[test]
+fn every_tour_gives_one_answer_to_every_question() {
+    let mut rng = Rng::with_seed(7);
+    let mut passages = 0;
+    for nodes in (6..=20).cycle().take(300) {
+        let problem = testing::problem(&mut rng, nodes);
+        let model = Model::new(&problem);
+        let mut tour: Vec<u32> = (0..nodes as u32).collect();
+        let mut next_tour = || {
+            tour[rng.usize(..nodes)..].reverse();
+            tour.rotate_left(rng.usize(..nodes));
+            arcs(&tour).map(|(from, to)| model.edge(from, to)).collect::<Vec<_>>()
+        };
+        let blend = (0..3).flat_map(|_| next_tour()).map(|edge| (edge, 1.0 / 3.0));
+        let point = Point::new(&model, blend.collect());
+        let root = Branch::root(&model, &model.edges().collect::<Vec<_>>());
+        let sets = Family::new(nodes, point.flows()).sets;
+        for question in question::questions(&model, &root, &point, &sets) {
+            passages += usize::from(matches!(question.name, question::Name::Passage(..)));
+            let branches = question.split(root.clone(), [0.0; 2]);
+            for edges in (0..10).map(|_| next_tour()) {
+                let keeps_to = |row: &branch::Row| {
+                    let sum = edges.iter().map(|&edge| row.cut.outer(&model, edge)).sum();
+                    (row.lower..=row.upper.unwrap_or(i64::MAX)).contains(&sum)
+                };
+                let is_as_decided = |column: &branch::Column| {
+                    Some(column.edge) == model.fixed_edge()
+                        || column.used.is_none_or(|used| used == edges.contains(&column.edge))
+                };
+                let holders = branches.iter().filter(|branch| {
+                    branch.rows.iter().all(keeps_to) && branch.columns.iter().all(is_as_decided)
+                });
+                assert_eq!(holders.count(), 1);
+            }
+        }
+    }
+    assert!(passages > 300, "{passages}");
+}
+
+#[test]
+fn a_point_is_rounded_to_the_tour_that_outweighs_the_others() {
+    let mut rng = Rng::with_seed(8);
+    for nodes in 5..60 {
+        let problem = testing::problem(&mut rng, nodes);
+        let model = Model::new(&problem);
+        let (mut tour, mut flows): (Vec<u32>, _) = ((0..nodes as u32).collect(), Vec::new());
+        for share in [0.2, 0.2, 0.6] {
+            rng.shuffle(&mut tour);
+            flows.extend(arcs(&tour).map(|(from, to)| (model.edge(from, to), share)));
+            let rounded = rounding::tour_near(&model, &Point::new(&model, flows.clone()));
+            assert!(testing::is_permutation(&rounded.nodes, nodes));
+        }
+        let forth = problem.tour(tour.clone()).length;
+        tour.reverse();
+        let rounded = rounding::tour_near(&model, &Point::new(&model, flows));
+        assert_eq!(rounded.length, forth.min(problem.tour(tour).length));
+    }
 }

@@ -8,6 +8,7 @@ use super::branch::{Branch, Column, PERTURBATION, WHOLE};
 use super::certificate::Certificate;
 use super::model::{Edge, Model};
 use super::question::{self, Question};
+use super::rounding;
 use super::separation::{Finds, Separator};
 use super::split::Records;
 use crate::problem::Tour;
@@ -22,6 +23,8 @@ const BRANCH_GAIN: f64 = 0.015;
 const PATIENCE: u32 = 1;
 /// Between rounds of cuts, pricing waits until they have taken this many times its own work.
 const PRICING_INTERVAL: u64 = 4;
+/// The work between two hints for each pair of nodes: some 30 times what the search spends on one.
+const HINT_INTERVAL: u64 = 300;
 
 pub(super) struct Worker<'a> {
     model: Model<'a>,
@@ -30,6 +33,9 @@ pub(super) struct Worker<'a> {
     current: Option<Visit>,
     pub waiting: Vec<Branch>,
     pub best: Option<Tour>,
+    /// Tours near some of the points, on asymmetric costs.
+    pub hints: Vec<Tour>,
+    work_since_hint: u64,
     /// Only routes that cost this much or less are still of interest.
     pub goal: i64,
     /// Work done and not yet asked for, roughly in nanoseconds.
@@ -77,6 +83,8 @@ impl<'a> Worker<'a> {
             current: None,
             waiting: Vec::new(),
             best: None,
+            hints: Vec::new(),
+            work_since_hint: 0,
             goal: model.ceiling,
             work: 0,
             stride: 0,
@@ -176,6 +184,8 @@ impl<'a> Worker<'a> {
             Finds::default()
         };
         visit.work_since_pricing += self.work - work_before;
+        self.work_since_hint += self.work - work_before;
+        self.take_hint(&finds);
         let branch = &mut visit.branch;
         let pricing = Certificate::work(&self.model, branch);
         let mut goes_on = !finds.rows.is_empty();
@@ -218,6 +228,14 @@ impl<'a> Worker<'a> {
             visit.objectives.pop();
         }
         finds
+    }
+
+    fn take_hint(&mut self, finds: &Finds) {
+        let is_due = self.work_since_hint > HINT_INTERVAL * (self.model.nodes as u64).pow(2);
+        if is_due && self.model.is_directed() && !finds.is_gross && !finds.rows.is_empty() {
+            self.hints.push(rounding::tour_near(&self.model, &finds.point));
+            self.work_since_hint = 0;
+        }
     }
 
     /// Tells whether `edges` are a tour, and takes note of it.

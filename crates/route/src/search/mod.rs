@@ -35,6 +35,8 @@ use crate::problem::{Potentials, Problem, Tour};
 const GRACE: u64 = 110_000_000;
 /// Only the shortest few of the tours that were offered wait for the next run.
 const OFFERS: usize = 4;
+/// So many hints make a population.
+const HINTS: usize = 24;
 
 /// A search that can be run in slices. The same calls give the same tours, unless the watch stops it.
 pub(crate) struct Search<'a> {
@@ -47,6 +49,8 @@ pub(crate) struct Search<'a> {
     best: Tour,
     /// Tours from elsewhere that are yet to be improved.
     offers: Vec<Tour>,
+    /// Rough tours from elsewhere that are yet to breed.
+    hints: Vec<Tour>,
     rng: Rng,
     /// The ticks by which the last run went past its work.
     debt: u64,
@@ -80,6 +84,7 @@ impl<'a> Search<'a> {
             candidates: None,
             stage: Stage::Start,
             offers: Vec::new(),
+            hints: Vec::new(),
             rng: Rng::with_seed(seed),
             debt: 0,
         }
@@ -125,6 +130,21 @@ impl<'a> Search<'a> {
             }
         }
         self.debt = workers.spent.saturating_sub(budget);
+    }
+
+    /// Takes in rough tours from elsewhere. Whenever there are enough, they breed among themselves.
+    pub(crate) fn follow(&mut self, hints: Vec<Tour>, threads: usize, watch: &Watch) {
+        self.hints.extend(hints);
+        if let Some(candidates) = self.candidates.as_ref().filter(|_| self.hints.len() >= HINTS) {
+            let graph = &Graph { weights: &self.weights, candidates, tree: self.tree.as_ref() };
+            let workers = &mut Workers { threads, watch, spent: 0, rng: &mut self.rng };
+            stage::breed_to_the_end(
+                graph,
+                std::mem::take(&mut self.hints),
+                &mut self.best,
+                workers,
+            );
+        }
     }
 
     /// The shortest tour so far.

@@ -74,6 +74,28 @@ impl Stage {
     }
 }
 
+/// Breeds a population of its own from `tours`, which meets the `best` once it is spent.
+pub(super) fn breed_to_the_end(
+    graph: &Graph,
+    tours: Vec<Tour>,
+    best: &mut Tour,
+    workers: &mut Workers,
+) {
+    let mut population = Population::new(graph.nodes(), tours.len());
+    for tour in tours {
+        let mut climber = Climber::new(tour);
+        workers.run(|work| climber.descend(graph, Effort::THOROUGH, work));
+        population.admit(graph, climber.tour());
+    }
+    for latecomer in [None, Some(best.clone())] {
+        latecomer.into_iter().for_each(|tour| population.admit(graph, tour));
+        while !population.is_spent() && !workers.watch.must_stop() {
+            population.advance(graph, u64::MAX, workers);
+        }
+    }
+    population.best().into_iter().for_each(|shortest| best.keep_shorter(shortest));
+}
+
 /// A population gives nothing until it is nearly spent, which takes time quadratic in the nodes.
 /// The kicks get a fair part of that first.
 fn kicks_before_breeding(nodes: usize) -> usize {

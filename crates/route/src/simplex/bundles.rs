@@ -65,3 +65,29 @@ impl Bundles {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::simplex::sparse;
+
+    #[test]
+    fn the_products_are_those_of_each_chosen_column_alone() {
+        let (mut rng, mut bundles) = (fastrand::Rng::with_seed(1), Bundles::default());
+        for count in 0..100 {
+            let vector: Vec<f64> = (0..20).map(|_| rng.i8(..).into()).collect();
+            let mut lines = Lines::default();
+            for _ in 0..count {
+                lines.push((0..rng.usize(..12)).map(|_| (rng.u32(..20), rng.i8(..).into())));
+            }
+            let is_chosen: Vec<bool> = (0..count).map(|_| rng.u8(..4) > 0).collect();
+            bundles.reset(&lines, (0..count).filter(|&column| is_chosen[column]));
+            let mut products = vec![0.5; count];
+            bundles.multiply(&vector, &mut products);
+            for (column, product) in products.into_iter().enumerate() {
+                let plain = sparse::dot(&vector, lines.get(column));
+                assert_eq!(product, if is_chosen[column] { plain } else { 0.5 });
+            }
+        }
+    }
+}

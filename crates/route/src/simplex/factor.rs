@@ -178,9 +178,9 @@ impl Factor {
         for (block, updates) in self.updates.iter().enumerate() {
             let mut sums = [[0.0; BLOCK]; N];
             for (multiples, update) in multiples.iter().zip(updates) {
-                for at in 0..N {
-                    for lane in 0..BLOCK {
-                        sums[at][lane] += multiples[at] * update.0[lane];
+                for (sums, multiple) in sums.iter_mut().zip(multiples) {
+                    for (sum, entry) in sums.iter_mut().zip(&update.0) {
+                        *sum += multiple * entry;
                     }
                 }
             }
@@ -195,5 +195,65 @@ impl Factor {
 fn subtract(subtractions: &[Subtraction], vector: &mut [f64]) {
     for &Subtraction { target, source, factor } in subtractions {
         vector[target as usize] -= factor * vector[source as usize];
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use super::*;
+    use crate::simplex::elimination::eliminate;
+    use crate::simplex::sparse::Lines;
+
+    /// Its entry at `heavy` outweighs the others, so columns that differ in that are independent.
+    fn random_column(rng: &mut Rng, size: usize, heavy: usize) -> Vec<f64> {
+        let mut column = vec![0.0; size];
+        (0..rng.usize(..5)).for_each(|_| column[rng.usize(..size)] = rng.i8(-2..=2).into());
+        column[heavy] = 9.0;
+        column
+    }
+
+    fn assert_close(found: impl Iterator<Item = f64>, expected: &[f64]) {
+        assert!(found.zip(expected).all(|(found, expected)| (found - expected).abs() < 1e-9));
+    }
+
+    #[test]
+    fn solving_undoes_a_product_with_the_basis_after_any_updates() {
+        let (mut rng, mut factor) = (Rng::with_seed(1), Factor::default());
+        for size in 1..60 {
+            let columns: Vec<_> = (0..size).map(|at| random_column(&mut rng, size, at)).collect();
+            let mut matrix = Lines::default();
+            for column in &columns {
+                matrix.push((0..).zip(column.iter().copied()).filter(|entry| entry.1 != 0.0));
+            }
+            let steps = eliminate(&matrix);
+            // With the place of each one's heavy entry.
+            let mut basis = vec![(0, Vec::new()); size];
+            for pivot in &steps.pivots {
+                basis[pivot.row] = (pivot.column, columns[pivot.column].clone());
+            }
+            factor.reset(steps);
+            for _ in 0..20 {
+                let position = rng.usize(..size);
+                let entering = random_column(&mut rng, size, basis[position].0);
+                let other: Vec<f64> = (0..size).map(|_| rng.f64()).collect();
+                let [mut alone, mut first, mut second, mut transposed] =
+                    [&entering, &entering, &other, &other].map(Vec::clone);
+                factor.solve(&mut alone);
+                factor.solve_both(&mut first, &mut second);
+                for (solved, given) in [(&alone, &entering), (&first, &entering), (&second, &other)]
+                {
+                    let row = |row: usize| (0..size).map(|at| basis[at].1[row] * solved[at]).sum();
+                    assert_close((0..size).map(row), given);
+                }
+                factor.solve_transposed(&mut transposed, &mut (0..size).collect());
+                let column =
+                    |at: usize| (0..size).map(|row| basis[at].1[row] * transposed[row]).sum();
+                assert_close((0..size).map(column), &other);
+                factor.update(position, &alone);
+                basis[position].1 = entering;
+            }
+        }
     }
 }

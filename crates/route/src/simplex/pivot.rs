@@ -230,8 +230,7 @@ impl Simplex {
     fn update_weights(&mut self, position: usize, length: f64) {
         let Scratch { inverse_row, column, .. } = &self.scratch;
         let reciprocal = column[position].recip();
-        for ((weight, entry), product) in
-            self.state.weights.iter_mut().zip(&*column).zip(&*inverse_row)
+        for ((weight, entry), product) in self.state.weights.iter_mut().zip(column).zip(inverse_row)
         {
             let ratio = entry * reciprocal;
             *weight = larger(*weight + ratio * (ratio * length - 2.0 * product), LEAST_WEIGHT);
