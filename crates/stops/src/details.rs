@@ -38,11 +38,6 @@ impl Details {
         })
     }
 
-    /// Whether no column is kept.
-    pub fn is_empty(&self) -> bool {
-        self.columns.is_empty()
-    }
-
     /// What to tell a driver of `stop`: each heading with its text, but no empty cell and no rule.
     pub fn of(&self, stop: usize) -> impl Iterator<Item = (&str, &str)> {
         let cells = self.columns.iter().zip(self.row(stop));

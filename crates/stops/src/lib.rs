@@ -40,7 +40,7 @@ pub use costs::{ArrayCosts, CostError, CostList};
 pub use details::Details;
 pub use geojson::cut_at_date_line;
 pub use join::Matched;
-pub use limits::{MAX_STOPS, MAX_TABLE_STOPS};
+pub use limits::MAX_TABLE_STOPS;
 pub use lookup::Stop;
 pub use matrix::are_mostly_free;
 pub use names::Names;

@@ -7,7 +7,7 @@ use tercet_route::NO_ROAD;
 pub const MAX_TABLE_STOPS: usize = 20_000;
 
 /// The most stops of any input, as in the engine.
-pub const MAX_STOPS: usize = 4_000_000;
+pub(crate) const MAX_STOPS: usize = 4_000_000;
 
 /// The most records of a JSON list or a map file, each of which is a stop or a road.
 pub(crate) const MAX_RECORDS: usize = 4_000_000;

@@ -11,7 +11,8 @@ use crate::{Names, Stops};
 /// A hint lists no more stops than this.
 const SHOWN: usize = 6;
 
-/// A stop, as a user gives it. An id will do where no name fits. Where the stops have no names, a text is an index from 0.
+/// A stop, as a user gives it. An id will do where no name fits. Where the stops have no names, a
+/// text is an index from 0.
 #[derive(Clone, Debug)]
 pub enum Stop {
     /// A name as it was typed, so that its spaces and its case may differ.
@@ -27,7 +28,7 @@ pub enum Stop {
 }
 
 /// A stop, or the cause and the hint of an error.
-pub(crate) type Lookup = std::result::Result<usize, (Message, Message)>;
+type Lookup = std::result::Result<usize, (Message, Message)>;
 
 impl Stop {
     /// Its index among `stops`, or an error that blames `option`.

@@ -8,7 +8,7 @@ use tercet_io::{DecimalMark, Input, grouped, is_blank, quoted, split_words};
 use tercet_table::Number;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::MAX_STOPS;
+use crate::limits::MAX_STOPS;
 
 /// A name for each stop, in one buffer.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -42,12 +42,12 @@ impl Names {
     }
 
     /// The stops called `name`, to the letter.
-    pub fn find_exactly(&self, name: &str) -> Vec<usize> {
+    pub(super) fn find_exactly(&self, name: &str) -> Vec<usize> {
         (0..self.ends.len()).filter(|&stop| self.get(stop) == name).collect()
     }
 
     /// Up to three names that `name` may be a misspelling of, the likeliest first.
-    pub fn similar(&self, name: &str) -> Vec<&str> {
+    pub(super) fn similar(&self, name: &str) -> Vec<&str> {
         const LONGEST: usize = 200;
         let wanted = fold(&name[..name.floor_char_boundary(LONGEST)]);
         let length = wanted.chars().count();

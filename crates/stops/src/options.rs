@@ -19,7 +19,7 @@ pub struct ReadOptions {
     pub purpose: Purpose,
     /// For a plan, how the distances between TSPLIB's coordinates are rounded.
     pub rounding: Option<Rounding>,
-    /// Whether a sheet's other columns become [`Stops::details`].
+    /// Whether a sheet's other columns become [`Stops::details`](crate::Stops::details).
     pub keep_columns: bool,
 }
 

@@ -4,8 +4,8 @@ use tercet_io::npy::Array;
 use tercet_io::samples::collected;
 use tercet_io::{Error, Input, Result, counted, grouped, message};
 
-use crate::limits::push;
-use crate::{Format, MAX_STOPS, Map, Metric, ReadOptions, Scale, Stops, Trips, Unit};
+use crate::limits::{MAX_STOPS, push};
+use crate::{Format, Map, Metric, ReadOptions, Scale, Stops, Trips, Unit};
 
 /// The stops at these `[x, y, z]`, or `on_globe` at these `[latitude, longitude, 0]`.
 pub fn at_points(points: Vec<[f64; 3]>, on_globe: bool) -> std::io::Result<(Stops, Trips)> {

@@ -38,7 +38,7 @@ impl Scale {
     pub const MILLISECONDS: Self = Self::GLOBE;
 
     /// Straight distances between `points`, to nine digits of their widest spread.
-    pub fn for_plane(points: &[[f64; 3]]) -> Self {
+    pub(crate) fn for_plane(points: &[[f64; 3]]) -> Self {
         let spread = |axis: usize| {
             let values = || points.iter().map(|point| point[axis]);
             values().fold(f64::MIN, f64::max) - values().fold(f64::MAX, f64::min)
@@ -57,7 +57,7 @@ impl Scale {
     }
 
     /// How many units of cost make 1.
-    pub fn units_in_one(self) -> f64 {
+    pub(crate) fn units_in_one(self) -> f64 {
         10_f64.powi(self.decimals as i32)
     }
 
@@ -81,7 +81,7 @@ impl Scale {
     }
 
     /// `cost` as a JSON number, which may have more digits than a float.
-    pub fn to_json(self, cost: u64) -> Box<RawValue> {
+    pub(crate) fn to_json(self, cost: u64) -> Box<RawValue> {
         RawValue::from_string(self.to_text(cost)).expect("a decimal is JSON")
     }
 

@@ -13,7 +13,7 @@ impl Axis {
     }
 
     /// Whether it has at least `length` values, and all rise or all fall, as coordinates do.
-    pub fn runs_one_way(&self, length: usize) -> bool {
+    pub(super) fn runs_one_way(&self, length: usize) -> bool {
         self.0.len() >= length && (self.steps(|step| step > 0.0) || self.steps(|step| step < 0.0))
     }
 

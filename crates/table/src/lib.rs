@@ -32,7 +32,6 @@ pub use body::{Body, Layout, Shape};
 pub use decision::{Evidence, Reading};
 pub use extent::Extent;
 pub use grid::{Grid, GridRow};
-use number::parse_plain_row;
 pub use number::{Cell, MINUS_SIGNS, Number};
 pub use row::{MAX_COLUMNS, Row};
 pub use sample::Sample;

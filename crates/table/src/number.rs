@@ -125,7 +125,7 @@ impl Number {
     }
 
     /// The shortest decimal that reads back as `value`, if that is finite.
-    pub fn from_f64(value: f64) -> Option<Self> {
+    fn from_f64(value: f64) -> Option<Self> {
         value.is_finite().then(|| Self::parse(&format!("{value:e}"), DecimalMark::Point))?
     }
 
@@ -156,7 +156,7 @@ impl Number {
     }
 
     /// The number times 10^`decimals`, if that is whole and fits.
-    pub fn scaled(self, decimals: u32) -> Option<i128> {
+    fn scaled(self, decimals: u32) -> Option<i128> {
         let power = u32::try_from(self.exponent.checked_add_unsigned(decimals)?).ok()?;
         let size = i128::from(self.digits).checked_mul(10_i128.checked_pow(power)?)?;
         Some(if self.negative { -size } else { size })
@@ -218,7 +218,7 @@ fn is_grouped(text: &str, group_mark: char) -> bool {
 
 /// The fast path for a line of plain whole numbers, with one `separator` between them or, when
 /// that is a space, any run of spaces and tabs. Returns false for any other line.
-pub fn parse_plain_row(line: &str, separator: u8, row: &mut Vec<i64>) -> bool {
+pub(super) fn parse_plain_row(line: &str, separator: u8, row: &mut Vec<i64>) -> bool {
     const MOST_DIGITS: usize = 18;
     let bytes = line.trim_matches(' ').as_bytes();
     row.clear();

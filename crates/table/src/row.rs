@@ -7,7 +7,7 @@ use crate::{Cell, is_total};
 pub const MAX_COLUMNS: usize = 20_016;
 
 /// Whether a cell that is not empty holds a value, and not words.
-pub type IsValue = fn(&str) -> bool;
+pub(super) type IsValue = fn(&str) -> bool;
 
 /// A row's cells, without the empty columns at the left of the table.
 #[derive(Clone)]

@@ -2,9 +2,10 @@
 
 use tercet_io::{Error, Input, Lines, Message, Result, Separator, is_blank, message};
 
+use crate::number::parse_plain_row;
 use crate::row::{Above, IsValue};
 use crate::rules::{is_rule, is_thin_rule};
-use crate::{Row, nested, parse_plain_row, separator, workbook};
+use crate::{Row, nested, separator, workbook};
 
 /// A cursor over the rows of a table. It skips empty rows, rules, and empty columns on the left.
 ///
@@ -76,7 +77,7 @@ impl Table {
     }
 
     /// What stands between the cells.
-    pub fn separator(&self) -> Separator {
+    pub(super) fn separator(&self) -> Separator {
         self.separator
     }
 

@@ -12,7 +12,7 @@ use super::priced::Priced;
 /// A set of customers.
 pub(super) type Set = u128;
 
-pub(super) fn set_of(customers: &[usize]) -> Set {
+fn set_of(customers: &[usize]) -> Set {
     customers.iter().fold(0, |set, &customer| set | 1 << customer)
 }
 

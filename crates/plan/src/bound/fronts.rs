@@ -3,7 +3,7 @@
 //! They arrive in the order of their clock, so a new one need only be compared by its merit.
 
 /// Where the load counts, it has this many levels, each with its own ceilings.
-pub(super) const LEVELS: usize = 16;
+const LEVELS: usize = 16;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Merit {

@@ -11,7 +11,7 @@ use crate::model::UNLIMITED;
 use crate::travel::MISSING;
 
 /// A memory is the bits of a `u32`, of which the last stands for all that is forgotten.
-pub(super) const FORGOTTEN: u8 = 31;
+const FORGOTTEN: u8 = 31;
 const FIRST_NEIGHBOURS: usize = 3;
 /// Each class is priced on its own, up to this many. More are priced as one.
 const MAX_FLEETS: usize = 12;

@@ -21,7 +21,8 @@ pub(super) struct Hole {
     pub at: usize,
 }
 
-/// Fills the queue around a customer of the `focus`, or any, and lists the `holes`. Returns false if the step must be undone.
+/// Fills the queue around a customer of the `focus`, or any, and lists the `holes`. Returns false if
+/// the step must be undone.
 pub(super) fn ruin(
     state: &mut State,
     rng: &mut Rng,

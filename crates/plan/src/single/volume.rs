@@ -3,7 +3,7 @@
 //! It steps from the best multipliers so far, along a running mean of the subgradients.
 
 /// No multiplier is further from zero.
-pub(super) const MAX_MULTIPLIER: f64 = (1_u64 << 35) as f64;
+const MAX_MULTIPLIER: f64 = (1_u64 << 35) as f64;
 /// Trials that fail in a row before the pace slows.
 const PATIENCE: u32 = 15;
 const LEAST_PACE: f64 = 3e-4;

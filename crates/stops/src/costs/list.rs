@@ -42,12 +42,12 @@ pub struct CostList {
 
 impl CostList {
     /// Adds a missing road.
-    pub fn push_no_road(&mut self) -> Result<(), CostError> {
+    pub(crate) fn push_no_road(&mut self) -> Result<(), CostError> {
         self.push_parts(NO_ROAD, 0)
     }
 
     /// Adds a whole number.
-    pub fn push_whole(&mut self, cost: u64) -> Result<(), CostError> {
+    pub(crate) fn push_whole(&mut self, cost: u64) -> Result<(), CostError> {
         self.push_parts(cost.min(NO_ROAD - 1), 0)
     }
 
@@ -107,7 +107,7 @@ impl CostList {
 }
 
 /// The fewest digits that read back as the finite float `cost`, and their power of ten.
-pub(super) fn shortest_decimal(cost: impl std::fmt::LowerExp) -> (u64, i32) {
+pub(super) fn shortest_decimal(cost: f64) -> (u64, i32) {
     // The longest is like 1.2345678901234567e-308.
     let mut buffer = [0_u8; 32];
     let _ = write!(&mut buffer[..], "{cost:e}");

@@ -8,9 +8,9 @@ use super::cost::unit_in;
 use super::layout::Places;
 use super::position::{degrees, split_pair};
 use super::rules::RuleReader;
-use crate::limits::push;
+use crate::limits::{MAX_STOPS, push};
 use crate::names::tidy;
-use crate::{Details, MAX_STOPS, Names, Purpose, ReadOptions, Role, Stops, Trips, Unit, at_points};
+use crate::{Details, Names, Purpose, ReadOptions, Role, Stops, Trips, Unit, at_points};
 
 pub(super) fn read(
     mut body: Body,

@@ -11,8 +11,8 @@ use tercet_io::{Input, Lines, Part, Result, grouped, message, quoted, split_word
 use self::kinds::{WEIGHT_TYPES, WeightType, rounded};
 use self::rules::Rules;
 use self::text::{Text, entry};
-use crate::limits::check_table_size;
-use crate::{Format, MAX_STOPS, Map, Metric, Purpose, ReadOptions, Scale, Stops, Trips, Unit};
+use crate::limits::{MAX_STOPS, check_table_size};
+use crate::{Format, Map, Metric, Purpose, ReadOptions, Scale, Stops, Trips, Unit};
 
 /// Whether one of the first lines is like `DIMENSION: 17`.
 pub(super) fn recognises(input: &Input) -> Result<bool> {

@@ -4,7 +4,8 @@ use tercet_io::{
     DecimalMark, Error, Input, Lines, MAX_TITLE_LINES, Result, counted, quoted, split_words,
 };
 
-use crate::{Cell, Number, parse_plain_row};
+use crate::number::parse_plain_row;
+use crate::{Cell, Number};
 
 /// Hands out groups of whole numbers: a line each, or the next few of an input on one line.
 pub(super) struct Scanner {
