@@ -55,6 +55,11 @@ impl Vehicle {
     pub fn at(depot: usize) -> Self {
         Self { start: depot, end: Some(depot), capacity: None, open: 0, close: None }
     }
+
+    /// Its end, if it has one, and its start.
+    pub(crate) fn depots(&self) -> impl Iterator<Item = usize> {
+        self.end.into_iter().chain([self.start])
+    }
 }
 
 impl Stop {
@@ -80,9 +85,7 @@ impl Rules {
     pub fn new(mut stops: Vec<Stop>, vehicles: Vec<Vehicle>) -> Result<Self, Error> {
         check_vehicles(&vehicles, stops.len())?;
         let mut needs_service: Vec<bool> = stops.iter().map(|stop| !stop.skip).collect();
-        for depot in
-            vehicles.iter().flat_map(|vehicle| vehicle.end.into_iter().chain([vehicle.start]))
-        {
+        for depot in vehicles.iter().flat_map(Vehicle::depots) {
             needs_service[depot] = false;
         }
         let count = needs_service.iter().filter(|&&needs| needs).count();

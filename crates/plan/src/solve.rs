@@ -9,7 +9,7 @@ use tercet_runtime::watch::Watch;
 use crate::check::{self, Claim};
 use crate::claims::claims;
 use crate::model::Model;
-use crate::{Costs, Error, Options, Plan, Progress, Reason, Route, Rules, Unserved};
+use crate::{Costs, Error, Options, Plan, Progress, Reason, Route, Rules, Unserved, Vehicle};
 use crate::{diagnosis, driver, initial, travel};
 
 /// So few stops get their ways found whatever the time limit.
@@ -69,8 +69,7 @@ fn run(
     post: &dyn Fn(Progress),
 ) -> Result<Plan, Error> {
     let stops: Vec<usize> = (0..costs.stops()).filter(|&stop| rules.needs_service(stop)).collect();
-    let depots =
-        rules.vehicles().iter().flat_map(|vehicle| vehicle.end.into_iter().chain([vehicle.start]));
+    let depots = rules.vehicles().iter().flat_map(Vehicle::depots);
     let owners = initial::owners(rules, &options.initial)?;
     let early = if costs.stops() <= FEW_STOPS { Watch::unlimited() } else { watch.share(0.8) };
     let visited = stops.iter().copied().chain(depots).collect();

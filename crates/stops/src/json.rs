@@ -6,10 +6,10 @@ use std::fmt;
 use serde::Deserialize;
 use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
-use tercet_io::{Error, Input, Message, Result, grouped};
+use tercet_io::{Error, Input, Message, Result};
 
 use crate::document::Document;
-use crate::limits::{MAX_FIELDS, MAX_RECORDS, push};
+use crate::limits::{MAX_FIELDS, MAX_RECORDS, past_the_limit, push};
 
 /// A value of a well-formed document.
 #[derive(Clone, Copy)]
@@ -119,7 +119,7 @@ impl<'a> Json<'a> {
     }
 
     fn past_the_limit(self, limit: usize, things: &str) -> Error {
-        self.error(format!("this is past the limit of {} {things}", grouped(limit)))
+        self.error(past_the_limit(limit, things))
     }
 }
 

@@ -25,6 +25,16 @@ pub(crate) fn check_table_size(count: u64, error: impl FnOnce(String) -> Error) 
     Ok(count as usize)
 }
 
+/// The cause of an error at the first of these `things` that is one too many.
+pub(crate) fn past_the_limit(limit: usize, things: &str) -> String {
+    format!("this is past the limit of {} {things}", grouped(limit))
+}
+
+/// Whether `[longitude, latitude]` can be degrees. Some files count longitudes from 0 to 360.
+pub(crate) fn fits_on_globe(&[longitude, latitude]: &[f64; 2]) -> bool {
+    longitude.abs() <= 360.0 && latitude.abs() <= 90.0
+}
+
 /// Adds `item` to a list that grows with the input.
 pub(crate) fn push<T>(input: &Input, list: &mut Vec<T>, item: T) -> Result<()> {
     list.try_reserve(1).map_err(|_| input.no_memory())?;

@@ -4,11 +4,11 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
 
-use tercet_io::{DecimalMark, Input, grouped, is_blank, quoted, split_words};
+use tercet_io::{DecimalMark, Input, is_blank, quoted, split_words};
 use tercet_table::Number;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::limits::MAX_STOPS;
+use crate::limits::{MAX_STOPS, past_the_limit};
 
 /// A name for each stop, in one buffer.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -147,7 +147,7 @@ impl NameIndex {
         };
         let stop = self.stops.len();
         if stop == MAX_STOPS {
-            return Err(format!("this is past the limit of {} stops", grouped(MAX_STOPS)));
+            return Err(past_the_limit(MAX_STOPS, "stops"));
         }
         self.stops.try_reserve(1).map_err(|_| NO_MEMORY)?;
         self.names.push(name)?;

@@ -4,7 +4,7 @@ use tercet_io::npy::Array;
 use tercet_io::samples::collected;
 use tercet_io::{Error, Input, Result, counted, grouped, message};
 
-use crate::limits::{MAX_STOPS, push};
+use crate::limits::{MAX_STOPS, fits_on_globe, push};
 use crate::{Format, Map, Metric, ReadOptions, Scale, Stops, Trips, Unit};
 
 /// The stops at these `[x, y, z]`, or `on_globe` at these `[latitude, longitude, 0]`.
@@ -73,7 +73,7 @@ fn check_point(input: &Input, row: u64, point: [f64; 3], on_globe: bool) -> Resu
     let error = |cause: &str| -> Error { input.error(format!("{cause}, at [{row}]")) };
     if !point.iter().all(|coordinate| coordinate.is_finite()) {
         Err(error("a coordinate is not finite"))
-    } else if on_globe && (point[0].abs() > 90.0 || point[1].abs() > 360.0) {
+    } else if on_globe && !fits_on_globe(&[point[1], point[0]]) {
         let error = error("a latitude is at most 90 degrees, and a longitude 360");
         Err(error.hint(message!("save the latitude first, or give {format=points}")))
     } else {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use tercet_io::{Input, Result, counted, grouped, message, quoted};
 
-use crate::limits::{MAX_FIELDS, MAX_RECORDS, push};
+use crate::limits::{MAX_FIELDS, MAX_RECORDS, fits_on_globe, push};
 use crate::{Format, ReadOptions};
 
 /// Records that each have fields of their own would otherwise take the square of their size.
@@ -74,7 +74,7 @@ impl<'a> Collector<'a> {
     pub fn set_position(&mut self, x: &str, y: &str) -> Result<bool> {
         let number = |text: &str| text.trim().parse::<f64>().ok().filter(|value| value.is_finite());
         let (Some(east), Some(north)) = (number(x), number(y)) else { return Ok(false) };
-        if east.abs() > 360.0 || north.abs() > 90.0 {
+        if !fits_on_globe(&[east, north]) {
             self.off_globe.get_or_insert_with(|| quoted(&format!("{x}, {y}")));
         }
         self.has_points = true;

@@ -8,7 +8,7 @@ use zip::ZipArchive;
 use super::collect::{Collector, Records};
 use super::xml::{Element, root_name, walk};
 use crate::document::{Document, MAX_DOCUMENT_BYTES};
-use crate::limits::MAX_FIELDS;
+use crate::limits::{MAX_FIELDS, past_the_limit};
 use crate::{Format, ReadOptions};
 
 /// Reads the `format` that the user names, else the one that the outermost element does.
@@ -130,8 +130,7 @@ fn read_kml<'a>(document: &Document<'a>) -> Result<Collector<'a>> {
             _ => {}
         }
         if fields.len() > MAX_FIELDS {
-            let cause = format!("this is past the limit of {} fields", grouped(MAX_FIELDS));
-            return Err(document.error_at(element.offset, cause));
+            return Err(document.error_at(element.offset, past_the_limit(MAX_FIELDS, "fields")));
         }
         Ok(())
     })?;

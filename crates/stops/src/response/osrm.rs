@@ -2,7 +2,7 @@
 
 use tercet_io::{Input, Result, counted};
 
-use super::table::{Square, choose, length_unit, places};
+use super::table::{Square, length_unit, places};
 use crate::json::{Json, Object};
 use crate::{Format, ReadOptions, Stops, Trips};
 
@@ -13,10 +13,7 @@ pub(crate) fn read(
 ) -> Result<(Stops, Trips)> {
     let units = root.get("metadata").and_then(|about| about.at(&["query", "units"]));
     let length = units.map_or(Ok("m"), length_unit)?;
-    let kinds = [("durations", "s"), ("distances", length)];
-    let kinds = kinds.map(|(name, unit)| (name, root.get(name).map(|table| (table, unit))));
-    let (table, unit) = choose(input, options, &kinds)?;
-    let square = Square::read_numbers(table)?;
+    let (square, unit) = Square::read_numbers(input, options, root, length)?;
 
     let [sources, destinations] = ["sources", "destinations"].map(|side| places(root.get(side)));
     let positions = |list: &[Json<'_>]| -> Vec<Option<[f64; 2]>> {

@@ -4,7 +4,8 @@ use tercet_io::{DecimalMark, Error, Input, Result, counted, message, quoted};
 use tercet_table::Number;
 
 use crate::finish::finish_matrix;
-use crate::json::Json;
+use crate::json::{Json, Object};
+use crate::limits::fits_on_globe;
 use crate::{CostError, CostList, Format, MAX_TABLE_STOPS, Map, ReadOptions, Stops, Trips, Unit};
 
 /// The kind of cost that the user names, else the first that the response has.
@@ -78,9 +79,19 @@ impl<'a> Square<'a> {
         Ok(square)
     }
 
-    /// Reads an array of arrays of numbers.
-    pub fn read_numbers(table: Json<'a>) -> Result<Self> {
-        Self::read(table, |row| row, |cell| Ok(Some(cell).filter(|cell| cell.text() != "null")))
+    /// Reads the `durations` of `tables`, or its `distances` in this `length`, which are arrays of
+    /// arrays of numbers. Also gives their unit.
+    pub fn read_numbers(
+        input: &Input,
+        options: &ReadOptions,
+        tables: &Object<'a>,
+        length: &'static str,
+    ) -> Result<(Self, &'static str)> {
+        let kinds = [("durations", "s"), ("distances", length)];
+        let kinds = kinds.map(|(name, unit)| (name, tables.get(name).map(|table| (table, unit))));
+        let (table, unit) = choose(input, options, &kinds)?;
+        let cost_of = |cell: Json<'a>| Ok(Some(cell).filter(|cell| cell.text() != "null"));
+        Ok((Self::read(table, |row| row, cost_of)?, unit))
     }
 
     /// Adds a number, or seconds as in `"12.5s"`; `None` is no road.
@@ -151,9 +162,7 @@ impl<'a> Square<'a> {
         positions: Option<Vec<[f64; 2]>>,
     ) -> Result<(Stops, Trips)> {
         let (matrix, scale) = finish_matrix(self.input, self.costs, self.count)?;
-        let fits =
-            |&[longitude, latitude]: &[f64; 2]| longitude.abs() <= 360.0 && latitude.abs() <= 90.0;
-        let positions = positions.filter(|positions| positions.iter().all(fits));
+        let positions = positions.filter(|positions| positions.iter().all(fits_on_globe));
         let map = positions.map(|positions| Map { positions, on_globe: true });
         let unit = Unit::Named(unit.into());
         Ok((Stops { map, unit, ..Stops::new(format, self.count, scale) }, Trips::Matrix(matrix)))

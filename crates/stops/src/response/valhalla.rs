@@ -22,11 +22,7 @@ pub(crate) fn read(
     let table = table.ok_or_else(|| input.error("the JSON has no \"sources_to_targets\""))?;
     let length = root.get("units").map_or(Ok("km"), length_unit)?;
     let (square, unit) = if table.is_object() {
-        let tables = table.object()?;
-        let kinds = [("durations", "s"), ("distances", length)];
-        let kinds = kinds.map(|(name, unit)| (name, tables.get(name).map(|table| (table, unit))));
-        let (table, unit) = choose(input, options, &kinds)?;
-        (Square::read_numbers(table)?, unit)
+        Square::read_numbers(input, options, &table.object()?, length)?
     } else {
         let kinds = [("durations", Some(("time", "s"))), ("distances", Some(("distance", length)))];
         let (field, unit) = choose(input, options, &kinds)?;

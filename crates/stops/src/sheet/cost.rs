@@ -3,7 +3,7 @@
 use tercet_io::{DecimalMark, Input, Result, quoted, trim};
 use tercet_table::{Body, Cell, Number};
 
-use super::clock::clock;
+use super::clock::{self, clock};
 use crate::{CostList, Unit};
 
 /// Units that may follow a number. A currency sign may also lead it.
@@ -149,8 +149,7 @@ fn parse(body: &Body, column: usize) -> Result<(Cell, Notation)> {
 fn split_unit(text: &str) -> Option<(&str, &'static str)> {
     let leading = CURRENCIES.iter().find_map(|&sign| Some((text.strip_prefix(sign)?, sign)));
     let (number, unit) = leading.or_else(|| {
-        let number = text.trim_end_matches(|letter: char| !letter.is_ascii_digit());
-        let unit = trim(&text[number.len()..]);
+        let (number, unit) = clock::split_unit(text);
         Some((
             number,
             *UNITS.iter().chain(&CURRENCIES).find(|known| known.eq_ignore_ascii_case(unit))?,

@@ -1,6 +1,6 @@
 //! A vehicle in each row.
 
-use tercet_io::{Result, grouped, quoted};
+use tercet_io::{Result, quoted};
 use tercet_plan::MAX_VEHICLES;
 use tercet_table::{Body, Number, Sample};
 
@@ -8,6 +8,7 @@ use super::amounts::{AmountReader, is_absent, is_filler};
 use super::layout::decide_fleet;
 use super::rules::line_kind;
 use crate::Stops;
+use crate::limits::past_the_limit;
 use crate::lookup::Finder;
 use crate::names::tidy;
 use crate::written::{End, WrittenFleet, WrittenVehicle};
@@ -51,8 +52,7 @@ pub(super) fn read(sample: &Sample, stops: &Stops) -> Result<WrittenFleet> {
         };
         let count = count_in(&body, columns.count)?;
         if count > MAX_VEHICLES - vehicles.len() {
-            let limit = grouped(MAX_VEHICLES);
-            return Err(body.table.error(format!("this is past the limit of {limit} vehicles")));
+            return Err(body.table.error(past_the_limit(MAX_VEHICLES, "vehicles")));
         }
         for number in 1..=count {
             let numbered = vehicle.name.iter().find(|_| count > 1).map(|n| format!("{n} {number}"));

@@ -1,6 +1,6 @@
 //! A place in each row, on the globe or on a plane.
 
-use tercet_io::{DecimalMark, Input, Result, counted, grouped, message, quoted};
+use tercet_io::{DecimalMark, Input, Result, counted, message, quoted};
 use tercet_table::{Body, Cell, Number, is_mean};
 
 use super::amounts::is_filler;
@@ -8,7 +8,7 @@ use super::cost::unit_in;
 use super::layout::Places;
 use super::position::{degrees, split_pair};
 use super::rules::RuleReader;
-use crate::limits::{MAX_STOPS, push};
+use crate::limits::{MAX_STOPS, past_the_limit, push};
 use crate::names::tidy;
 use crate::{Details, Names, Purpose, ReadOptions, Role, Stops, Trips, Unit, at_points};
 
@@ -50,9 +50,7 @@ pub(super) fn read(
         // No row is left out where the costs may come from elsewhere.
         let Some(point) = point.or(rules.as_ref().map(|_| [0.0; 3])) else { continue };
         if points.len() == MAX_STOPS {
-            return Err(body
-                .table
-                .error(format!("this is past the limit of {} stops", grouped(MAX_STOPS))));
+            return Err(body.table.error(past_the_limit(MAX_STOPS, "stops")));
         } else if let Some(rules) = &mut rules {
             rules.read_row(&body)?;
         }

@@ -9,6 +9,7 @@ use super::cost::{CostReader, Held, is_nothing};
 use super::layout;
 use super::position::degrees;
 use crate::finish::finish_matrix;
+use crate::limits::fits_on_globe;
 use crate::matrix::{self, Side};
 use crate::names::{NameIndex, fold, tidy, tidy_id};
 use crate::{Details, Format, Map, Names, ReadOptions, Stops, Trips};
@@ -70,7 +71,7 @@ pub(super) fn read(
 fn position(body: &Body, columns: [usize; 2]) -> Option<[f64; 2]> {
     let [latitude, longitude] = columns.map(|column| body.row().text(column));
     let position = [degrees(longitude, ['E', 'W'])?, degrees(latitude, ['N', 'S'])?];
-    (position[0].abs() <= 360.0 && position[1].abs() <= 90.0).then_some(position)
+    Some(position).filter(fits_on_globe)
 }
 
 /// The costs as they are read, and the shape that they make.

@@ -4,7 +4,7 @@ use tercet_io::{DecimalMark, Input, Result, counted, quoted, split_words};
 use tercet_table::Number;
 
 use super::text::Text;
-use crate::limits::{check_table_size, empty_matrix, push};
+use crate::limits::{check_table_size, empty_matrix, fits_on_globe, push};
 use crate::{Map, Metric, Scale, Trips};
 
 /// The coordinates of each node, in the order of their numbers.
@@ -52,9 +52,7 @@ impl Nodes {
         let position =
             |&[x, y, _]: &[f64; 3]| if is_geo { [degrees(y), degrees(x)] } else { [x, y] };
         let positions: Vec<[f64; 2]> = self.points.iter().map(position).collect();
-        let fits =
-            |&[longitude, latitude]: &[f64; 2]| longitude.abs() <= 360.0 && latitude.abs() <= 90.0;
-        Map { on_globe: is_geo && positions.iter().all(fits), positions }
+        Map { on_globe: is_geo && positions.iter().all(fits_on_globe), positions }
     }
 
     pub(super) fn scaled(mut self, factor: u32) -> Self {

@@ -74,9 +74,14 @@ impl<'a> Header<'a> {
 
     /// The columns among `free` whose heading comes first in `list`.
     pub(super) fn best(&self, list: &Words, free: impl Fn(usize) -> bool) -> Vec<usize> {
-        let rank = |column: usize| self.headings[column].rank(list).filter(|_| free(column));
-        let best = (0..self.width()).filter_map(rank).min();
-        (0..self.width()).filter(|&column| best.is_some() && rank(column) == best).collect()
+        self.best_by(|column| self.headings[column].rank(list).filter(|_| free(column)))
+    }
+
+    /// The columns that share the least `rank`, among those that have one.
+    pub(super) fn best_by<T: Ord>(&self, rank: impl Fn(usize) -> Option<T>) -> Vec<usize> {
+        let ranks: Vec<_> = (0..self.width()).map(rank).collect();
+        let best = ranks.iter().flatten().min();
+        (0..self.width()).filter(|&at| best.is_some() && ranks[at].as_ref() == best).collect()
     }
 
     /// The column that a user means by a heading, by the start of just one, or by its number.

@@ -78,9 +78,7 @@ pub(super) fn best_amounts(
         let heading = Heading { core: words.map(String::as_str).collect(), ..Heading::default() };
         heading.rank(list).filter(|_| is_free(column) && may_hold_amounts(header, column))
     };
-    let ranks: Vec<_> = (0..header.width()).map(rank).collect();
-    let best = ranks.iter().flatten().min();
-    (0..header.width()).filter(|&at| best.is_some() && ranks[at].as_ref() == best).collect()
+    header.best_by(rank)
 }
 
 /// A column of words alone, such as a "Service" that is "Express", holds no times or loads.
