@@ -11,8 +11,7 @@ const MAX_UNPACKED_BYTES: u64 = 1 << 34;
 
 pub(super) const GZIP: &[u8] = b"\x1F\x8B";
 
-const OTHER_PACKERS: [(&[u8], &str); 5] = [
-    (b"BZh91AY", "bzip2"),
+const OTHER_PACKERS: [(&[u8], &str); 4] = [
     (b"\xFD7zXZ\0", "xz"),
     (b"\x28\xB5\x2F\xFD", "zstd"),
     (b"7z\xBC\xAF", "7-Zip"),
@@ -21,6 +20,10 @@ const OTHER_PACKERS: [(&[u8], &str); 5] = [
 
 /// The name of a packer that is not read, if `head` starts with its mark.
 pub(super) fn other_packer(head: &[u8]) -> Option<&'static str> {
+    // The digit in the mark of bzip2 is its level.
+    if matches!(head, [b'B', b'Z', b'h', b'1'..=b'9', b'1', b'A', b'Y', ..]) {
+        return Some("bzip2");
+    }
     OTHER_PACKERS.iter().find(|(mark, _)| head.starts_with(mark)).map(|&(_, name)| name)
 }
 
@@ -45,6 +48,14 @@ impl<R: Read> Read for Bounded<R> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn bzip2_is_named_at_every_level() {
+        for level in 1..=9 {
+            assert_eq!(other_packer(format!("BZh{level}1AY&").as_bytes()), Some("bzip2"));
+        }
+        assert_eq!(other_packer(b"BZh9,1,2"), None);
+    }
 
     #[test]
     fn the_limit_is_an_error_and_no_end() {

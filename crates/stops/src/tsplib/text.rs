@@ -71,6 +71,6 @@ pub(super) fn entry(line: &str) -> Option<(String, &str)> {
     let end = line.find(|letter: char| !letter.is_ascii_alphabetic() && letter != '_');
     let (keyword, rest) = line.split_at(end.unwrap_or(line.len()));
     let is_keyword = (3..=40).contains(&keyword.len())
-        && !["inf", "nan"].iter().any(|number| keyword.eq_ignore_ascii_case(number));
+        && !["inf", "infinity", "nan"].iter().any(|number| keyword.eq_ignore_ascii_case(number));
     is_keyword.then(|| (keyword.to_ascii_uppercase(), trim(trim(rest).trim_start_matches(':'))))
 }

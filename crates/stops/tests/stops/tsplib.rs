@@ -32,6 +32,14 @@ fn all_nine_formats_give_the_same_matrix() {
 }
 
 #[test]
+fn infinity_at_the_start_of_a_line_is_no_keyword() {
+    for word in ["inf", "Infinity", "INFINITY"] {
+        let file = explicit("UPPER_ROW", &format!("1 2 {word}\n{word} 5\n6"));
+        assert_eq!(summary(&file), "|1 2 - 1 - 5 2 - 6 - 5 6", "{word}");
+    }
+}
+
+#[test]
 fn nodes_are_placed_by_their_numbers() {
     let (_, trips) = read(&nodes("MAN_3D", "2 4 5 6\n1 1.0e0 2 3")).unwrap();
     assert_eq!(trips, Trips::Points(vec![[1.0, 2.0, 3.0], [4.0, 5.0, 6.0]], Metric::Man3d));
