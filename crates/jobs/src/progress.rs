@@ -63,11 +63,10 @@ pub(crate) struct RowProgress<'a> {
 impl<'a> RowProgress<'a> {
     pub fn new(shape: Shape, on_progress: OnProgress<'a>) -> Self {
         const CELLS_PER_REPORT: u64 = 1 << 20;
-        let total = shape.height.map(|height| height.saturating_mul(shape.depth.unwrap_or(1)));
         Self {
             on_progress,
             done: 0,
-            total,
+            total: shape.rows(),
             rows_per_report: CELLS_PER_REPORT.div_ceil(shape.width.max(1)),
         }
     }

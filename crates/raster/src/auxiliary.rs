@@ -64,16 +64,14 @@ impl Auxiliary {
     /// Gives `raster` the nodata value and the scaling of the bands that are read. Unless this
     /// file `outranks` the raster's, the raster keeps its own nodata value.
     pub fn apply(&self, input: &Input, request: &Request, raster: &mut Raster, outranks: bool) {
-        let is_read = |&band: &usize| {
-            request.band.map_or(raster.shape.alpha != Some(band), |chosen| chosen == band)
-        };
+        let read: Vec<usize> = raster.shape.value_bands(request.band).collect();
         let mut values = vec![raster.nodata; raster.shape.bands];
-        for band in self.bands.iter().filter(|band| is_read(&band.index)) {
-            let Some(value) = values.get_mut(band.index) else { continue };
+        for band in self.bands.iter().filter(|band| read.binary_search(&band.index).is_ok()) {
+            let value = &mut values[band.index];
             *value = if outranks { band.nodata.or(*value) } else { value.or(band.nodata) };
             raster.scaling = [0, 1].map(|term| band.scaling[term].unwrap_or(raster.scaling[term]));
         }
-        let mut values = (0..values.len()).filter(is_read).map(|band| values[band]);
+        let mut values = read.iter().map(|&band| values[band]);
         let first = values.next().flatten();
         let as_float = |value: Option<Scalar>| value.map(Scalar::to_f64).filter(|v| !v.is_nan());
         if values.all(|value| as_float(value) == as_float(first)) {

@@ -1,10 +1,6 @@
-//! The formats, and how each is known by its content.
+//! The formats and their names.
 
-use tercet_io::{Choices, Input, Result};
-use tercet_table::is_workbook;
-use tercet_table::puzzle::IslandsText;
-
-use crate::{bmp, foreign, netpbm, nifti, text};
+use tercet_io::Choices;
 
 /// A kind of file that holds a raster.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,17 +31,6 @@ pub enum Format {
     Nifti,
 }
 
-const SIGNATURES: [(&[u8], Format); 8] = [
-    (b"\x89PNG", Format::Png),
-    (b"\xFF\xD8\xFF", Format::Jpeg),
-    (b"II*\0", Format::Tiff),
-    (b"MM\0*", Format::Tiff),
-    (b"II+\0", Format::Tiff),
-    (b"MM\0+", Format::Tiff),
-    (b"\x93NUMPY", Format::Npy),
-    (b"PK\x05\x06", Format::Npz),
-];
-
 impl Format {
     /// The first name of each is its own; the others are its usual extensions.
     pub const NAMES: Choices<Self> = &[
@@ -63,35 +48,8 @@ impl Format {
         (Self::Nifti, &["nifti", "nii"]),
     ];
 
-    /// Finds the format from the content.
-    pub fn of(input: &Input) -> Result<Self> {
-        let head = input.head(512)?;
-        if let Some(format) = Self::by_signature(&head) {
-            return Ok(format);
-        }
-        foreign::refuse(input, &head)?;
-        Ok(match () {
-            () if is_workbook(input)? => Self::Grid,
-            () if head.starts_with(b"PK\x03\x04") => Self::Npz,
-            () if netpbm::is_plain(input)? => Self::Netpbm,
-            () if text::is_esri(input)? => Self::Esri,
-            () if text::is_xyz(input)? => Self::Xyz,
-            () if IslandsText::recognises(input)? => Self::Puzzle,
-            () => Self::Grid,
-        })
-    }
-
     /// The name by which a user chooses it.
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         Self::NAMES.iter().find(|(format, _)| *format == self).map_or("", |(_, names)| names[0])
-    }
-
-    fn by_signature(head: &[u8]) -> Option<Self> {
-        let known = SIGNATURES.iter().find(|(signature, _)| head.starts_with(signature));
-        let format = known.map(|&(_, format)| format);
-        format
-            .or(nifti::header::Header::recognises(head).then_some(Self::Nifti))
-            .or(bmp::recognises(head).then_some(Self::Bmp))
-            .or(netpbm::is_binary(head).then_some(Self::Netpbm))
     }
 }

@@ -23,6 +23,7 @@ mod nifti;
 mod nodata;
 mod open;
 mod png;
+mod recognise;
 mod request;
 pub mod room;
 mod rows;
@@ -134,9 +135,8 @@ impl Raster {
 
     /// Gives `sink` every cell, on this thread.
     pub fn read_all(&self, sink: Sink<'_>) -> Result<()> {
-        let Shape { width, height, depth, .. } = self.shape;
-        let rows = height.map_or(u64::MAX, |height| height.saturating_mul(depth.unwrap_or(1)));
-        if width == 0 || rows == 0 { Ok(()) } else { self.read(0..rows, sink) }
+        let rows = self.shape.rows().unwrap_or(u64::MAX);
+        if self.shape.width == 0 || rows == 0 { Ok(()) } else { self.read(0..rows, sink) }
     }
 
     fn new(shape: Shape, access: Access, decoder: impl Decoder + 'static) -> Self {
@@ -164,6 +164,11 @@ impl Raster {
 impl Shape {
     fn grid(width: u64, height: u64) -> Self {
         Self { width, height: Some(height), depth: None, bands: 1, alpha: None }
+    }
+
+    /// The rows of all planes together, if the height is known.
+    pub fn rows(self) -> Option<u64> {
+        self.height.map(|height| height.saturating_mul(self.depth.unwrap_or(1)))
     }
 
     /// The bands that give a cell its value: the `chosen` one, or else all but alpha.

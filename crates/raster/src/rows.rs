@@ -107,7 +107,7 @@ impl Cursor {
             return Ok(());
         }
         let Shape { width, height, depth, bands, .. } = self.raster.shape;
-        let all = height.map_or(u64::MAX, |height| height.saturating_mul(depth.unwrap_or(1)));
+        let all = self.raster.shape.rows().unwrap_or(u64::MAX);
         let unit = match (depth, self.raster.access) {
             (Some(_), _) => height.unwrap_or(1),
             (None, Access::Anywhere(rows)) => rows,

@@ -86,7 +86,7 @@ impl Slab {
     }
 
     /// The rows with each sample in whole bytes of the machine's order.
-    pub fn widen(&mut self) -> io::Result<&mut [u8]> {
+    fn widen(&mut self) -> io::Result<&mut [u8]> {
         let (packing, wide) = (self.packing, self.packing.widened());
         if packing.is_packed() {
             let out = self.spare.resize(self.rows * wide.row_bytes(), wide.sample_type)?;

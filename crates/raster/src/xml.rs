@@ -16,7 +16,7 @@ type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
 /// Names have no prefix of a namespace.
 #[derive(Default)]
 pub(crate) struct Element {
-    pub name: String,
+    name: String,
     attributes: Vec<(String, String)>,
     text: String,
     children: Vec<Element>,

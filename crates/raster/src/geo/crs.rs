@@ -67,11 +67,6 @@ impl GeoTags {
         }
     }
 
-    /// The code under a key, unless it says that there is none.
-    fn listed(&self, key: u16) -> Option<u16> {
-        self.code(key).filter(|&code| code != USER_DEFINED && code != 0)
-    }
-
     fn geographic_text(&self, radians: f64) -> Option<String> {
         let codes = [keys::GEOGRAPHIC_SYSTEM, DATUM, ELLIPSOID].map(|key| self.listed(key));
         let datum = (0..2).find_map(|column| Datum::find(column, codes[column]?));

@@ -1,5 +1,7 @@
 //! The tags and keys of GeoTIFF 1.1 (OGC 19-008r4).
 
+use std::borrow::Cow;
+
 use super::Transform;
 use super::distortion::Areas;
 use super::epsg::{self, Kind};
@@ -104,7 +106,7 @@ impl GeoTags {
     }
 
     pub(super) fn system(&self) -> Option<System> {
-        let text = String::from_utf8_lossy(&self.text[..self.text.len().min(1 << 16)]);
+        let text = self.citations();
         let in_words = text.split_once(WKT_PREFIX).and_then(|(_, wkt)| wkt::system(wkt));
         match self.code(MODEL_TYPE) {
             Some(1) => self.projected(&text, in_words),
@@ -124,7 +126,7 @@ impl GeoTags {
 
     /// `in_words` is the system that the citation gives, for a projection that has no code.
     fn projected(&self, citation: &str, in_words: Option<System>) -> Option<System> {
-        let code = self.code(PROJECTED_SYSTEM).filter(|&code| code != USER_DEFINED && code != 0);
+        let code = self.listed(PROJECTED_SYSTEM);
         let stated = match (code.and_then(|code| epsg::find(Kind::Projected, code)), in_words) {
             (Some((metres, method)), _) => Some((metres, Areas::of_method(method))),
             (None, Some(System::Projected { metres, areas })) => Some((metres, areas)),
@@ -181,13 +183,18 @@ impl GeoTags {
     }
 
     pub(super) fn well_known_text(&self) -> Option<String> {
-        let text = String::from_utf8_lossy(&self.text[..self.text.len().min(1 << 16)]);
+        let text = self.citations();
         let words = text.split_once(WKT_PREFIX)?.1.split(['|', '\0']).next()?;
         wkt::system(words).map(|_| words.to_owned())
     }
 
     pub(super) fn code(&self, key: u16) -> Option<u16> {
         self.value(key, INLINE)
+    }
+
+    /// The code under a key, unless it says that there is none.
+    pub(super) fn listed(&self, key: u16) -> Option<u16> {
+        self.code(key).filter(|&code| code != USER_DEFINED && code != 0)
     }
 
     pub(super) fn double(&self, key: u16) -> Option<f64> {
@@ -199,6 +206,11 @@ impl GeoTags {
             self.doubles.get(first.into()..)?.get(..count.into())
         };
         self.entry(key, IN_DOUBLES).and_then(within).unwrap_or_default()
+    }
+
+    /// As much of the text as a key, which counts in 16 bits, can point into.
+    fn citations(&self) -> Cow<'_, str> {
+        String::from_utf8_lossy(&self.text[..self.text.len().min(1 << 16)])
     }
 
     fn value(&self, key: u16, place: u16) -> Option<u16> {
