@@ -9,13 +9,13 @@ use embedded_graphics::prelude::*;
 use embedded_graphics::text::{Baseline, Text};
 
 /// Red, green and blue.
-pub type Rgb = [u8; 3];
+pub(crate) type Rgb = [u8; 3];
 
 /// Pixels that are indexes into a palette. What is drawn outside the canvas is ignored.
 ///
 /// It is a target for the shapes of `embedded_graphics`, whose grey level is the index.
 #[derive(Clone)]
-pub struct Canvas {
+pub(crate) struct Canvas {
     width: usize,
     height: usize,
     pixels: Vec<u8>,

@@ -14,5 +14,6 @@ pub mod plan;
 mod rounded;
 pub mod route;
 mod stations;
+mod wording;
 
 use canvas::{Canvas, Rgb};

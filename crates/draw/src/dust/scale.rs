@@ -16,7 +16,7 @@ pub struct Scale {
 
 impl Scale {
     /// For one picture of `room`: even steps up to its largest amount.
-    pub fn of_one(room: &Room) -> Self {
+    pub(super) fn of_one(room: &Room) -> Self {
         Self { largest: room.largest().max(1).into(), logarithmic: false }
     }
 

@@ -6,7 +6,7 @@ use tercet_stops::Stops;
 use super::{badge, element};
 use crate::page::escaped;
 use crate::rounded;
-use crate::route::Wording;
+use crate::wording::Wording;
 
 /// A leg names so many of its roads: those that it follows for longest.
 const MOST_ROADS: usize = 3;

@@ -6,7 +6,7 @@ use super::thumbnail::Thumbnail;
 use crate::Rgb;
 
 /// Bright, so that they stand out from the sea and carry dark text. Earlier ones are used first.
-pub const COLOURS: [Rgb; 10] = [
+pub(super) const COLOURS: [Rgb; 10] = [
     [250, 200, 60],
     [90, 205, 130],
     [245, 105, 95],
@@ -23,7 +23,7 @@ pub const COLOURS: [Rgb; 10] = [
 ///
 /// The largest island chooses first. Each takes the colour that least of its coast faces, near
 /// coasts counting most, and of equal colours the one that has been used least.
-pub fn of_spots(thumbnail: &Thumbnail) -> Vec<u8> {
+pub(super) fn of_spots(thumbnail: &Thumbnail) -> Vec<u8> {
     let (ranks, islands) = rank_by_size(&thumbnail.labels);
     let mut sightings = sightings(&ranks, thumbnail.width);
     sightings.sort_unstable_by_key(|sighting| sighting.smaller);

@@ -21,7 +21,7 @@ const CAPTION_HEIGHT: usize = Canvas::LETTER_HEIGHT + MARGIN / 2;
 
 /// A new canvas has this colour.
 pub(super) const FRAME: u8 = 0;
-pub(super) const TEXT: u8 = 1;
+const TEXT: u8 = 1;
 /// Every palette starts with these two.
 pub(super) const FRAME_AND_TEXT: [Rgb; 2] = [[10, 16, 28], [215, 222, 232]];
 

@@ -6,7 +6,7 @@ use tercet_islands::{Label, Summary};
 const THINNEST: u64 = 12;
 
 /// Some planes of a raster, in *spots* that each stand for a rectangle of cells.
-pub struct Thumbnail {
+pub(super) struct Thumbnail {
     raster: [u64; 2],
     /// The width and the height of a spot, in cells.
     pub step: [u64; 2],
@@ -31,7 +31,7 @@ struct Poll {
 }
 
 /// At most `most` of the numbers below `count`: the middles of equal parts.
-pub fn spread(count: u64, most: u64) -> impl Iterator<Item = u64> {
+pub(super) fn spread(count: u64, most: u64) -> impl Iterator<Item = u64> {
     let parts = count.min(most);
     (0..parts).map(move |part| {
         (u128::from(count) * u128::from(2 * part + 1) / u128::from(2 * parts)) as u64

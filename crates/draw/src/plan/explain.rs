@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use tercet_plan::{Binding, Route, Rule, Visit, bindings};
 
-use super::Answer;
+use super::{Answer, day};
 use crate::lists::section;
 
 const MOST_RULES: usize = 15;
@@ -105,7 +105,7 @@ impl Answer<'_> {
         let (rules, is_timed, has_loads) =
             (&self.problem.rules, self.problem.has_times(), self.has_loads());
         let lines = self.plan.routes().iter().map(|route| {
-            let peak = route.timetable().map(Visit::load).max().unwrap_or(0);
+            let peak = day::peak_load(route);
             let load = has_loads.then(|| match rules.vehicles()[route.vehicle()].capacity {
                 Some(capacity) if capacity > 0 => {
                     let percent = u128::from(peak) * 100 / u128::from(capacity);
@@ -114,8 +114,7 @@ impl Answer<'_> {
                 }
                 _ => format!("carries up to {}", self.load(peak)),
             });
-            let last = route.visits().last().map_or(0, Visit::leave);
-            let end = route.end().map_or(last, Visit::arrive);
+            let end = day::finish(route);
             let hours = is_timed.then(|| {
                 let spare = rules.latest_end(route.vehicle()).map(|latest| latest - end);
                 let spare = spare.map(|spare| format!(", with {} to spare", self.duration(spare)));

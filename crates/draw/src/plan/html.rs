@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 
 use tercet_io::counted;
-use tercet_plan::{Route, Visit};
+use tercet_plan::Route;
 
-use super::Answer;
 use super::colours::{UNSERVED, colour};
 use super::rows::only_if;
+use super::{Answer, day};
 use crate::html::{self, Timetable, element};
 use crate::map::Ground;
 use crate::page::{Page, escaped};
@@ -105,17 +105,15 @@ impl Answer<'_> {
     }
 
     fn facts(&self, route: &Route) -> [String; 4] {
-        let (start, last) = (route.start(), route.timetable().last().unwrap_or(route.start()));
-        let end = route.end().map_or(last.leave(), Visit::arrive);
-        let most = route.timetable().map(Visit::load).max().unwrap_or(0);
+        let most = day::peak_load(route);
         let load = match self.problem.rules.vehicles()[route.vehicle()].capacity {
             Some(capacity) => format!("load {} of {}", self.load(most), self.load(capacity)),
             None => format!("load {}", self.load(most)),
         };
-        let day = format!("{} to {}", self.minute(start.leave()), self.minute(end));
+        let [from, to] = [route.start().leave(), day::finish(route)].map(|time| self.minute(time));
         [
             counted(route.visits().len(), "stop"),
-            only_if(self.problem.has_times(), day),
+            only_if(self.problem.has_times(), format!("{from} to {to}")),
             self.travel_of(std::slice::from_ref(route)),
             only_if(most > 0, load),
         ]

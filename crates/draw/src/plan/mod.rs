@@ -1,6 +1,7 @@
 //! A plan in words and in a picture.
 
 mod colours;
+mod day;
 mod explain;
 mod html;
 mod map;

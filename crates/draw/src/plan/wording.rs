@@ -5,7 +5,7 @@ use tercet_stops::as_clock;
 use tercet_stops::plan::TimeStyle;
 
 use super::Answer;
-use crate::route::{Wording, gap};
+use crate::wording::{Wording, gap};
 
 impl Answer<'_> {
     pub(super) fn wording(&self) -> Wording<'_> {
@@ -113,7 +113,7 @@ impl Answer<'_> {
     }
 
     /// The plan's size, its travel and whether it is best, in one sentence.
-    pub fn summary(&self) -> String {
+    pub(super) fn summary(&self) -> String {
         format!("{}, {}.", self.headline(), self.verdict())
     }
 }

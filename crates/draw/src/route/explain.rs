@@ -1,7 +1,7 @@
 //! How the answer comes about: the direct costs, the detours that beat them, and the walk.
 
-use tercet_route::Leg;
-use tercet_stops::Format;
+use tercet_route::{Costs, Leg, Route};
+use tercet_stops::{Format, Scale, Stops};
 
 use super::Answer;
 use crate::lists::{columns, section};
@@ -15,6 +15,12 @@ const MOST_LEGS: usize = 60;
 struct Detour {
     walk: Vec<usize>,
     cost: u64,
+}
+
+/// [`Answer::explanation`] for the answer to a puzzle.
+pub fn explain_puzzle(costs: &Costs, route: &Route) -> String {
+    let stops = Stops::new(Format::Puzzle, costs.stops(), Scale::WHOLE);
+    Answer { stops: &stops, costs, route, revisit: true, tracks: None }.explanation()
 }
 
 impl Answer<'_> {

@@ -35,7 +35,7 @@ impl Answer<'_> {
     }
 
     /// The kind of route, its total and whether it is best, in one sentence.
-    pub fn summary(&self) -> String {
+    pub(super) fn summary(&self) -> String {
         let verdict = self.wording().verdict(self.route.cost(), self.route.lower_bound());
         format!("{}, {verdict}.", self.headline())
     }

@@ -6,12 +6,13 @@ mod html;
 mod itinerary;
 mod map;
 mod svg;
-mod wording;
 
 use tercet_roads::Tracks;
 use tercet_route::{Costs, Route};
-use tercet_stops::{Format, Scale, Stops};
-pub use wording::{Wording, gap};
+use tercet_stops::Stops;
+
+pub use self::explain::explain_puzzle;
+pub use crate::wording::{Wording, gap};
 
 /// A route with all that it takes to show it.
 #[derive(Clone, Copy)]
@@ -36,10 +37,4 @@ impl Answer<'_> {
     fn is_round_trip(&self) -> bool {
         self.route.legs().len() == self.route.order().len()
     }
-}
-
-/// [`Answer::explanation`] for the answer to a puzzle.
-pub fn explain_puzzle(costs: &Costs, route: &Route) -> String {
-    let stops = Stops::new(Format::Puzzle, costs.stops(), Scale::WHOLE);
-    Answer { stops: &stops, costs, route, revisit: true, tracks: None }.explanation()
 }

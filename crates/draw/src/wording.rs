@@ -18,7 +18,7 @@ impl<'a> Wording<'a> {
     }
 
     /// The name of a stop, or its index.
-    pub fn name(self, stop: usize) -> String {
+    pub(crate) fn name(self, stop: usize) -> String {
         printable(&self.stops.name(stop)).into_owned()
     }
 
@@ -32,12 +32,12 @@ impl<'a> Wording<'a> {
     }
 
     /// What the input calls a stop.
-    pub fn noun(self) -> &'static str {
+    pub(crate) fn noun(self) -> &'static str {
         if self.stops.format == Format::Puzzle { "planet" } else { "stop" }
     }
 
     /// Stops with `joint` between them. The middle of a long list is left out.
-    pub fn list(self, stops: &[usize], joint: &str) -> String {
+    pub(crate) fn list(self, stops: &[usize], joint: &str) -> String {
         const LONGEST: usize = 12;
         const AT_EACH_END: usize = 3;
         let names = |stops: &[usize]| {
@@ -52,7 +52,7 @@ impl<'a> Wording<'a> {
     }
 
     /// A cost for a column: always with the same decimals, and without its unit.
-    pub fn figure(self, cost: u64) -> String {
+    pub(crate) fn figure(self, cost: u64) -> String {
         let scale = self.stops.scale;
         // A computed cost has three more decimals than a reader cares for.
         let decimals = scale.decimals().saturating_sub(if scale.is_exact() { 0 } else { 3 });
@@ -78,7 +78,7 @@ impl<'a> Wording<'a> {
     }
 
     /// As [`Self::amount`], followed by a handier unit where there is one.
-    pub fn total(self, cost: u64) -> String {
+    pub(crate) fn total(self, cost: u64) -> String {
         let (amount, size) = (self.amount(cost), self.stops.scale.to_f64(cost));
         match &self.stops.unit {
             Unit::Named(unit) if unit == "s" && size >= 60.0 => {
