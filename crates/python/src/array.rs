@@ -17,11 +17,11 @@ const GROUP_ROWS: usize = 64;
 /// ...this many columns at a time: no more lines than a set of the first-level cache holds.
 const GROUP_COLUMNS: usize = 8;
 
-pub type AnyArray<'py> = Bound<'py, PyUntypedArray>;
+pub(crate) type AnyArray<'py> = Bound<'py, PyUntypedArray>;
 
 /// An array of up to three dimensions as rows of items. Row `y` of plane `z` is `z * height + y`.
 #[derive(Clone, Copy)]
-pub struct Array<'a> {
+pub(crate) struct Array<'a> {
     /// From the item at the lowest address to the one at the highest.
     bytes: &'a [u8],
     /// Where the first item of the first row starts in `bytes`.

@@ -15,7 +15,7 @@ const MOSTLY_FREE: &str = "most costs are 0, which is a free trip; where there i
 
 /// `Arrays` of `python/tercet/_stops.py`.
 #[derive(FromPyObject)]
-pub struct Arrays<'py> {
+pub(crate) struct Arrays<'py> {
     stops: usize,
     names: Option<Vec<String>>,
     costs: Option<AnyArray<'py>>,
@@ -28,7 +28,7 @@ pub struct Arrays<'py> {
 }
 
 /// The same, to be read without the GIL.
-pub struct Borrowed<'a> {
+pub(crate) struct Borrowed<'a> {
     count: usize,
     names: Option<&'a [String]>,
     costs: Option<Array<'a>>,

@@ -17,13 +17,13 @@ use crate::work;
 type Answer<'py> = (u64, u64, Option<u64>, Option<u64>, Bound<'py, PyArray2<i64>>);
 
 #[derive(FromPyObject)]
-pub enum Room<'py> {
+pub(crate) enum Room<'py> {
     Array(AnyArray<'py>),
     File(File<'py>),
 }
 
 #[pyfunction]
-pub fn simulate_dust<'py>(
+pub(crate) fn simulate_dust<'py>(
     py: Python<'py>,
     room: Room<'py>,
     seconds: Option<u64>,

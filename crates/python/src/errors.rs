@@ -1,6 +1,7 @@
 //! The package's exceptions and its warning, which `python/tercet/_errors.py` defines.
 
 use std::ffi::CString;
+use std::fmt::Display;
 use std::io::{self, ErrorKind};
 
 use pyo3::exceptions::{PyKeyboardInterrupt, PyMemoryError};
@@ -15,10 +16,10 @@ import_exception!(tercet._errors, NoRouteError);
 import_exception!(tercet._errors, OutOfTimeError);
 import_exception!(tercet._errors, TercetWarning);
 
-pub const NO_ROOM_FOR_ARRAY: &str = "not enough memory for this array";
+pub(crate) const NO_ROOM_FOR_ARRAY: &str = "not enough memory for this array";
 
 /// How Python writes the options and the names in a message.
-pub fn as_keywords(part: &Part) -> String {
+pub(crate) fn as_keywords(part: &Part) -> String {
     match part {
         Part::Text(text) => text.clone(),
         Part::Name(number) if number.parse::<i128>().is_ok() => number.clone(),
@@ -42,7 +43,7 @@ pub fn as_keywords(part: &Part) -> String {
     }
 }
 
-pub fn exception(failure: impl Into<Failure>) -> PyErr {
+pub(crate) fn exception(failure: impl Into<Failure>) -> PyErr {
     match failure.into() {
         Failure::Bad(error) => {
             let message = error.message().spell(as_keywords);
@@ -60,30 +61,35 @@ pub fn exception(failure: impl Into<Failure>) -> PyErr {
     }
 }
 
-pub fn warn(py: Python<'_>, note: &str) -> PyResult<()> {
+pub(crate) fn warn(py: Python<'_>, note: &str) -> PyResult<()> {
     warn_through(py, note, 1)
 }
 
 /// Blames whoever called the public function, from which so many `frames` of Python lead here.
-pub fn warn_through(py: Python<'_>, note: &str, frames: i32) -> PyResult<()> {
+pub(crate) fn warn_through(py: Python<'_>, note: &str, frames: i32) -> PyResult<()> {
     let note = CString::new(tercet_io::printable(note).as_bytes())?;
     PyErr::warn(py, &py.get_type::<TercetWarning>(), &note, frames + 1)
 }
 
-pub fn bad_input(cause: impl ToString) -> PyErr {
+pub(crate) fn bad_input(cause: impl ToString) -> PyErr {
     InputError::new_err(cause.to_string())
 }
 
-pub fn out_of_memory(cause: impl ToString) -> PyErr {
+/// For a `keyword` whose `text` means nothing.
+pub(crate) fn bad_word(keyword: &str, text: &str, cause: impl Display) -> PyErr {
+    bad_input(format!("{keyword}='{text}': {cause}"))
+}
+
+pub(crate) fn out_of_memory(cause: impl ToString) -> PyErr {
     PyMemoryError::new_err(cause.to_string())
 }
 
 /// So many zeros, or `MemoryError`.
-pub fn zeroed<T: bytemuck::Zeroable>(len: usize) -> PyResult<Vec<T>> {
+pub(crate) fn zeroed<T: bytemuck::Zeroable>(len: usize) -> PyResult<Vec<T>> {
     samples::zeroed(len).map_err(|_| out_of_memory(NO_ROOM_FOR_ARRAY))
 }
 
 /// The `items`, or `MemoryError`.
-pub fn collected<T>(items: impl ExactSizeIterator<Item = T>) -> PyResult<Vec<T>> {
+pub(crate) fn collected<T>(items: impl ExactSizeIterator<Item = T>) -> PyResult<Vec<T>> {
     samples::collected(items).map_err(|_| out_of_memory(NO_ROOM_FOR_ARRAY))
 }

@@ -13,10 +13,10 @@ use crate::work::{self, Signals};
 
 /// `path`, the `csv` of a frame or the `name` of an array, and the keywords that were given.
 #[derive(FromPyObject)]
-pub struct File<'py>(Bound<'py, PyDict>);
+pub(crate) struct File<'py>(Bound<'py, PyDict>);
 
 /// Where the bytes of a [`File`] are. It opens without the GIL.
-pub enum Origin {
+pub(crate) enum Origin {
     Path(PathBuf),
     /// A name, and any text.
     Memory(String, String),
@@ -47,9 +47,7 @@ impl<'py> File<'py> {
         parse: impl Fn(&str) -> Result<T, E>,
     ) -> PyResult<Option<T>> {
         let Some(text) = self.get::<String>(keyword)? else { return Ok(None) };
-        parse(&text)
-            .map(Some)
-            .map_err(|cause| errors::bad_input(format!("{keyword}='{text}': {cause}")))
+        parse(&text).map(Some).map_err(|cause| errors::bad_word(keyword, &text, cause))
     }
 
     /// Runs `job` on the file without the GIL. Its notes become warnings, even if it fails.

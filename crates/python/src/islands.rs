@@ -18,7 +18,7 @@ use crate::raster::{Masked, Raster};
 use crate::{errors, settings, work};
 
 #[pyfunction]
-pub fn count_islands(
+pub(crate) fn count_islands(
     cells: &AnyArray<'_>,
     mask: Option<&AnyArray<'_>>,
     #[pyo3(from_py_with = settings::read)] settings: Settings,
@@ -32,7 +32,7 @@ pub fn count_islands(
 
 /// Counts the islands, and writes their labels into zeroed `image` unless they pass `largest`.
 #[pyfunction]
-pub fn label_islands(
+pub(crate) fn label_islands(
     cells: &AnyArray<'_>,
     mask: Option<&AnyArray<'_>>,
     #[pyo3(from_py_with = settings::read)] settings: Settings,
@@ -47,7 +47,7 @@ pub fn label_islands(
 }
 
 #[pyfunction]
-pub fn measure_islands<'py>(
+pub(crate) fn measure_islands<'py>(
     cells: &AnyArray<'py>,
     mask: Option<&AnyArray<'py>>,
     #[pyo3(from_py_with = settings::read)] settings: Settings,
@@ -68,7 +68,7 @@ type Surveyed<'py> = (u64, Vec<u64>, Option<Bound<'py, PyAny>>, Bound<'py, PyAny
 
 /// Runs the whole job on `array`, or else on the one raster at the path of `file`.
 #[pyfunction]
-pub fn survey<'py>(
+pub(crate) fn survey<'py>(
     py: Python<'py>,
     file: File<'py>,
     array: Option<Masked<'py>>,
@@ -97,7 +97,7 @@ pub fn survey<'py>(
     Ok((summary.count(), shape.collect(), labels, threshold))
 }
 
-pub fn only_map(input: &Input, mut maps: Vec<Findings>) -> tercet_jobs::Result<Findings> {
+pub(crate) fn only_map(input: &Input, mut maps: Vec<Findings>) -> tercet_jobs::Result<Findings> {
     let error = input.error(format!("it holds {}", counted(maps.len(), "map")));
     match maps.len() {
         0 => Err(error.into()),
@@ -106,7 +106,7 @@ pub fn only_map(input: &Input, mut maps: Vec<Findings>) -> tercet_jobs::Result<F
     }
 }
 
-pub fn request(file: &File<'_>, settings: &Bound<'_, PyAny>) -> PyResult<Request> {
+pub(crate) fn request(file: &File<'_>, settings: &Bound<'_, PyAny>) -> PyResult<Request> {
     let measuring = Measuring { cell_size: settings::cell_size(settings)?, ..Measuring::default() };
     let mut settings = settings::read(settings)?;
     settings.land.band = file.get("band")?.map(|band: usize| band - 1);
@@ -144,7 +144,7 @@ fn label_as<Signed: Element + Pod, Unsigned: Label + Pod>(
     })
 }
 
-pub fn as_dict(py: Python<'_>, stats: Stats) -> PyResult<Bound<'_, PyDict>> {
+pub(crate) fn as_dict(py: Python<'_>, stats: Stats) -> PyResult<Bound<'_, PyDict>> {
     let rows = stats.rows();
     columns_as_dict(py, stats.columns, rows)
 }
@@ -152,7 +152,7 @@ pub fn as_dict(py: Python<'_>, stats: Stats) -> PyResult<Bound<'_, PyDict>> {
 /// The columns of the group `shape`, for islands of so many `cells` that are given as runs. Each run
 /// is its label, its row, and its first column and the one past its last.
 #[pyfunction]
-pub fn shapes_of_runs<'py>(
+pub(crate) fn shapes_of_runs<'py>(
     cells: Vec<u64>,
     runs: PyReadonlyArray2<'py, u64>,
     size: (u64, u64, Option<u64>),

@@ -21,7 +21,7 @@ use crate::{errors, work};
 
 /// `Extras` of `python/tercet/_job.py`.
 #[derive(FromPyObject)]
-pub struct Extras<'py> {
+pub(crate) struct Extras<'py> {
     groups: Vec<String>,
     values_array: Option<Masked<'py>>,
     values_path: Option<PathBuf>,
@@ -41,7 +41,7 @@ pub struct Extras<'py> {
 /// Runs on `array`, or else on the path of `file`. Gives the `stats`, the `outlines` with them, or
 /// the `cleaned` raster, as `extras.result` says.
 #[pyfunction]
-pub fn run_islands<'py>(
+pub(crate) fn run_islands<'py>(
     py: Python<'py>,
     file: File<'py>,
     array: Option<Masked<'py>>,
@@ -96,7 +96,7 @@ type Parts<'py> = (Vec<&'static str>, Vec<(String, Bound<'py, PyDict>)>);
 
 /// Runs on the files and folders at `paths`, read as `file` says. A bad one is a warning, unless all are.
 #[pyfunction]
-pub fn run_batch<'py>(
+pub(crate) fn run_batch<'py>(
     py: Python<'py>,
     file: File<'py>,
     paths: Vec<PathBuf>,
@@ -149,18 +149,15 @@ impl Extras<'_> {
     }
 
     fn measuring(&self, cell_size: Option<Vec<f64>>) -> PyResult<Measuring> {
-        let refused = |keyword: &str, text: &str, cause: &str| {
-            errors::bad_input(format!("{keyword}={text}: {cause}"))
-        };
         let mut groups = Vec::new();
         for name in &self.groups {
             let group = choose(Group::NAMES, name);
-            groups.push(group.map_err(|cause| refused("measure", &format!("'{name}'"), &cause))?);
+            groups.push(group.map_err(|cause| errors::bad_word("measure", name, cause))?);
         }
         let unit = self
             .unit
             .as_ref()
-            .map(|name| name.parse().map_err(|cause| refused("unit", &format!("'{name}'"), cause)));
+            .map(|name| name.parse().map_err(|cause| errors::bad_word("unit", name, cause)));
         Ok(Measuring {
             groups,
             cell_size,

@@ -14,7 +14,7 @@ use crate::travel::{Extras, GivenStop, Inputs, Line, Opened, line};
 
 /// `Request` of `python/tercet/_plan.py`.
 #[derive(FromPyObject)]
-pub struct Keywords {
+pub(crate) struct Keywords {
     vehicles: Option<usize>,
     depot: Option<GivenStop>,
     open: bool,
@@ -33,7 +33,7 @@ pub struct Keywords {
 type Answer = (String, String, Option<String>, Option<String>, Vec<Option<Line>>);
 
 #[pyfunction]
-pub fn plan_routes(
+pub(crate) fn plan_routes(
     py: Python<'_>,
     inputs: Inputs<'_>,
     keywords: Keywords,

@@ -18,7 +18,7 @@ const LONGEST_PAUSE: Duration = Duration::from_millis(500);
 type Figures = (Option<String>, String, usize);
 
 /// Calls `Reporter` of `python/tercet/_progress.py`, whose answer is whether to stop.
-pub struct Listener {
+pub(crate) struct Listener {
     callback: Option<Py<PyAny>>,
     last: Option<(Instant, Figures)>,
     wants_to_stop: bool,

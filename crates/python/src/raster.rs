@@ -24,9 +24,9 @@ const TRANSPOSED_SLAB_BYTES: usize = 1 << 22;
 const SLAB_ROWS: usize = 1 << 14;
 
 /// An array and its mask.
-pub type Masked<'py> = (AnyArray<'py>, Option<AnyArray<'py>>);
+pub(crate) type Masked<'py> = (AnyArray<'py>, Option<AnyArray<'py>>);
 
-pub struct Raster<'a> {
+pub(crate) struct Raster<'a> {
     pub cells: Array<'a>,
     /// Not zero where a cell is masked. It has the shape of the cells.
     mask: Option<Array<'a>>,

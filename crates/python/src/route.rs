@@ -12,7 +12,7 @@ use crate::travel::{Extras, GivenStop, Inputs, Line, Opened, line};
 
 /// `Request` of `python/tercet/_route.py`.
 #[derive(FromPyObject)]
-pub struct Keywords {
+pub(crate) struct Keywords {
     start: Option<GivenStop>,
     any_start: bool,
     end: Option<GivenStop>,
@@ -35,7 +35,7 @@ type Answer = (Found, bool, Option<Vec<String>>, Option<Line>, Option<String>);
 
 /// `None` if the sheet `may_be_table`, and is no list of roads or places.
 #[pyfunction]
-pub fn shortest_route(
+pub(crate) fn shortest_route(
     py: Python<'_>,
     inputs: Inputs<'_>,
     keywords: Keywords,

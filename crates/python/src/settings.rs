@@ -9,7 +9,7 @@ use tercet_jobs::islands::{Land, Measuring, Settings, Side};
 use crate::errors;
 
 /// Reads `Settings` of `python/tercet/_settings.py`.
-pub fn read(settings: &Bound<'_, PyAny>) -> PyResult<Settings> {
+pub(crate) fn read(settings: &Bound<'_, PyAny>) -> PyResult<Settings> {
     macro_rules! field {
         ($name:literal) => {
             settings.getattr(intern!(settings.py(), $name))?.extract()?
@@ -55,7 +55,7 @@ pub fn read(settings: &Bound<'_, PyAny>) -> PyResult<Settings> {
 }
 
 /// The `cell_size` among those settings.
-pub fn cell_size(settings: &Bound<'_, PyAny>) -> PyResult<Option<Vec<f64>>> {
+pub(crate) fn cell_size(settings: &Bound<'_, PyAny>) -> PyResult<Option<Vec<f64>>> {
     let sizes: Option<Vec<f64>> =
         settings.getattr(intern!(settings.py(), "cell_size"))?.extract()?;
     for &size in sizes.iter().flatten() {

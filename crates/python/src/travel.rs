@@ -15,7 +15,7 @@ use crate::work::{self, Signals};
 
 /// `Inputs` of `python/tercet/_travel.py`. The costs are a file or `arrays`.
 #[derive(FromPyObject)]
-pub struct Inputs<'py> {
+pub(crate) struct Inputs<'py> {
     pub sheet: Option<File<'py>>,
     costs: Option<File<'py>>,
     arrays: Option<Arrays<'py>>,
@@ -23,7 +23,7 @@ pub struct Inputs<'py> {
 }
 
 /// The same, open.
-pub struct Opened<'a> {
+pub(crate) struct Opened<'a> {
     pub sheet: Option<Source<'a>>,
     pub travel: Travel<'a>,
     pub fleet: Option<Source<'a>>,
@@ -87,7 +87,7 @@ impl Table {
 
 /// `Extras` of `python/tercet/_travel.py`.
 #[derive(Default, FromPyObject)]
-pub struct Extras {
+pub(crate) struct Extras {
     roads: Option<PathBuf>,
     by: Option<String>,
     /// What a map's costs are to measure, where no sheet says so.
@@ -104,8 +104,7 @@ impl Extras {
         let Self { roads: map, by, cost, out: answers, draw: pictures, matrix, keep_columns } =
             self;
         let mode = |name: String| {
-            let refusal = |cause| errors::bad_input(format!("by='{name}': {cause}"));
-            choose(Mode::NAMES, &name).map_err(refusal)
+            choose(Mode::NAMES, &name).map_err(|cause| errors::bad_word("by", &name, cause))
         };
         let reading = sheet.map(File::read_options).transpose()?.unwrap_or_default();
         let reading = ReadOptions { cost: reading.cost.or(cost), keep_columns, ..reading };
@@ -116,7 +115,7 @@ impl Extras {
 
 /// `Stop` of `python/tercet/_stops.py`.
 #[derive(FromPyObject)]
-pub enum GivenStop {
+pub(crate) enum GivenStop {
     Number(usize),
     Text(String),
     /// The row that it had in an earlier answer, and any name.
@@ -137,10 +136,10 @@ impl GivenStop {
 }
 
 /// `(x, y)` or `(longitude, latitude)` along a walk.
-pub type Line = Vec<(f64, f64)>;
+pub(crate) type Line = Vec<(f64, f64)>;
 
 /// The line through the rows of `walk`, along the roads if there is a map. `None` without positions.
-pub fn line(stops: &Stops, tracks: Option<&Tracks>, walk: &[usize]) -> Option<Line> {
+pub(crate) fn line(stops: &Stops, tracks: Option<&Tracks>, walk: &[usize]) -> Option<Line> {
     let map = stops.map.as_ref()?;
     let mut line = tracks.map(|tracks| tracks.line(walk)).unwrap_or_default();
     if line.is_empty() {

@@ -11,14 +11,14 @@ use pyo3::prelude::*;
 const BETWEEN_LOOKS: Duration = Duration::from_millis(50);
 
 /// Runs Python's signal handlers now and then, and keeps what they raise.
-pub struct Signals {
+pub(crate) struct Signals {
     last_look: Instant,
     raised: Option<PyErr>,
 }
 
 /// Runs `work` without the GIL. What a signal handler raised meanwhile replaces its result, and a
 /// panic becomes an ordinary exception.
-pub fn released<T: Send>(
+pub(crate) fn released<T: Send>(
     py: Python<'_>,
     work: impl FnOnce(&mut Signals) -> PyResult<T> + Send,
 ) -> PyResult<T> {
