@@ -3,6 +3,7 @@
 Neither is imported here: whoever has such an object has imported its library.
 """
 
+import inspect
 import numbers
 import sys
 import warnings
@@ -23,8 +24,6 @@ MAX_STOPS = 4_000_000
 # The attributes that are costs without being named, the preferred first, with the units that OSMnx gives them.
 USUAL_COSTS = {"weight": None, "travel_time": "s", "length": "m"}
 EDGE_KEY = ["u", "v", "key"]
-# From `_usual_cost` up to whoever called the public function.
-FRAMES_TO_CALLER = 5
 
 
 def is_sparse(costs: object) -> bool:
@@ -141,13 +140,21 @@ def _usual_cost(attributes: Collection[Hashable], edges: Iterable[Mapping[Any, A
     usual = [name for name in USUAL_COSTS if name in attributes]
     if usual == ["travel_time", "length"]:
         note = "took the edges' 'travel_time' as the cost; give cost='travel_time' to say so, or cost='length'"
-        warnings.warn(note, TercetWarning, stacklevel=FRAMES_TO_CALLER)
+        warnings.warn(note, TercetWarning, stacklevel=_level_of_caller())
     if usual:
         return usual[0]
     for edge in edges:
         if choices := _choices(edge):
             raise InputError(f"the edges have no 'weight', so say what their cost is: {choices}")
     return None
+
+
+def _level_of_caller() -> int:
+    """The `stacklevel` of whoever called the public function, which reaches this module by ways of several lengths."""
+    level, frame = 0, inspect.currentframe()
+    while frame is not None and frame.f_globals.get("__package__") == __package__:
+        level, frame = level + 1, frame.f_back
+    return level
 
 
 def _lack(cost: str, on_all: bool, tail: Hashable, head: Hashable, edge: Mapping[Any, Any]) -> InputError:

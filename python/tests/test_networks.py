@@ -118,6 +118,16 @@ def test_osmnx_shapes_serve_routes_and_plans():
         assert shortest_route(costs, stops=nodes, weight="length", format="places").cost == 1500
 
 
+def test_the_note_on_the_cost_points_at_the_caller_beside_a_sheet_too():
+    nodes = pd.DataFrame({"y": [43, 43], "x": [7.07, 7.09]}, pd.Index([70, 90], name="osmid"))
+    stops = pd.DataFrame({"name": [70, 90], "open": ["8:00", None], "close": [None, "8:02"]})
+    with pytest.warns(TercetWarning, match="'travel_time'") as of_route:
+        shortest_route(streets(), stops=nodes, format="places")
+    with pytest.warns(TercetWarning, match="'travel_time'") as of_plan:
+        plan_routes(stops, streets())
+    assert (of_route[0].filename, of_plan[0].filename) == (__file__, __file__)
+
+
 def test_an_adjacency_table_warns_of_its_zeros():
     graph = nx.path_graph(6)
     for table in (nx.to_pandas_adjacency(graph), nx.to_numpy_array(graph)):
