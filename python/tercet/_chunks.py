@@ -96,7 +96,7 @@ class Grid:
         self._counts = [len(along) for along in self.lengths]
         self.wraps = (False, settings.wrap_y, settings.wrap_x)[-len(chunks) :]
         still = (0,) * len(chunks)
-        self._ways_ahead = [way for way in steps(len(chunks), settings.connectivity) if way > still]
+        self._ways_ahead = [way for way in _steps(len(chunks), settings.connectivity) if way > still]
         self.places = list(itertools.product(*map(range, self._counts)))
 
     def block(self, place: Place) -> Place:
@@ -127,11 +127,6 @@ class Grid:
 
     def _has(self, axis: int, index: int) -> bool:
         return self.wraps[axis] or 0 <= index < self._counts[axis]
-
-
-def steps(dimensions: int, connectivity: int) -> list[Step]:
-    most = AXES_IN_A_STEP[connectivity]
-    return [step for step in itertools.product((-1, 0, 1), repeat=dimensions) if 0 < sum(map(abs, step)) <= most]
 
 
 def sea_of(settings: Settings, chunk: ArrayLike) -> Array:
@@ -243,6 +238,11 @@ def paint(settings: Settings, dtype: np.dtype[Any], body: Body, numbers: Numbers
     return labels
 
 
+def _steps(dimensions: int, connectivity: int) -> list[Step]:
+    most = AXES_IN_A_STEP[connectivity]
+    return [step for step in itertools.product((-1, 0, 1), repeat=dimensions) if 0 < sum(map(abs, step)) <= most]
+
+
 def _alone(settings: Settings) -> Settings:
     """The settings for one chunk, less those that depend on the others."""
     return settings.without_steps()._replace(wrap_x=False, wrap_y=False)
@@ -271,7 +271,7 @@ def _touching(settings: Settings, way: Step, ours: Rim, theirs: Rim) -> Array:
     our_side, their_side = (axis, -1), (axis, 0)
     span = len(theirs.census.open_rows) + 1
     pairs = []
-    for step in steps(len(way), settings.connectivity):
+    for step in _steps(len(way), settings.connectivity):
         if any(crosses and crosses != moves for crosses, moves in zip(way, step, strict=True)):
             continue
         here = tuple(_leaving(crosses, moves) for crosses, moves in zip(way, step, strict=True))

@@ -1,4 +1,4 @@
-"""A plan's stops or vehicles in memory, as the text of a sheet."""
+"""Stops or vehicles in memory, as the text of a sheet."""
 
 import csv
 import datetime
