@@ -55,7 +55,7 @@ impl Judge<'_> {
         self.workers.map_until(count, &|at, stop| rules.try_out(program, test(at), stop), is_last)
     }
 
-    /// The same for tests that may turn out unusable.
+    /// The same for tests that may turn out not to be [`judgeable`].
     pub fn attempt_until(
         &mut self,
         count: usize,
@@ -64,7 +64,7 @@ impl Judge<'_> {
     ) -> Result<Vec<Attempt>, Error> {
         let (rules, program) = (self.rules, self.program);
         let attempt = |at, stop: Stop| {
-            usable(test(at, stop).and_then(|test| rules.try_out(program, test, stop)))
+            judgeable(test(at, stop).and_then(|test| rules.try_out(program, test, stop)))
         };
         self.workers.map_until(count, &attempt, &|attempt| attempt.as_ref().is_ok_and(is_last))
     }
@@ -125,7 +125,16 @@ impl Rules<'_> {
 /// Sets an unusable input, with its reason, apart from the errors that end a check.
 pub fn usable<T>(result: Result<T, Error>) -> Result<Result<T, String>, Error> {
     match result {
-        Err(Error::Unusable(reason) | Error::Unjudged(reason)) => Ok(Err(reason)),
+        Err(Error::Unusable(reason)) => Ok(Err(reason)),
         other => other.map(Ok),
+    }
+}
+
+/// As [`usable`], but also sets apart an output that the checker cannot judge. That might hide a
+/// wrong answer, so it is not for a run on which the program's verdict rests.
+pub fn judgeable<T>(result: Result<T, Error>) -> Result<Result<T, String>, Error> {
+    match result {
+        Err(Error::Unjudged(reason)) => Ok(Err(reason)),
+        other => usable(other),
     }
 }

@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use crate::judge::{Judge, usable};
+use crate::judge::{Judge, judgeable};
 use crate::program::{Profile, line_number, messages};
 use crate::{
     Ending, Error, Executable, Language, Limits, Program, Progress, Source, Stop, Test, Trial,
@@ -36,7 +36,7 @@ pub(crate) fn follow(judge: &mut Judge, shown: &Trial) -> Result<Vec<String>, Er
             let Some(program) = build(source, Profile::Unoptimised, stop)? else {
                 return Ok(vec![]);
             };
-            let trial = usable(rules.run_once(&program, shown.test.clone(), stop))?;
+            let trial = judgeable(rules.run_once(&program, shown.test.clone(), stop))?;
             Ok(trial
                 .ok()
                 .and_then(|trial| without_optimisation(shown, &trial))

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use tercet_io::{counted, grouped};
 
-use crate::judge::{Attempt, Judge, Rules, usable};
+use crate::judge::{Attempt, Judge, Rules, judgeable, usable};
 use crate::problem::{Evidence, Plan};
 use crate::trial::{fingerprint, judged_lines};
 use crate::workers::Workers;
@@ -142,11 +142,7 @@ fn run_batch(
     let (rules, program) = (judge.rules, judge.program);
     let attempt = |offset, stop: Stop| {
         let test = problem.case(plan, first + offset, stop);
-        match test.and_then(|test| rules.try_out(program, test, stop)) {
-            // To set that aside might hide a wrong answer.
-            Err(error @ Error::Unjudged(_)) => Err(error),
-            trial => usable(trial),
-        }
+        usable(test.and_then(|test| rules.try_out(program, test, stop)))
     };
     let is_last = |attempt: &Attempt| attempt.as_ref().map_or(true, Trial::failed);
     let mut attempts =
@@ -229,7 +225,7 @@ fn confirm(judge: &mut Judge, evidence: &mut Evidence) -> Result<Option<Trial>, 
     if found.verdict.is_exhaustion() {
         if shown.test != found.test || found.verdict == Verdict::MemoryLimit {
             // A case that passes now was too close to the limit to serve as proof.
-            let again = usable(judge.run(&shown.test))?.ok().filter(Trial::failed);
+            let again = judgeable(judge.run(&shown.test))?.ok().filter(Trial::failed);
             *shown = again.unwrap_or_else(|| found.clone());
         }
         return Ok(None);
@@ -239,6 +235,6 @@ fn confirm(judge: &mut Judge, evidence: &mut Evidence) -> Result<Option<Trial>, 
         let is_the_same = judged_lines(&again.run.output).eq(judged_lines(&shown.run.output));
         again.verdict != shown.verdict || (is_comparable && !is_the_same)
     };
-    let mut repeats = judge.attempt_until(REPEATS, &|_, _| Ok(shown.test.clone()), &differs)?;
-    Ok(repeats.pop().and_then(Result::ok).filter(differs))
+    let mut repeats = judge.run_until(REPEATS, &|_| shown.test.clone(), &differs)?;
+    Ok(repeats.pop().filter(differs))
 }

@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use super::helper::{self, Helper, quotation};
-use crate::judge::{Jury, Strain, usable};
+use crate::judge::{Jury, Strain, judgeable};
 use crate::trial::{fingerprint, judged_lines};
 use crate::{Ending, Error, Language, Limits, Run, Stop, Test};
 
@@ -92,7 +92,7 @@ impl Answers {
         run: &Run,
         stop: Stop,
     ) -> Result<Option<String>, Error> {
-        Ok(usable(self.objection(test, &run.output, stop))?.unwrap_or_else(Some))
+        Ok(judgeable(self.objection(test, &run.output, stop))?.unwrap_or_else(Some))
     }
 
     /// Runs every reference on `test`. Each that finishes must be right.

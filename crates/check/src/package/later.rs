@@ -9,17 +9,23 @@ use crate::{DEFAULT_CASES, Error, Stop, Test, Trial, Verdict};
 
 /// For making the inputs, and again for running them.
 const BUDGET: Duration = Duration::from_secs(10);
+/// Hundreds of inputs wait for their turn, so one of more bytes is dropped and made again.
+const LONGEST_KEPT: usize = 128 << 10;
+
+/// Makes the test of a case, from its validated input if that is given.
+type TestOf<'a> = &'a (dyn Fn(Origin, Option<&str>, Stop) -> Result<Test, Error> + Sync);
 
 struct Later {
     bytes: usize,
     number: usize,
     origin: Origin,
+    input: Option<String>,
 }
 
 /// Runs them, smallest first, up to `most` failures. A smaller one becomes the failure found.
 pub(super) fn try_cases(
     cases: &Cases,
-    test: &(dyn Fn(Origin, Stop) -> Result<Test, Error> + Sync),
+    test: TestOf,
     judge: &mut Judge,
     evidence: &mut Evidence,
     most: usize,
@@ -30,7 +36,7 @@ pub(super) fn try_cases(
     judge.workers.allow(if cases.validator.is_some() { BUDGET } else { 3 * BUDGET });
     let mut rest = later.as_slice();
     for _ in 0..most {
-        let test = |at: usize, stop: Stop| test(rest[at].origin, stop);
+        let test = |at: usize, stop: Stop| test(rest[at].origin, rest[at].input.as_deref(), stop);
         let attempts = judge.with_margin(Verdict::TimeLimit, |judge| {
             judge.attempt_until(rest.len(), &test, &Trial::failed)
         })?;
@@ -58,8 +64,9 @@ fn by_size(cases: &Cases, judge: &mut Judge, evidence: &Evidence) -> Result<Vec<
     let generated: Vec<_> = generated.take(2 * DEFAULT_CASES).collect();
     let measure = |at: usize, stop: Stop| {
         let (number, origin) = generated[at];
-        let input = usable(cases.input(origin, stop))?.ok();
-        Ok(input.map(|input| Later { bytes: input.len(), number, origin }))
+        let Ok(input) = usable(cases.input(origin, stop))? else { return Ok(None) };
+        let bytes = input.len();
+        Ok(Some(Later { bytes, number, origin, input: (bytes <= LONGEST_KEPT).then_some(input) }))
     };
     judge.workers.allow(BUDGET);
     let mut later: Vec<Later> =

@@ -153,12 +153,17 @@ impl Package {
         self.cases.validator.is_some()
     }
 
-    fn test(&self, origin: Origin, stop: Stop) -> Result<Test, Error> {
+    /// The test of a case. Its input is made and validated, unless it is `at_hand`.
+    fn test(&self, origin: Origin, at_hand: Option<&str>, stop: Stop) -> Result<Test, Error> {
         let remembered = || self.remembered.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(test) = remembered().0.get(&origin) {
             return Ok(test.clone());
         }
-        let (input, stored) = (self.cases.input(origin, stop)?, self.cases.stored_answer(origin)?);
+        let input = match at_hand {
+            Some(input) => input.to_owned(),
+            None => self.cases.input(origin, stop)?,
+        };
+        let stored = self.cases.stored_answer(origin)?;
         let test = self.answers.test(input, stored, &self.cases.describe(origin), stop)?;
         let (tests, bytes) = &mut *remembered();
         if *bytes < REMEMBERED {
@@ -215,7 +220,7 @@ impl Problem for Package {
 
     fn case(&self, plan: Plan, number: usize, stop: Stop) -> Result<Test, Error> {
         let origin = self.cases.origin(plan, number);
-        match self.test(origin, stop) {
+        match self.test(origin, None, stop) {
             Err(Error::Unusable(reason)) if !matches!(origin, Origin::Generated { .. }) => {
                 Err(Error::BrokenProblem(reason))
             }
@@ -231,7 +236,7 @@ impl Problem for Package {
         if self.cases.generators.is_empty() {
             return Err(Error::Unusable(Error::NoCases.to_string()));
         }
-        self.test(self.cases.generated(plan.seed, FIRST_FRESH_TURN + number), stop)
+        self.test(self.cases.generated(plan.seed, FIRST_FRESH_TURN + number), None, stop)
     }
 
     fn given_test(&self, input: &str, stop: Stop) -> Result<Test, Error> {
@@ -257,7 +262,7 @@ impl Problem for Package {
         let most = if is_quick { shrink::MOST_STARTS } else { 1 };
         later::try_cases(
             &self.cases,
-            &|origin, stop| self.test(origin, stop),
+            &|origin, input, stop| self.test(origin, input, stop),
             judge,
             evidence,
             most,

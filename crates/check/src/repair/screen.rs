@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::judge::{Rules, usable};
+use crate::judge::{Rules, judgeable};
 use crate::problem::Evidence;
 use crate::{Error, Limits, Program, Stop, Test, Trial, Verdict};
 
@@ -87,7 +87,8 @@ impl<'a> Screen<'a> {
             };
             rules.limits = Limits { time, ..rules.limits };
             // A checker that cannot judge an edit's output has not accepted it.
-            match usable(rules.run_once(program, test.clone(), stop))?.map(|trial| trial.verdict) {
+            match judgeable(rules.run_once(program, test.clone(), stop))?.map(|trial| trial.verdict)
+            {
                 Ok(Verdict::Accepted) => is_promising |= is_a_failure,
                 Ok(Verdict::TimeLimit) if time < self.rules.limits.time => {
                     return Ok(Screened::Late);

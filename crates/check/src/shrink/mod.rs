@@ -28,7 +28,7 @@ use fastrand::Rng;
 use self::shrinker::{Shrinker, TestOf};
 use self::text::has_leading_zeros;
 pub(crate) use self::variation::varied;
-use crate::judge::{Judge, usable};
+use crate::judge::{Judge, judgeable};
 use crate::problem::Evidence;
 use crate::{Error, Limits, Stop, Trial, Verdict};
 
@@ -96,7 +96,7 @@ fn shrink_an_endless_loop(
     (judge.rules.limits, judge.workers.deadline) = (limits, None);
     evidence.seen.truncate(known);
     let test = small?.test;
-    let again = judge.with_margin(Verdict::TimeLimit, |judge| usable(judge.run(&test)))?;
+    let again = judge.with_margin(Verdict::TimeLimit, |judge| judgeable(judge.run(&test)))?;
     Ok(again.ok().filter(|again| again.is_like(&evidence.found)))
 }
 

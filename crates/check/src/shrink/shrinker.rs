@@ -11,7 +11,7 @@ use super::records::Frame;
 use super::text::Text;
 use super::variation::varied;
 use super::{guesses, values};
-use crate::judge::{Attempt, Judge, usable};
+use crate::judge::{Attempt, Judge, judgeable};
 use crate::trial::fingerprint;
 use crate::{Error, Progress, Stop, Test, Trial};
 
@@ -258,7 +258,7 @@ impl<'a, 'b> Shrinker<'a, 'b> {
                 }
                 let test = test_of(&text, stop);
                 let trial = test.and_then(|test| rules.try_out(program, test, stop));
-                Ok((hash, Some(usable(trial)?)))
+                Ok((hash, Some(judgeable(trial)?)))
             };
             let fails_alike = |(_, attempt): &(u64, Option<Attempt>)| {
                 attempt.iter().flatten().any(|trial| trial.is_like(best))

@@ -1,5 +1,7 @@
 mod cases;
 mod models;
+#[cfg(unix)]
+mod package;
 mod shrinking;
 
 use crate::{Error, Limits, Program, Run, Stop};
