@@ -17,9 +17,9 @@ pub(super) struct Answers {
     pub references: Vec<Helper>,
     pub checker: Option<Helper>,
     /// The problem's limits, before any allowance for a language.
-    pub limits: Limits,
+    limits: Limits,
     /// Whether the references are known to meet those limits on the judge.
-    pub were_accepted: bool,
+    were_accepted: bool,
     /// The strain of each reference on the inputs that have been vouched for, by their fingerprint.
     vouched: Mutex<HashMap<u64, Vec<Strain>>>,
 }

@@ -12,7 +12,8 @@ use std::{env, fs, io};
 use sha2::{Digest, Sha256};
 use tempfile::TempDir;
 
-use super::{Profile, Source};
+use super::language::Profile;
+use super::source::Source;
 
 /// A build with testlib takes about 0.3 MB.
 const MOST_ENTRIES: usize = 1000;

@@ -3,9 +3,14 @@
 use std::ffi::OsString;
 use std::path::Path;
 
+use super::cache::Cache;
+use super::interface::Program;
+use super::language::{Language, Profile};
+use super::process;
+use super::run::{Launch, Limits, Run, Stop};
+use super::source::Source;
 use super::tools::find_program;
 use super::workshop::{Prelude, Workshop};
-use super::{Cache, Language, Launch, Limits, Profile, Program, Run, Source, Stop, process};
 use crate::Error;
 
 /// A program in a process of its own.

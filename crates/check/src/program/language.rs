@@ -4,8 +4,8 @@ use std::ffi::OsStr;
 use std::path::Path;
 use std::time::Duration;
 
+use super::run::{Limits, MEGABYTE};
 use super::tokens::Syntax;
-use super::{Limits, MEGABYTE};
 
 /// A language that can be checked from its source.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,7 +56,7 @@ pub(super) const JVM_FLAGS: &str = "-Xss32m -Xms32m -Xmn16m -XX:+UseSerialGC -XX
 
 /// Checks the syntax, and prints the interpreter's path: a version manager's stand-in for it can
 /// take longer to start than a case takes to run.
-pub(super) const PYTHON_SYNTAX_CHECK: &str = "\
+const PYTHON_SYNTAX_CHECK: &str = "\
 import py_compile, sys
 try: py_compile.compile(sys.argv[1], 'Main.pyc', doraise=True)
 except py_compile.PyCompileError as error: sys.exit(error.msg)

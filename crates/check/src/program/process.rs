@@ -12,8 +12,8 @@ use rustix::process::{
 };
 use wait4::Wait4;
 
+use super::run::{Ending, Launch, Limits, MEGABYTE, Run, Stop};
 use super::usage::{self, Monitor};
-use super::{Ending, Launch, Limits, MEGABYTE, Run, Stop};
 use crate::Error;
 
 /// So much is kept of each end of standard error.

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use tercet_io::{Input, grouped, read_to_string};
 
-use super::language::Words;
-use super::{Language, java};
+use super::java;
+use super::language::{Language, Words};
 
 const MAX_BYTES: usize = 16 << 20;
 

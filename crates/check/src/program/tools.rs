@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use super::Language;
+use super::language::Language;
 use crate::Error;
 
 /// Whether `path` is a file that can be run as it is.

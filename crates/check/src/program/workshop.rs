@@ -7,9 +7,11 @@ use std::{env, fs};
 
 use tempfile::TempDir;
 
-use super::language::{JVM_FLAGS, native_flags};
+use super::language::{JVM_FLAGS, Language, Profile, native_flags};
+use super::run::{Ending, Launch, Limits, Run, Stop};
+use super::source::Source;
 use super::tools::{find_tool, is_executable};
-use super::{Ending, Language, Launch, Limits, Profile, Run, Source, Stop, java, process};
+use super::{java, process};
 use crate::Error;
 
 /// The name to give a source that tercet wrote, by which the compiler's messages then know it.

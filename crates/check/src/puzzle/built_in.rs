@@ -5,7 +5,10 @@ use std::time::Duration;
 
 use tercet_io::{Input, Lines};
 
-use super::{Cases, Kind, Maps, Puzzle, Room, Trip, examination, suite};
+use super::dust::Room;
+use super::islands::Maps;
+use super::route::Trip;
+use super::{Cases, Kind, Puzzle, examination, suite};
 use crate::judge::{Judge, Jury};
 use crate::problem::{Evidence, Plan};
 use crate::trial::judged_lines;

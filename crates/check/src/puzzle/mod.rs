@@ -10,24 +10,19 @@
 pub mod built_in;
 mod common_traits;
 pub mod diagnose;
-mod dust;
+pub mod dust;
 mod examination;
 mod grid;
-mod islands;
-mod route;
-mod shrink;
+pub mod islands;
+pub mod route;
+pub mod shrink;
 pub mod suite;
 
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
 use std::ops::RangeInclusive;
 
-pub use dust::Room;
 use fastrand::Rng;
-pub use islands::Maps;
-pub use route::Trip;
-#[cfg(test)]
-pub use shrink::READABLE;
 use tercet_io::Input;
 
 use crate::{Finding, Test, Trial};

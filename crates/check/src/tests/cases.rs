@@ -3,7 +3,10 @@
 use fastrand::Rng;
 use tercet_io::Input;
 
-use crate::puzzle::{Cases, Maps, Modelled, Puzzle, Room, Trip, suite};
+use crate::puzzle::dust::Room;
+use crate::puzzle::islands::Maps;
+use crate::puzzle::route::Trip;
+use crate::puzzle::{Cases, Modelled, Puzzle, suite};
 use crate::{BuiltIn, DEFAULT_CASES};
 
 #[track_caller]

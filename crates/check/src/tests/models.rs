@@ -8,7 +8,11 @@ use std::ops::ControlFlow;
 
 use super::Fake;
 use crate::puzzle::diagnose::Diagnosable;
-use crate::puzzle::{Bug, Maps, Modelled, READABLE, Room, Trip};
+use crate::puzzle::dust::Room;
+use crate::puzzle::islands::Maps;
+use crate::puzzle::route::Trip;
+use crate::puzzle::shrink::READABLE;
+use crate::puzzle::{Bug, Modelled};
 use crate::{BuiltIn, Options, Report, Verdict};
 
 fn check<P: Diagnosable>(

@@ -94,7 +94,7 @@ pub enum Quiet {
     AllBelowFive,
 }
 
-pub const LANDMARKS: [&str; 5] =
+const LANDMARKS: [&str; 5] =
     ["first cell", "first corner", "second corner", "third corner", "last cell"];
 const ALL_LOOPS: [Loops; 3] = [Loops::Both, Loops::Upper, Loops::Lower];
 const EFFECTS: [Effect; 5] =
