@@ -10,6 +10,7 @@ use tercet_io::{Choices, DecimalMark, Input, Separator, TextEncoding, TextOption
 use tercet_table::Number;
 
 use crate::console;
+use crate::failure::Failure;
 use crate::spelling::as_flags;
 
 /// The flags of every solver.
@@ -66,7 +67,7 @@ pub struct TextArgs {
     #[arg(long, conflicts_with = "index", help_heading = TEXT)]
     no_index: bool,
 
-    /// The sheet of an xlsx workbook [default: the first]
+    /// The sheet of an xlsx workbook [default: the first that is visible]
     #[arg(long, value_name = "NAME", help_heading = TEXT)]
     sheet: Option<String>,
 }
@@ -124,6 +125,16 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse::<f64>().ok().filter(|&seconds| seconds >= 0.0);
     let seconds = seconds.ok_or("it must be a number of seconds, 0 or more")?;
     Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+}
+
+/// Refuses to read standard input twice. The `first` file is standard input if it is not named.
+pub fn share_no_stdin(first: Option<&Path>, others: &[Option<&Path>]) -> Result<(), Failure> {
+    let dash = Some(Path::new("-"));
+    if others.iter().chain([&first.or(dash)]).filter(|&&path| path == dash).count() > 1 {
+        let cause = "only one of the input files can be standard input";
+        return Err(Failure::hinted(cause, "name a file for the others"));
+    }
+    Ok(())
 }
 
 /// Opens `file`, or standard input. Its notes go to standard error.

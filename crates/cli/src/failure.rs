@@ -22,6 +22,11 @@ impl Failure {
     pub fn bad(cause: impl Display) -> Self {
         Self::Bad(cause.to_string())
     }
+
+    /// The same, with what the user can do about it.
+    pub fn hinted(cause: impl Display, hint: impl Display) -> Self {
+        Self::Bad(format!("{cause}\n  hint: {hint}"))
+    }
 }
 
 impl From<tercet_io::Error> for Failure {

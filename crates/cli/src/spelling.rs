@@ -1,6 +1,8 @@
-//! How the command writes the options that a message names.
+//! How the command writes the options and the words of a command line that a message names.
 
-use tercet_io::Part;
+use std::ffi::OsStr;
+
+use tercet_io::{Part, printable};
 
 pub fn as_flags(part: &Part) -> String {
     let flag = |option: &str| format!("--{}", option.replace('_', "-"));
@@ -12,14 +14,20 @@ pub fn as_flags(part: &Part) -> String {
         Part::Plan => "tercet plan".into(),
         Part::Columns(columns) => {
             let flag =
-                |(role, column): &(_, String)| format!("--column {role}={}", for_shell(column));
+                |(role, column): &(_, String)| format!("--column {role}={}", for_a_shell(column));
             columns.iter().map(flag).collect::<Vec<_>>().join(" ")
         }
     }
 }
 
-/// `text` as one word that a shell leaves alone. It holds no quote.
-fn for_shell(text: &str) -> String {
-    let is_plain = text.chars().all(|letter| letter.is_alphanumeric() || "_-./".contains(letter));
-    if is_plain { text.to_owned() } else { format!("'{text}'") }
+/// `word` as one word that a shell leaves alone.
+pub fn for_a_shell(word: impl AsRef<OsStr>) -> String {
+    let word = word.as_ref().to_string_lossy();
+    let is_plain = |mark: char| mark.is_alphanumeric() || "_-+./=:,@".contains(mark);
+    if !word.is_empty() && word.chars().all(is_plain) {
+        return word.into_owned();
+    }
+    let lines: Vec<_> =
+        word.split('\n').map(|line| printable(line).replace('\'', r"'\''")).collect();
+    format!("'{}'", lines.join("\n"))
 }

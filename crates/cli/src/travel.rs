@@ -1,12 +1,13 @@
-//! What `tercet route` and `tercet plan` share: their inputs, and the flags for maps and for files.
+//! What `tercet route` and `tercet plan` share: their inputs, and the flags that mean the same.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use tercet_io::{Input, TextOptions};
 use tercet_jobs::travel::{Mode, Outputs, Roads};
 use tercet_stops::{Source, Travel};
 
-use crate::args::{one_of, open_input};
+use crate::args::{one_of, open_input, seconds, share_no_stdin};
 use crate::failure::Failure;
 
 /// The map of roads.
@@ -20,6 +21,32 @@ pub struct RoadArgs {
     /// How to travel on those roads [default: car]
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of(Mode::NAMES, |_| None), help_heading = TRAVEL)]
     by: Option<Mode>,
+}
+
+/// How the costs are read.
+#[derive(clap::Args)]
+pub struct CostArgs {
+    /// Each cost, in a list of roads or in a table, holds both ways
+    #[arg(long, help_heading = INPUT)]
+    pub undirected: bool,
+
+    /// The column of a list of roads that holds the costs; for --roads or a matrix response,
+    /// durations or distances
+    #[arg(long, value_name = "NAME", help_heading = INPUT)]
+    pub cost: Option<String>,
+}
+
+/// The search.
+#[derive(clap::Args)]
+pub struct SearchArgs {
+    /// Print the best answer found after this long; inf waits for the proof. With --roads it
+    /// counts from when the costs are known
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds, allow_negative_numbers = true)]
+    pub time_limit: Duration,
+
+    /// The seed of the search's random choices
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
 }
 
 /// The files beside the answer, whose own flag each command words for itself.
@@ -40,6 +67,7 @@ pub struct FileArgs {
 }
 
 pub const FILES: &str = "Output files";
+pub const INPUT: &str = "The input";
 pub const TRAVEL: &str = "Travel";
 
 impl RoadArgs {
@@ -69,10 +97,7 @@ impl Inputs {
         [sheet, costs, vehicles, map]: [Option<&Path>; 4],
         text: &TextOptions,
     ) -> Result<Self, Failure> {
-        let dash = Some(Path::new("-"));
-        if [sheet.or(dash), costs, vehicles, map].iter().filter(|&&path| path == dash).count() > 1 {
-            return Err(Failure::bad("only one of the input files can be standard input"));
-        }
+        share_no_stdin(sheet, &[costs, vehicles, map])?;
         let open = |path: Option<&Path>, options: TextOptions| {
             path.map(|path| open_input(Some(path), options)).transpose()
         };

@@ -126,6 +126,6 @@ impl From<Error> for Failure {
             }
             Error::MissingCommand(_) | Error::Io(_) => return Self::bad(error),
         };
-        Self::bad(format!("{error}\n  hint: {hint}"))
+        Self::hinted(error, hint)
     }
 }

@@ -15,7 +15,7 @@ use crate::{console, interrupt};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// islands, route or dust, or the problem's number
+    /// The puzzle: islands, route or dust, or its number
     problem: BuiltIn,
 
     /// Another seed gives other inputs
@@ -68,7 +68,7 @@ fn find_kind(problem: BuiltIn, name: &str) -> Result<usize, Failure> {
     let names: Vec<&str> = problem.kinds().iter().map(|&(name, _)| name).collect();
     names.iter().position(|&known| known == name).ok_or_else(|| {
         let (problem, name, names) = (problem.name(), quoted(name), names.join(", "));
-        Failure::bad(format!("{problem} has no kind {name}\n  hint: its kinds are {names}"))
+        Failure::hinted(format!("{problem} has no kind {name}"), format!("its kinds are {names}"))
     })
 }
 

@@ -1,17 +1,15 @@
 //! The command that gives a report again.
 
-use std::ffi::OsStr;
-
 use tercet_check::DEFAULT_CASES;
-use tercet_io::printable;
 
 use super::Args;
 use super::args::DEFAULT_REPAIR_SECONDS;
 use super::request::{Chosen, Request};
+use crate::spelling::for_a_shell;
 
 pub fn command_line(request: &Request, args: &Args) -> String {
     let mut words = vec!["tercet check".to_owned()];
-    words.extend(args.words.iter().map(|word| for_a_shell(word.as_os_str())));
+    words.extend(args.words.iter().map(for_a_shell));
     let mut cases = args.cases;
     if let Chosen::BuiltIn(puzzle) = request.problem {
         words[1] = puzzle.name().to_owned();
@@ -25,7 +23,7 @@ pub fn command_line(request: &Request, args: &Args) -> String {
         ("--include", &args.include),
         ("--input", args.input.as_slice()),
     ] {
-        words.extend(paths.iter().map(|path| format!("{flag} {}", for_a_shell(path.as_os_str()))));
+        words.extend(paths.iter().map(|path| format!("{flag} {}", for_a_shell(path))));
     }
     words.extend(args.shrink.then(|| "--shrink".to_owned()));
     words.push(format!("--seed {}", args.seed));
@@ -37,17 +35,6 @@ pub fn command_line(request: &Request, args: &Args) -> String {
         .filter(|&seconds| Ok(seconds) != DEFAULT_REPAIR_SECONDS.parse());
     words.extend(seconds.map(|seconds| format!("--repair-time {seconds}")));
     words.extend((!args.command.is_empty()).then(|| "--".to_owned()));
-    words.extend(args.command.iter().map(|word| for_a_shell(word)));
+    words.extend(args.command.iter().map(for_a_shell));
     words.join(" ")
-}
-
-pub fn for_a_shell(word: &OsStr) -> String {
-    let word = word.to_string_lossy();
-    let is_plain = |mark: char| mark.is_alphanumeric() || "_-+./=:,@".contains(mark);
-    if !word.is_empty() && word.chars().all(is_plain) {
-        return word.into_owned();
-    }
-    let lines: Vec<_> =
-        word.split('\n').map(|line| printable(line).replace('\'', r"'\''")).collect();
-    format!("'{}'", lines.join("\n"))
 }

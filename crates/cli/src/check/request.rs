@@ -57,9 +57,9 @@ impl<'a> Request<'a> {
         };
         let is_a_table = sources.len() > 1 || sources.iter().any(|source| source.is_dir());
         if is_a_table && args.save.is_some() {
-            return Err(Failure::bad(
-                "--save takes the failing input of one source\n  hint: with --json, each line has \
-             its input",
+            return Err(Failure::hinted(
+                "--save takes the failing input of one source",
+                "with --json, each line has its input",
             ));
         }
         Ok(Self { problem, subjects, is_a_table })
@@ -90,10 +90,10 @@ fn choose(word: Option<&Path>, args: &Args) -> Result<Chosen, Failure> {
     let Some(word) = word else { return Ok(Chosen::Package(files.into())) };
     let name = word.display();
     match puzzle(word) {
-        Ok(_) if args.has_helpers() => Err(Failure::bad(format!(
-            "{name} is built in, and takes no helpers\n  hint: leave it out and give \
-             --reference, or write ./{name} for a folder"
-        ))),
+        Ok(_) if args.has_helpers() => Err(Failure::hinted(
+            format!("{name} is built in, and takes no helpers"),
+            format!("leave it out and give --reference, or write ./{name} for a folder"),
+        )),
         Ok(puzzle) => {
             if Files::is_a_problem(word) {
                 console::note(&format!(
@@ -112,14 +112,14 @@ fn choose(word: Option<&Path>, args: &Args) -> Result<Chosen, Failure> {
             }
             Ok(Chosen::Package(files.into()))
         }
-        Err(_) if Language::of_file(word).is_some() => Err(Failure::bad(format!(
-            "{name} is a source\n  hint: the problem comes first, or give --reference"
-        ))),
-        Err(known) => Err(Failure::bad(format!(
-            "{} is neither a folder nor a puzzle\n  hint: {known}; any other is a folder, or \
-             --reference and --generator",
-            quoted(&word.to_string_lossy())
-        ))),
+        Err(_) if Language::of_file(word).is_some() => Err(Failure::hinted(
+            format!("{name} is a source"),
+            "the problem comes first, or give --reference",
+        )),
+        Err(known) => Err(Failure::hinted(
+            format!("{} is neither a folder nor a puzzle", quoted(&word.to_string_lossy())),
+            format!("{known}; any other is a folder, or --reference and --generator"),
+        )),
     }
 }
 
@@ -133,6 +133,7 @@ fn list(paths: &[PathBuf], problem: Option<&Path>, args: &Args) -> Result<Vec<Pa
     let mut files = Vec::new();
     for path in paths {
         if !path.is_dir() {
+            note_a_stray_generator(path, args);
             files.push(path.clone());
             continue;
         }
@@ -145,7 +146,7 @@ fn list(paths: &[PathBuf], problem: Option<&Path>, args: &Args) -> Result<Vec<Pa
                 "a source ends in {}; folders inside it are not entered",
                 Language::extensions()
             );
-            return Err(Failure::bad(format!("{name}: the folder has no source\n  hint: {hint}")));
+            return Err(Failure::hinted(format!("{name}: the folder has no source"), hint));
         }
         if !others.is_empty()
             && problem.and_then(|it| it.canonicalize().ok()) != path.canonicalize().ok()
@@ -163,4 +164,15 @@ fn list(paths: &[PathBuf], problem: Option<&Path>, args: &Args) -> Result<Vec<Pa
         files.append(&mut sources);
     }
     Ok(files)
+}
+
+/// `--generator gen*.py` gives the flag one file, and leaves the others among the sources.
+fn note_a_stray_generator(source: &Path, args: &Args) {
+    let name = source.file_name().unwrap_or_default().to_string_lossy();
+    if !args.generator.is_empty() && name.to_lowercase().starts_with("gen") {
+        console::note(&format!(
+            "{} is checked as a solution; if it is a generator, give it a --generator of its own",
+            source.display()
+        ));
+    }
 }

@@ -13,7 +13,7 @@ use crate::spelling::as_flags;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// islands, route or dust, or the problem's number
+    /// The puzzle: islands, route or dust, or its number
     problem: BuiltIn,
 
     /// The input; - or nothing is standard input

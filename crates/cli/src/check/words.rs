@@ -11,8 +11,9 @@ use tercet_io::{counted, grouped, printable, quoted};
 use super::Args;
 use super::excerpt::{ends, folded, glimpse, head, is_long, outputs, shown, wrapped};
 use super::outcome::Outcome;
-use super::repeat::{command_line, for_a_shell};
+use super::repeat::command_line;
 use super::request::{Chosen, Request, Subject};
+use crate::spelling::for_a_shell;
 
 const SCREEN_LINES: usize = 50;
 const COMPILER_LINES: usize = 40;
@@ -147,7 +148,7 @@ fn explanation(
     room: usize,
 ) -> String {
     let command = match saved {
-        Some(path) => format!("tercet {puzzle} --explain {}", for_a_shell(path.as_os_str())),
+        Some(path) => format!("tercet {puzzle} --explain {}", for_a_shell(path)),
         None => format!("Save the input, and see each step with: tercet {puzzle} --explain FILE"),
     };
     let steps = failure.explanation.as_deref().filter(|_| !is_long(&failure.trial.test.input));

@@ -27,8 +27,9 @@ const POLL: Duration = Duration::from_millis(20);
 pub fn check_terminal(args: &Args) -> Result<(), Failure> {
     let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
     if args.watch && (is_dumb || !io::stderr().is_terminal()) {
-        return Err(Failure::bad(
-            "--watch needs a terminal on standard error\n  hint: --draw FILE.gif saves the animation",
+        return Err(Failure::hinted(
+            "--watch needs a terminal on standard error",
+            "--draw FILE.gif saves the animation",
         ));
     }
     Ok(())

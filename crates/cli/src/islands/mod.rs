@@ -7,12 +7,12 @@ use std::ops::ControlFlow;
 use std::path::Path;
 
 use serde_json::json;
-use tercet_io::{Error, counted, printable};
+use tercet_io::{counted, printable};
 use tercet_islands::Value;
 use tercet_jobs::islands::{Batch, Event, Findings, Inputs, Job, Report, Request, named_for};
 
 pub use self::args::Args;
-use crate::args::open_input;
+use crate::args::{open_input, share_no_stdin};
 use crate::failure::Failure;
 use crate::spelling::as_flags;
 use crate::{console, interrupt, progress, status};
@@ -28,12 +28,9 @@ pub fn run(args: &Args) -> Result<(), Failure> {
 }
 
 fn run_one(args: &Args, request: &Request) -> Result<(), Failure> {
-    let (dash, text) = (Path::new("-"), args.text.options());
-    let file = args.files.first().map_or(dash, Path::new);
-    if file == dash && args.values.as_deref() == Some(dash) {
-        let error = Error::unplaced("two inputs cannot both be standard input");
-        return Err(error.hint("name a file for one of them").into());
-    }
+    let text = args.text.options();
+    let file = args.files.first().map_or(Path::new("-"), Path::new);
+    share_no_stdin(Some(file), &[args.values.as_deref()])?;
     let input = open_input(Some(file), text.clone())?;
     let (request, values) = named_for(file, request, args.values.as_deref())?;
     let values = values.map(|path| open_input(Some(&path), text.for_second_file())).transpose()?;

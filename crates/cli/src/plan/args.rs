@@ -1,14 +1,13 @@
 //! The flags of `tercet plan`.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use tercet_jobs::plan::Request;
 use tercet_stops::plan::{CostUnit, Number, Settings, parse_capacity, parse_speed};
 use tercet_stops::{Column, Format, ReadOptions, Rounding, Stop};
 
-use crate::args::{CommonArgs, InputArgs, one_of, seconds, switch};
-use crate::travel::{FILES, FileArgs, RoadArgs, TRAVEL};
+use crate::args::{CommonArgs, InputArgs, one_of, switch};
+use crate::travel::{CostArgs, FILES, FileArgs, INPUT, RoadArgs, SearchArgs, TRAVEL};
 
 #[derive(clap::Args)]
 #[command(after_help = COLUMNS)]
@@ -58,14 +57,8 @@ pub struct Args {
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of(Rounding::NAMES, about), help_heading = TRAVEL)]
     rounding: Option<Rounding>,
 
-    /// Print the best plan found after this long; inf waits for the proof. With --roads it
-    /// counts from when the costs are known
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds, allow_negative_numbers = true)]
-    time_limit: Duration,
-
-    /// The seed of the search's random choices
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
+    #[command(flatten)]
+    search: SearchArgs,
 
     /// Tell which windows and loads bind, where vehicles wait, and how full they are
     #[arg(long)]
@@ -91,21 +84,14 @@ pub struct Args {
     #[arg(long, value_name = "NAME", ignore_case = true, hide_possible_values = true, value_parser = one_of(Format::NAMES, |_| None), help_heading = INPUT)]
     format: Option<Format>,
 
-    /// Each road of the costs runs both ways
-    #[arg(long, help_heading = INPUT)]
-    undirected: bool,
-
-    /// The column of a list of roads that holds the costs; for --roads or a matrix response,
-    /// durations or distances
-    #[arg(long, value_name = "NAME", help_heading = INPUT)]
-    cost: Option<String>,
+    #[command(flatten)]
+    reading: CostArgs,
 
     #[command(flatten)]
     pub input: InputArgs,
 }
 
 const FLEET: &str = "The fleet";
-const INPUT: &str = "The input";
 const COLUMNS: &str = "\
 FILE is VRPLIB, TSPLIB's SOP, or a sheet with a row for each stop, the depot first. Beside a
 name and a position, a sheet may have these columns:
@@ -120,9 +106,9 @@ impl Args {
     pub fn request(&self) -> Request {
         let reading = ReadOptions {
             format: self.format,
-            cost: self.cost.clone(),
+            cost: self.reading.cost.clone(),
             columns: self.column.clone(),
-            undirected: self.undirected,
+            undirected: self.reading.undirected,
             rounding: self.rounding,
             keep_columns: self.files.keep_columns,
             ..ReadOptions::default()
@@ -140,8 +126,8 @@ impl Args {
         Request {
             settings,
             initial: Vec::new(),
-            time_limit: self.time_limit,
-            seed: self.seed,
+            time_limit: self.search.time_limit,
+            seed: self.search.seed,
             threads: self.common.threads,
             roads: self.map.roads(),
             outputs: self.files.outputs(&self.out),

@@ -1,13 +1,12 @@
 //! The flags of `tercet route`.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use tercet_jobs::route::{Request, Visit};
 use tercet_stops::{Column, Format, ReadOptions, Stop};
 
-use crate::args::{CommonArgs, InputArgs, one_of, seconds, switch};
-use crate::travel::{FILES, FileArgs, RoadArgs, TRAVEL};
+use crate::args::{CommonArgs, InputArgs, one_of, switch};
+use crate::travel::{CostArgs, FILES, FileArgs, INPUT, RoadArgs, SearchArgs, TRAVEL};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -51,14 +50,8 @@ pub struct Args {
     #[command(flatten)]
     pub map: RoadArgs,
 
-    /// Print the best route found after this long; inf waits for the proof. With --roads it
-    /// counts from when the costs are known
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds, allow_negative_numbers = true)]
-    time_limit: Duration,
-
-    /// The seed of the search's random choices
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
+    #[command(flatten)]
+    search: SearchArgs,
 
     /// Tell which detours beat the direct trip, and the walk leg by leg
     #[arg(long)]
@@ -78,14 +71,8 @@ pub struct Args {
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of(Format::NAMES, about), help_heading = INPUT)]
     format: Option<Format>,
 
-    /// Each line of an edge list, or cell of a table, runs both ways
-    #[arg(long, help_heading = INPUT)]
-    undirected: bool,
-
-    /// The column of an edge list that holds the costs; for --roads or a matrix response,
-    /// durations or distances
-    #[arg(long, value_name = "NAME", help_heading = INPUT)]
-    cost: Option<String>,
+    #[command(flatten)]
+    reading: CostArgs,
 
     /// What a column of a list holds, by its heading or its number from 1. ROLE is name, id, lat,
     /// lon, x, y, z, from, to, cost, reverse_cost or oneway
@@ -97,11 +84,11 @@ pub struct Args {
 }
 
 const ROUTE: &str = "The route";
-const INPUT: &str = "The input";
 
 impl Args {
     pub fn request(&self) -> Request {
-        let (format, cost, undirected) = (self.format, self.cost.clone(), self.undirected);
+        let (format, cost, undirected) =
+            (self.format, self.reading.cost.clone(), self.reading.undirected);
         Request {
             reading: ReadOptions {
                 format,
@@ -118,8 +105,8 @@ impl Args {
             revisit: switch(self.revisit, self.no_revisit),
             visit: (!self.visit.is_empty()).then(|| Visit::Lists(self.visit.clone())),
             initial: None,
-            time_limit: self.time_limit,
-            seed: self.seed,
+            time_limit: self.search.time_limit,
+            seed: self.search.seed,
             threads: self.common.threads,
             roads: self.map.roads(),
             outputs: self.files.outputs(&self.out),

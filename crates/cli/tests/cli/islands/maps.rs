@@ -74,7 +74,7 @@ fn values_come_from_the_input_or_from_a_second_raster() {
     assert!(sandbox.run("islands m.csv --values v.csv").stderr.contains("has no effect"));
     sandbox.run("islands m.csv --values v.csv --stats v.csv").refused("would replace");
     sandbox.run("islands m.csv --values-band 2 --stats -").refused("no band 2");
-    sandbox.pipe("islands --values - --stats -", "1\n").refused("both be standard input");
+    sandbox.pipe("islands --values - --stats -", "1\n").refused("only one of the input files");
     for (other, words) in [
         ("4,8\n1,5\n", "It is 2 columns wide; m.csv is 4 columns wide"),
         ("4,8,1,1\n", "It is 4 columns wide, 1 row high; m.csv is 4 columns wide, 2 rows high"),
