@@ -59,7 +59,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     }
     let test = args.problem.generate(chosen.unwrap_or(kinds.len() - 1), args.seed, 0);
     match args.json {
-        true => console::print_line(json!({ "input": test.input, "expected": test.expected })),
+        true => console::print_json(&json!({ "input": test.input, "expected": test.expected })),
         false => console::print_with(|out| out.write_all(test.input.as_bytes())),
     }
 }

@@ -56,7 +56,7 @@ fn check_one(request: &Request, examiner: &Examiner, args: &Args) -> Result<(), 
         };
     }
     let printed = match args.common.json {
-        true => console::print_line(json::of(&outcome, None, args)),
+        true => console::print_json(&json::of(&outcome, None, args)),
         false => {
             let path = saved.as_ref().ok().and_then(Option::as_deref);
             console::print_line(words::of(&outcome, request, args, path))
@@ -93,7 +93,7 @@ fn check_many(request: &Request, examiner: &Examiner, args: &Args) -> Result<(),
             console::note(&note);
         }
         let printed = match args.common.json {
-            true => console::print_line(json::of(&outcome, Some(name), args)),
+            true => console::print_json(&json::of(&outcome, Some(name), args)),
             false => console::print_line(table::row(&outcome, name, width)),
         };
         if printed.is_err() {

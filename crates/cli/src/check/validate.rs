@@ -37,7 +37,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let validity = match validity {
         Ok(validity) => validity,
         Err(reason) if args.json => {
-            console::print_line(json!({ "valid": false, "reason": reason }))?;
+            console::print_json(&json!({ "valid": false, "reason": reason }))?;
             return Err(Failure::No(String::new()));
         }
         Err(reason) => return Err(Failure::No(format!("invalid: {reason}"))),
@@ -46,7 +46,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         console::note(Validity::LAYOUT);
     }
     match args.json {
-        true => console::print_line(json!({ "valid": true })),
+        true => console::print_json(&json!({ "valid": true })),
         false => console::print_line(format_args!("valid: {}", validity.summary)),
     }
 }

@@ -5,6 +5,7 @@ mod docs;
 mod dust;
 mod faults;
 mod islands;
+mod messages;
 mod plan;
 mod puzzles;
 mod roads;
