@@ -6,14 +6,15 @@ use clap::{Parser, Subcommand};
 
 /// Count islands, find shortest routes, plan deliveries and simulate dust, exactly and fast
 #[derive(Parser)]
-#[command(name = "tercet", bin_name = "tercet", version, max_term_width = 100, after_help = EXIT_CODES)]
+#[command(name = "tercet", bin_name = "tercet", version, max_term_width = 100, after_help = AFTER_HELP)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
 }
 
-const EXIT_CODES: &str =
-    "Exit codes: 0 done, 1 the answer is no, 2 bad input, usage or I/O, 130 interrupted.";
+const AFTER_HELP: &str = "\
+The puzzles are islands, route and dust: problems 4963, 17182 and 17144 of Baekjoon Online Judge.
+Exit codes: 0 done, 1 the answer is no, 2 bad input, usage or I/O, 130 interrupted.";
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -42,4 +43,25 @@ pub enum Command {
         #[arg(long, value_name = "DIR")]
         out: Option<PathBuf>,
     },
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    #[test]
+    fn the_examples_in_the_help_are_valid_command_lines() {
+        for job in ["islands", "route", "plan", "dust", "check"] {
+            let cli = Cli::command();
+            let help = cli.find_subcommand(job).unwrap().get_after_help().unwrap().to_string();
+            let (_, examples) = help.split_once("Examples:\n").unwrap();
+            for example in examples.lines() {
+                if let Err(error) = Cli::try_parse_from(example.split_whitespace()) {
+                    panic!("{example}\n{error}");
+                }
+            }
+        }
+    }
 }

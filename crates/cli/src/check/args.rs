@@ -10,13 +10,20 @@ pub const DEFAULT_SEED: u64 = 1;
 pub const DEFAULT_REPAIR_SECONDS: &str = "60";
 
 const HELPERS: &str = "A problem, file by file (each replaces the folder's own)";
+const AFTER_HELP: &str = "\
+Every program runs with all your rights: this is no sandbox.
+
+Examples:
+  tercet check islands mine.py
+  tercet check problems/1000 mine.cpp --repair
+  tercet check mine.cpp --reference brute.py --generator small.py --generator large.py";
 
 #[derive(clap::Args)]
 #[command(
     override_usage = "tercet check [OPTIONS] <PROBLEM> <SOURCE>...\n       \
                       tercet check [OPTIONS] <PROBLEM> -- <COMMAND>...\n       \
                       tercet check [OPTIONS] --reference <FILE> --generator <FILE> <SOURCE>...",
-    after_help = "Every program runs with all your rights: this is no sandbox."
+    after_help = AFTER_HELP
 )]
 pub struct Args {
     /// The problem: islands, route, dust, or a folder with correct.*, generator.* and validator.*.
@@ -72,7 +79,8 @@ pub struct Args {
     #[arg(long, value_name = "FILE", help_heading = HELPERS)]
     pub reference: Option<PathBuf>,
 
-    /// Prints an input for the seed in its argument; may be given several times
+    /// Prints an input for the seed in its argument. It takes one file: give the flag again for
+    /// another
     #[arg(long, value_name = "FILE", help_heading = HELPERS)]
     pub generator: Vec<PathBuf>,
 
@@ -84,7 +92,8 @@ pub struct Args {
     #[arg(long, value_name = "FILE", help_heading = HELPERS)]
     pub checker: Option<PathBuf>,
 
-    /// Where testlib.h is [default: third_party/testlib in a folder above]
+    /// A folder with testlib.h, or other headers and modules of the helpers
+    /// [default: third_party/testlib in a folder above]
     #[arg(long, value_name = "DIR", help_heading = HELPERS)]
     pub include: Vec<PathBuf>,
 }

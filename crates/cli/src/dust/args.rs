@@ -11,7 +11,11 @@ use crate::args::{CommonArgs, InputArgs, one_of, whole_number};
 #[command(after_help = "\
 A room is puzzle text (a line `rows columns seconds`, then the amounts), a table (text, CSV, xlsx) \
 or a .npy array. Two cells of -1 in the first column are the purifier. Prints the dust left. This \
-is the puzzle's rule, and no model of real air.")]
+is the puzzle's rule, and no model of real air.
+
+Examples:
+  tercet dust room.txt --until 300 --draw run.gif
+  tercet dust room.csv --seconds 60 --place")]
 pub struct Args {
     /// Run for this long, in place of the file's time: 0 to 1e18
     #[arg(long, value_name = "T", value_parser = seconds, allow_negative_numbers = true)]

@@ -17,8 +17,15 @@ const STEPS: &str = "Cleaning, in this order, for the count and for every output
 const MEASURES: &str = "More columns of the stats and the outlines";
 const OUTPUTS: &str = "Outputs";
 const RASTERS: &str = "Rasters";
+const EXAMPLES: &str = "\
+Examples:
+  tercet islands heights.tif --below 400 --measure all --outlines lakes.geojson
+  tercet islands cover.tif --by-value --sieve 10 --outlines patches.fgb
+  tercet islands images/ --above otsu --fill-holes --split --measure all --stats nuclei.csv
+  tercet islands mask.nii.gz --measure size --stats lesions.csv --draw lesions.png --overlay";
 
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
     pub(super) common: CommonArgs,
@@ -92,7 +99,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE", help_heading = OUTPUTS)]
     stats: Option<PathBuf>,
 
-    /// Write each cell's island number as .tif or .nii[.gz] (place and cell size kept), .npy or .png
+    /// Write each cell's island number as .npy or .png, or with place and cell size as .tif or .nii[.gz]
     #[arg(long, value_name = "FILE", help_heading = OUTPUTS)]
     labels: Option<PathBuf>,
 
@@ -108,7 +115,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE", help_heading = OUTPUTS)]
     draw: Option<PathBuf>,
 
-    /// With --draw: show outlines and numbers over the input's own picture
+    /// With --draw: outline and number the islands over the input's own picture
     #[arg(long, help_heading = OUTPUTS)]
     overlay: bool,
 
@@ -132,7 +139,8 @@ pub struct Args {
     #[arg(long, value_name = "X,Y[,Z]", value_delimiter = ',', value_parser = cell_size, help_heading = MEASURES)]
     cell_size: Vec<f64>,
 
-    /// The unit of --cell-size; without it, the unit to turn the file's sizes into, such as km
+    /// The unit of length of --cell-size; without that, the one to turn the file's sizes into: km
+    /// gives km², and cm gives ml
     #[arg(long, value_name = "NAME", help_heading = MEASURES)]
     unit: Option<Unit>,
 

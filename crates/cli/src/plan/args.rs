@@ -10,10 +10,10 @@ use crate::args::{CommonArgs, InputArgs, one_of, switch};
 use crate::travel::{CostArgs, FILES, FileArgs, INPUT, RoadArgs, SearchArgs, TRAVEL};
 
 #[derive(clap::Args)]
-#[command(after_help = COLUMNS)]
+#[command(after_help = AFTER_HELP)]
 pub struct Args {
     /// How many vehicles there are, or a file with a row for each: name, capacity, shift, start, end
-    /// [default: 1; for VRPLIB the file's, else as many as help]
+    /// [default: 1; for VRPLIB the file's, or any number]
     #[arg(long, value_name = "N|FILE", allow_negative_numbers = true, help_heading = FLEET)]
     vehicles: Option<PathBuf>,
 
@@ -92,7 +92,7 @@ pub struct Args {
 }
 
 const FLEET: &str = "The fleet";
-const COLUMNS: &str = "\
+const AFTER_HELP: &str = "\
 FILE is VRPLIB, TSPLIB's SOP, or a sheet with a row for each stop, the depot first. Beside a
 name and a position, a sheet may have these columns:
   open, close  When service may start: 8:30, or a number
@@ -100,7 +100,11 @@ name and a position, a sheet may have these columns:
   demand       What is delivered there
   pickup       The stop where that is loaded, if not at the depot
   after        Stops that the same vehicle must serve first, with ; between them
-If a stop cannot be served, the rest are planned and the exit code is 1.";
+If a stop cannot be served, the rest are planned and the exit code is 1.
+
+Examples:
+  tercet plan orders.csv --roads town.osm.pbf --vehicles 2 --capacity 60 --draw day.html
+  tercet plan orders.xlsx --speed 30 --vehicles vans.csv --out day.csv";
 
 impl Args {
     pub fn request(&self) -> Request {
@@ -150,6 +154,6 @@ fn about(rounding: Rounding) -> Option<&'static str> {
     Some(match rounding {
         Rounding::Nearest => "To whole numbers",
         Rounding::Dimacs => "Cut to one decimal",
-        Rounding::Exact => "Not rounded",
+        Rounding::Exact => "To nine digits of the points' spread",
     })
 }

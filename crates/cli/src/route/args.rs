@@ -9,6 +9,7 @@ use crate::args::{CommonArgs, InputArgs, one_of, switch};
 use crate::travel::{CostArgs, FILES, FileArgs, INPUT, RoadArgs, SearchArgs, TRAVEL};
 
 #[derive(clap::Args)]
+#[command(after_help = AFTER_HELP)]
 pub struct Args {
     /// Where to start: a name or an id, or an index from 0 where there are no names
     /// [default: the puzzle's, else the first stop]
@@ -84,6 +85,14 @@ pub struct Args {
 }
 
 const ROUTE: &str = "The route";
+const AFTER_HELP: &str = "\
+FILE is a list of places, a table of costs, or another kind that --format names. For opening
+hours, loads or several vehicles, see `tercet plan`.
+
+Examples:
+  tercet route places.csv --round-trip --draw route.svg
+  tercet route places.csv --roads town.osm.pbf --by bike --draw round.html --out round.gpx
+  tercet route times.xlsx --start Depot --end Harbour";
 
 impl Args {
     pub fn request(&self) -> Request {
@@ -118,7 +127,7 @@ fn about(format: Format) -> Option<&'static str> {
     Some(match format {
         Format::Puzzle => "A line `N K`, and N rows of N times",
         Format::Table => "A square table, with or without names, as text, xlsx or .npy",
-        Format::Edges => "Rows of from,to,cost",
+        Format::Edges => "A list of roads: rows of from,to,cost",
         Format::Places => "Rows of name,lat,lon",
         Format::Points => "Rows of name,x,y",
         Format::Osrm => "A matrix response of OSRM or openrouteservice",
