@@ -23,7 +23,7 @@ Cells = NDArray[np.uint16]
 GATHER_SOURCE = Path(__file__).resolve().parent.parent / "crates/dust/benches/gather.c"
 
 # The side, the seconds, and how many times as fast as the C loop tercet aims to be.
-SQUARES = [(1024, 1000, 1.3), (8192, 100, 2.0)]
+SQUARES = [(1024, 1000, 2.0), (8192, 100, 2.0)]
 # Rows, columns, seconds and the file's type: the command at its largest and on its worst shapes.
 EXTREMES = [(16384, 16384, 32, "npy"), (8192, 8192, 32, "txt"), (4, 1 << 22, 32, "txt"), (1 << 23, 2, 32, "txt")]
 

@@ -65,14 +65,17 @@ impl Cuts {
         if (tile_rows, tile_columns) == (plan.rows, plan.columns) {
             return None;
         }
-        // A tile with wind in it holds clean air, so it can neither drop a base nor be skipped.
-        // In a large room the wind therefore gets thin tiles of its own.
+        // The wind brings clean air, with which a tile can neither drop a base nor be skipped. In
+        // a large room it therefore gets thin tiles of its own. In a smaller one only the rows of
+        // the purifier do, and enough more that the wider halos of the others stay clear of them.
         let is_large = strips >= 4 && plan.columns >= 2 * tuning.tile_columns;
+        let thin = (REACH + usize::from(!is_large)) * tuning.depth;
         let (mut row_stops, mut column_stops) = (vec![plan.rows], vec![plan.columns]);
+        if is_large || plan.rows >= 8 * thin {
+            row_stops.extend([plan.purifier.saturating_sub(thin), plan.purifier + 2 + thin]);
+        }
         if is_large {
-            let thin = REACH * tuning.depth;
-            let (above, below) = (plan.purifier.saturating_sub(thin), plan.purifier + 2 + thin);
-            row_stops.extend([thin, above, below, plan.rows.saturating_sub(thin)]);
+            row_stops.extend([thin, plan.rows.saturating_sub(thin)]);
             column_stops.extend([thin, plan.columns - thin]);
         }
         Some(Self {

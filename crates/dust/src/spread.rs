@@ -82,7 +82,7 @@ fn spread_row_by_row<S: Simd, L: Lane, const SMALL: bool>(
             simd,
             row,
             &above[first..],
-            &own[first - 1..],
+            own,
             #[inline(always)]
             |at| {
                 let cells = load(simd, next, at);
@@ -100,7 +100,7 @@ fn spread_row_by_row<S: Simd, L: Lane, const SMALL: bool>(
         simd,
         row,
         &above[first..],
-        &own[first - 1..],
+        own,
         #[inline(always)]
         |at| load(simd, wall, at),
     );
@@ -126,7 +126,7 @@ fn spread_as_one_line<S: Simd, L: Lane>(
         simd,
         line,
         &shares[first - columns..],
-        &shares[first - 1..],
+        &shares[first - block::<L>()..],
         #[inline(always)]
         |at| load(simd, below, at),
     );
@@ -150,24 +150,37 @@ fn divide<S: Simd, L: Lane>(simd: S, cells: &[L], shares: &mut [L]) {
     }
 }
 
-/// Spreads into a row of whole vectors. `left` holds the row's own shares, from one cell before
-/// it. `below` gives the shares under the vector at an offset.
+/// Spreads into a row of whole vectors. `own` holds the row's own shares, from a block before it.
+/// `below` gives the shares under the vector at an offset.
 #[inline(always)]
 fn gather<S: Simd, L: Lane>(
     simd: S,
     row: &mut [L],
     above: &[L],
-    left: &[L],
+    own: &[L],
     mut below: impl FnMut(usize) -> L::Native<S>,
 ) {
-    let (len, lanes) = (row.len(), L::Native::<S>::LEN);
+    let (len, lanes, first) = (row.len(), L::Native::<S>::LEN, block::<L>());
     // Equal lengths leave the loop with one bounds check.
-    let (above, own, right, left) =
-        (&above[..len], &left[1..][..len], &left[2..][..len], &left[..len]);
+    let (above, ahead) = (&above[..len], &own[first + lanes..][..len]);
+    let (mut behind, mut own) = (load(simd, own, first - lanes), load(simd, own, first));
     for at in (0..len / lanes).map(|vector| vector * lanes) {
-        let (cells, own) = (load(simd, row, at), load(simd, own, at));
-        let gained = load(simd, left, at) + load(simd, right, at) + load(simd, above, at);
+        let (cells, ahead) = (load(simd, row, at), load(simd, ahead, at));
+        let gained = left_of::<S, L>(behind, own) + own.slide::<1>(ahead) + load(simd, above, at);
         store::<S, L>(cells - L::times_four(own) + gained + below(at), row, at);
+        (behind, own) = (own, ahead);
+    }
+}
+
+/// The left neighbours of `own`. Loaded from memory, they would often straddle two cache lines.
+#[inline(always)]
+fn left_of<S: Simd, L: Lane>(behind: L::Native<S>, own: L::Native<S>) -> L::Native<S> {
+    match L::Native::<S>::LEN {
+        4 => behind.slide::<3>(own),
+        8 => behind.slide::<7>(own),
+        16 => behind.slide::<15>(own),
+        32 => behind.slide::<31>(own),
+        _ => behind.slide::<63>(own),
     }
 }
 

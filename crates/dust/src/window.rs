@@ -22,8 +22,8 @@ pub struct Window {
     core: Rect,
     seconds: usize,
     width: Width,
-    /// Taken off every amount. Away from the wind, only the differences between shares matter, so
-    /// a multiple of 5 can go, and the rest often fits a narrower lane.
+    /// Taken off every amount. Only the differences between shares matter, so a multiple of 5 can
+    /// go, and the rest often fits a narrower lane. The purifier's cells keep it at 0.
     base: u32,
     /// Whether all shares are equal, so that the spread changes nothing.
     even: bool,
@@ -54,10 +54,9 @@ impl Window {
             let (low, high) = dispatch!(level, simd => extremes(simd, row));
             (least.min(low), largest.max(high))
         });
-        let windy = plan.has_wind_in(&rect);
-        self.base = if windy { 0 } else { least - least % SPREADS };
+        self.base = least - least % SPREADS;
         self.even = largest - self.base < SPREADS;
-        if largest == 0 || (self.even && !windy) {
+        if largest == 0 || (self.even && !plan.has_wind_in(&rect)) {
             return Ok(false);
         }
         self.width = Width::holding(largest - self.base);
