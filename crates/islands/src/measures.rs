@@ -67,6 +67,14 @@ impl Measures {
 }
 
 impl Columns {
+    /// The label of each island, as one more column. It fails for lack of memory.
+    pub fn labels(&self) -> Result<Vec<u64>> {
+        let (mut labels, count) = (Vec::new(), self.cells.len());
+        make_room_ahead(&mut labels, count, count)?;
+        labels.extend(1..count as u64 + 1);
+        Ok(labels)
+    }
+
     /// Keeps only the islands with these indexes, which rise.
     pub(crate) fn keep(&mut self, indexes: &[usize]) {
         fn keep<T: Copy>(column: &mut Vec<T>, indexes: &[usize]) {
@@ -218,12 +226,22 @@ impl Recorder {
     }
 
     /// Adds an island, for which room has been made.
-    #[inline(always)]
     pub fn push(&mut self, record: &Record, value: Option<Value>) {
         for_each_column!(self, |of| of!(self.columns).push(of!(record)));
-        if let Some(value) = value {
-            self.columns.value.push(value);
-        }
+        self.columns.value.extend(value);
+    }
+
+    /// Adds an island for each of `pieces`, but for its value. Column by column is quicker than
+    /// island by island, and each loop works out only its own part of `record`.
+    #[inline(always)]
+    pub fn extend(&mut self, pieces: &[u32], record: impl Fn(u32) -> Record) {
+        for_each_column!(self, |of| {
+            of!(self.columns).extend(pieces.iter().map(|&piece| of!(record(piece))))
+        });
+    }
+
+    pub fn extend_values(&mut self, values: impl Iterator<Item = Value>) {
+        self.columns.value.extend(values);
     }
 
     /// Inserts the islands that were finished late, each after so many of the others.

@@ -6,16 +6,18 @@
 mod census;
 mod forest;
 mod numbering;
+mod records;
 mod seams;
 mod total;
 
 pub(crate) use census::Census;
 use forest::Forest;
 pub(crate) use numbering::Numbering;
+use records::{Finished, Records};
 use total::Total;
 
 use crate::error::Result;
-use crate::measures::{Columns, Recorder};
+use crate::measures::Columns;
 use crate::memory::Grow;
 use crate::plan::Plan;
 use crate::strip::{Face, PieceTable, StripSummary};
@@ -25,7 +27,6 @@ use crate::{Layout, Summary};
 
 pub(crate) struct Stitcher<'a> {
     plan: &'a Plan<'a>,
-    weights: &'a Weights,
     forest: Forest,
     /// The first layer of the raster, if the last will touch it.
     first_layer: Face,
@@ -35,12 +36,10 @@ pub(crate) struct Stitcher<'a> {
     closed: u64,
     retired: u64,
     land_cells: u64,
-    recorder: Option<Recorder>,
+    records: Option<Records<'a>>,
     /// Kept only for labels, like `dropped`: the first open pieces of islands that were dropped.
     tables: Vec<PieceTable>,
     dropped: Vec<u64>,
-    /// Measured islands of open pieces. Their centroids may need the height, which comes last.
-    unrecorded: Vec<(u64, u64, Total)>,
     /// If wanted: the closed pieces, and the other islands.
     census: Option<(Census, Vec<census::Late>)>,
 }
@@ -82,7 +81,6 @@ impl<'a> Stitcher<'a> {
     pub fn new(plan: &'a Plan<'a>, weights: &'a Weights, wanted: Wanted) -> Self {
         Self {
             plan,
-            weights,
             forest: Forest::new(plan, wanted.labels || wanted.census),
             first_layer: Face::default(),
             last_layer: Face::default(),
@@ -91,10 +89,9 @@ impl<'a> Stitcher<'a> {
             closed: 0,
             retired: 0,
             land_cells: 0,
-            recorder: wanted.measures.then(|| Recorder::new(plan.is_volume(), weights.are_given())),
+            records: wanted.measures.then(|| Records::new(plan, weights)),
             tables: Vec::new(),
             dropped: Vec::new(),
-            unrecorded: Vec::new(),
             census: wanted.census.then(Default::default),
         }
     }
@@ -109,7 +106,6 @@ impl<'a> Stitcher<'a> {
             return Err(KeyKind::MIXED);
         }
         self.plant_open_pieces(&mut strip)?;
-        self.record_closed_pieces(&strip)?;
         if let Some((census, _)) = &mut self.census {
             census.add_closed_pieces(&strip)?;
         }
@@ -119,16 +115,20 @@ impl<'a> Stitcher<'a> {
 
         seams::within_strip(&mut self.forest, self.plan, &strip);
         if strip.layers.start == 0 {
-            self.first_layer = strip.first_layer;
+            self.first_layer = std::mem::take(&mut strip.first_layer);
         } else {
             let faces = [&self.last_layer, &strip.first_layer];
             seams::between_layers(&mut self.forest, self.plan, faces, 0);
         }
-        self.last_layer = strip.last_layer;
+        self.last_layer = std::mem::take(&mut strip.last_layer);
+        self.retire_finished()?;
+        if let Some(records) = &mut self.records {
+            records.add_strip(&mut strip)?;
+        }
         if self.forest.earlier.is_some() {
             self.tables.try_push(strip.table)?;
         }
-        self.retire_finished()
+        Ok(())
     }
 
     pub fn finish(mut self) -> Result<Findings> {
@@ -152,18 +152,13 @@ impl<'a> Stitcher<'a> {
         let (height, connectivity) = (height.unwrap_or(self.layers), self.plan.connectivity);
         let (count, land_cells) = (self.closed + self.retired, self.land_cells);
         let summary = Summary { count, land_cells, width, height, depth, connectivity };
-        self.unrecorded.sort_unstable_by_key(|&(serial, ..)| serial);
-        let late = self.unrecorded.iter().map(|(_, key, total)| {
-            let value = self.kind.map(|kind| kind.value(*key));
-            (total.closed_before as usize, total.record([width, height], self.weights), value)
-        });
         let numbering = Numbering::new(self.tables, earlier)?;
         let (mut census, uncounted) = self.census.unwrap_or_default();
         census.insert(uncounted, &numbering)?;
         Ok(Findings {
             layers: self.layers,
             summary,
-            columns: self.recorder.map(|recorder| recorder.finish(late)).transpose()?,
+            columns: self.records.map(|records| records.finish(height)).transpose()?,
             numbering,
             census,
             kind: self.kind,
@@ -176,28 +171,16 @@ impl<'a> Stitcher<'a> {
         let origin = self.plan.origin(strip.layers.start);
         for open in &strip.table.open {
             let piece = open.piece as usize;
-            let total = strip.tallies.plain.get(piece).map(|tally| {
-                let weighted = strip.tallies.weighted.get(piece).copied().unwrap_or_default();
-                Total::new(tally, weighted, origin, self.closed + u64::from(open.closed_before))
-            });
+            let closed_before = self.closed + u64::from(open.closed_before);
+            let total = self
+                .records
+                .is_some()
+                .then(|| Total::of_piece(&strip.tallies, piece, origin, closed_before));
             let key = strip.keys.get(piece).copied().unwrap_or(0);
             let cells = strip.sizes.get(piece).copied().unwrap_or(0);
             self.forest.plant(key, cells.into(), strip.is_on_edge(piece), total)?;
         }
         strip.for_each_on_seam(|piece| *piece += first_node);
-        Ok(())
-    }
-
-    fn record_closed_pieces(&mut self, strip: &StripSummary) -> Result<()> {
-        let Some(recorder) = &mut self.recorder else { return Ok(()) };
-        let (tallies, origin) = (&strip.tallies, self.plan.origin(strip.layers.start));
-        let share = self.plan.layers.map_or(1.0, |all| strip.layers.end as f64 / all as f64);
-        recorder.make_room(strip.table.closed as usize, strip.kind.is_some(), share)?;
-        for piece in strip.table.closed_pieces() {
-            let (tally, weighted) = (&tallies.plain[piece], tallies.weighted.get(piece));
-            let value = strip.kind.map(|kind| kind.value(strip.keys[piece]));
-            recorder.push(&total::closed_record(tally, weighted, origin, self.weights), value);
-        }
         Ok(())
     }
 
@@ -213,7 +196,8 @@ impl<'a> Stitcher<'a> {
             if let Some((_, late)) = &mut self.census {
                 late.try_push((root.serial, root.cells, root.key))?;
             }
-            total.map_or(Ok(()), |&total| self.unrecorded.try_push((root.serial, root.key, total)))
+            let Some((records, &total)) = self.records.as_mut().zip(total) else { return Ok(()) };
+            records.add_island(Finished { serial: root.serial, key: root.key, total })
         })
     }
 }

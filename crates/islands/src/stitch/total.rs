@@ -1,8 +1,8 @@
 //! The measures of an island that spans several pieces, in exact whole numbers.
 
 use crate::measures::Record;
-use crate::strip::Tally;
-use crate::weights::{Weighted, Weights};
+use crate::strip::Tallies;
+use crate::weights::Weights;
 
 /// How many widths and heights of a wrapped raster one piece lies from another.
 pub(super) type Laps = [i64; 2];
@@ -30,7 +30,9 @@ struct Moments {
 }
 
 impl Total {
-    pub fn new(tally: &Tally, weighted: Weighted, origin: [u64; 3], closed_before: u64) -> Self {
+    pub fn of_piece(tallies: &Tallies, piece: usize, origin: [u64; 3], closed_before: u64) -> Self {
+        let tally = &tallies.plain[piece];
+        let weighted = tallies.weighted.get(piece).copied().unwrap_or_default();
         let mass = i128::from(tally.cells);
         let sum =
             [0, 1, 2].map(|axis| i128::from(tally.sum[axis]) + mass * i128::from(origin[axis]));
@@ -112,20 +114,19 @@ impl Moments {
 }
 
 /// The record of a piece that is a whole island: what [`Total::record`] would give, but quicker.
+/// The piece lies within the first 2³² layers, so its sums fit 64 bits.
 #[inline(always)]
 pub(super) fn closed_record(
-    tally: &Tally,
-    weighted: Option<&Weighted>,
+    tallies: &Tallies,
+    piece: usize,
     origin: [u64; 3],
     weights: &Weights,
 ) -> Record {
+    let tally = &tallies.plain[piece];
     let cells = u64::from(tally.cells);
-    let mean = |axis: usize| {
-        let sum = u128::from(tally.sum[axis]) + u128::from(cells) * u128::from(origin[axis]);
-        i64::try_from(sum).map_or_else(|_| rounded(sum), |sum| sum as f64) / cells as f64
-    };
+    let mean = |axis: usize| (tally.sum[axis] + cells * origin[axis]) as f64 / cells as f64;
     let centroid = [mean(0), mean(1), mean(2)];
-    let weighted = weighted.filter(|weighted| weighted.weight > 0);
+    let weighted = tallies.weighted.get(piece).filter(|weighted| weighted.weight > 0);
     Record {
         cells,
         min: moved(tally.min, origin),
@@ -138,13 +139,6 @@ pub(super) fn closed_record(
             weighted.sum.map(|sum| sum as f64 / weighted.weight as f64)
         }),
     }
-}
-
-/// Kept out of line, or the slow conversion would run for every island.
-#[cold]
-#[inline(never)]
-fn rounded(sum: u128) -> f64 {
-    sum as f64
 }
 
 #[inline(always)]

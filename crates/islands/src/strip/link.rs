@@ -6,12 +6,17 @@ use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
 use super::touch::{Line, Word};
-use crate::bits::{self, Shift};
+use crate::bits::{self, Bit, Shift};
 use crate::error::Result;
 use crate::memory::Grow;
 
 /// Contacts are found for this many words at a time, in a loop that the compiler vectorises.
 const BATCH: usize = 64;
+/// It divides 64, so a batch never lists more pairs than it has cells.
+const STEP: usize = 4;
+
+/// A run above, and one below.
+type Pair = [u32; 2];
 
 /// Joins the runs that touch. If `fresh`, no run has been joined yet, so each run below can simply
 /// adopt the parent of the first run that it touches.
@@ -27,6 +32,7 @@ pub(super) fn runs<S: Simd>(
     let mark = |words, last_land| mark_pairs(words, last_land, if_corners, if_fresh);
     let (mut pairs, mut adopting) = ([0; BATCH], [0; BATCH]);
     let mut last_land = [0; 2];
+    let mut list = [Pair::default(); 64 * BATCH];
     for start in (0..above.len()).step_by(BATCH) {
         let len = BATCH.min(above.len() - start);
         let (above, below) = (above.part(start, len), below.part(start, len));
@@ -43,16 +49,52 @@ pub(super) fn runs<S: Simd>(
         }
         last_land = [above.word(len - 1).land, below.word(len - 1).land];
 
-        for word in (0..len).filter(|&word| pairs[word] != 0) {
-            let (above, below) = (above.word(word), below.word(word));
-            for bit in bits::each(adopting[word]) {
-                let parent = parents[above.run(bit.through())];
-                parents[below.run(bit.through())] = parents[parent as usize];
-            }
-            for bit in bits::each(pairs[word] ^ adopting[word]) {
-                join(parents, above.run(bit.through()), below.run(bit.through()));
-            }
+        for &mut [upper, lower] in list_runs([above, below], &adopting[..len], &mut list) {
+            parents[lower as usize] = parents[parents[upper as usize] as usize];
         }
+        pairs.iter_mut().zip(&adopting).for_each(|(pairs, adopting)| *pairs ^= adopting);
+        join_all(parents, list_runs([above, below], &pairs[..len], &mut list));
+    }
+}
+
+/// The runs above and below each of the `marks`, written to the start of `list`.
+///
+/// The processor cannot foresee how many marks a word has. So they are taken [`STEP`] at a time,
+/// and what is written past the last one is overwritten by the next word.
+#[inline(always)]
+fn list_runs<'a>([above, below]: [Line; 2], marks: &[u64], list: &'a mut [Pair]) -> &'a mut [Pair] {
+    let (mut marked_words, mut count) = (0, 0);
+    for (word, &marks) in marks.iter().enumerate() {
+        marked_words |= u64::from(marks != 0) << word;
+    }
+    for word in bits::each(marked_words).map(Bit::index) {
+        let (above, below, mut marks) = (above.word(word), below.word(word), marks[word]);
+        let mut at = count;
+        count += marks.count_ones() as usize;
+        while marks != 0 {
+            for pair in &mut list[at..at + STEP] {
+                let through = marks ^ marks.wrapping_sub(1);
+                *pair = [above.run(through) as u32, below.run(through) as u32];
+                marks &= marks.wrapping_sub(1);
+            }
+            at += STEP;
+        }
+    }
+    &mut list[..count]
+}
+
+/// In a large piece most pairs already share a grandparent. Those are dropped first, with no branch.
+#[inline(always)]
+fn join_all(parents: &mut [u32], pairs: &mut [Pair]) {
+    let mut apart = 0;
+    for at in 0..pairs.len() {
+        let pair = pairs[at].map(|run| parents[parents[run as usize] as usize]);
+        pairs[apart] = pair;
+        apart += usize::from(pair[0] != pair[1]);
+    }
+    for pair in &pairs[..apart] {
+        let roots = pair.map(|run| find(parents, run));
+        parents[roots[0].max(roots[1]) as usize] = roots[0].min(roots[1]);
     }
 }
 

@@ -18,7 +18,7 @@ pub(crate) use face::{Ends, Face};
 pub use paint::Label;
 pub(crate) use runs::Workspace;
 pub(crate) use summary::{PieceTable, StripSummary};
-pub(crate) use tally::{Tallies, Tally};
+pub(crate) use tally::Tallies;
 pub(crate) use touch::for_each_touch;
 
 use std::ops::Range;

@@ -38,7 +38,7 @@ fn is_in_order(strip: &Strip, plan: &Plan<'_>) -> bool {
 
 #[simd]
 fn find_order<S: Simd>(_: S, strip: &Strip, plan: &Plan<'_>, order: &mut [u32]) {
-    let (mut seen, mut rows) = (0, 0..1);
+    let (mut seen, mut earlier_pieces, mut rows) = (0, 0, 0..1);
     while (seen as usize) < order.len() && rows.start < strip.cells.rows {
         if plan.is_volume()
             && bits::is_empty(&strip.cells.land[rows.start * plan.stride..][..plan.stride])
@@ -47,6 +47,14 @@ fn find_order<S: Simd>(_: S, strip: &Strip, plan: &Plan<'_>, order: &mut [u32]) 
             continue;
         }
         let line = strip.blocks.first_word(rows.start);
+        if !plan.is_volume() && !plan.is_thin() && rows.start % 2 == 1 {
+            // The pieces of this line that are still unseen have no cell in its upper row, and so
+            // are in order among themselves.
+            let pieces = pieces_through(strip, line..line + plan.stride).max(earlier_pieces);
+            order[earlier_pieces..pieces].iter_mut().for_each(|place| see(place, &mut seen));
+            (earlier_pieces, rows) = (pieces, rows.end..rows.end + 1);
+            continue;
+        }
         for (index, past_ends) in newcomers(strip, plan, rows.clone()).enumerate() {
             if past_ends == 0 {
                 continue;
@@ -55,14 +63,26 @@ fn find_order<S: Simd>(_: S, strip: &Strip, plan: &Plan<'_>, order: &mut [u32]) 
             let (before, starts) = (strip.starts.before[word], strip.starts.words[word]);
             for past_end in bits::each(past_ends) {
                 let run = bits::rank(before, starts, past_end.before());
-                let place = &mut order[strip.piece_of[run] as usize];
-                let is_new = *place == UNSEEN;
-                *place = (*place).min(seen);
-                seen += u32::from(is_new);
+                see(&mut order[strip.piece_of[run] as usize], &mut seen);
             }
         }
         rows = rows.end..if plan.is_thin() { strip.cells.rows } else { rows.end + 1 };
     }
+}
+
+/// Gives a piece the next place, unless it has one.
+#[inline(always)]
+fn see(place: &mut u32, seen: &mut u32) {
+    let is_new = *place == UNSEEN;
+    *place = (*place).min(*seen);
+    *seen += u32::from(is_new);
+}
+
+/// One more than the last piece in these words.
+#[inline(always)]
+fn pieces_through(strip: &Strip, words: Range<usize>) -> usize {
+    let runs = strip.starts.rank(words.start, 0) + 1..=strip.starts.rank(words.end - 1, u64::MAX);
+    strip.piece_of[runs].iter().fold(0, |pieces, &piece| pieces.max(piece + 1)) as usize
 }
 
 /// Word by word, the cell past the end of each *newcomer*: a run that is not seen to touch an

@@ -64,6 +64,8 @@ impl Sealed for u64 {
 
 /// Cells are painted in groups of this many, one vector of `u32`.
 const GROUP: usize = 8;
+/// With AVX-512, in groups of this many.
+const WIDE_GROUP: usize = 16;
 
 /// For each way that runs can start in cells 1 to 7 of a group, the byte shuffle that spreads the
 /// labels of consecutive runs over the cells. Starts `...1..1.` give runs `00011122`.
@@ -94,7 +96,7 @@ static LAND: [[u32; GROUP]; 256] = {
 impl Strip {
     /// Fills `by_run` with the label of each run, and spare labels for a vector to read past them.
     pub fn label_runs<L: Label>(&self, by_piece: &[L], by_run: &mut Vec<L>) -> Result<()> {
-        by_run.try_resize(self.piece_of.len() + GROUP, L::narrow(0))?;
+        by_run.try_resize(self.piece_of.len() + WIDE_GROUP, L::narrow(0))?;
         for (label, &piece) in by_run[1..].iter_mut().zip(&self.piece_of[1..]) {
             *label = by_piece[piece as usize];
         }
@@ -158,15 +160,29 @@ fn paint_groups<S: Simd>(
             let (x, word) = (word * 64, word_at(land, line + word));
             let cells = &mut image[index * plan.width + x..];
             if x + 64 <= plan.width {
-                for (index, group) in cells[..64].as_chunks_mut().0.iter_mut().enumerate() {
-                    label_group(simd, word, index * GROUP, by_run).store_array(group);
-                }
+                paint_word(simd, word, by_run, &mut cells[..64]);
             } else {
                 for x in (0..(plan.width - x).div_ceil(GROUP)).map(|group| group * GROUP) {
                     store(label_group(simd, word, x, by_run), &mut cells[x..]);
                 }
             }
         }
+    }
+}
+
+#[inline(always)]
+fn paint_word<S: Simd>(simd: S, word: Word, by_run: &[u32], cells: &mut [u32]) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx512) = simd.level().as_avx512() {
+        for (index, group) in cells.as_chunks_mut().0.iter_mut().enumerate() {
+            let x = index * WIDE_GROUP;
+            let labels = &by_run[word.run(u64::MAX >> (63 - x))..];
+            *group = label_wide(avx512, labels, (word.starts >> x) as u16, (word.land >> x) as u16);
+        }
+        return;
+    }
+    for (index, group) in cells.as_chunks_mut().0.iter_mut().enumerate() {
+        label_group(simd, word, index * GROUP, by_run).store_array(group);
     }
 }
 
@@ -207,5 +223,22 @@ fearless_simd::kernel!(
 
         let runs = _mm256_srli_epi32::<2>(bytemuck::cast(shuffle));
         bytemuck::cast(_mm256_permutevar8x32_epi32(bytemuck::cast(labels), runs))
+    }
+);
+
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    /// AVX-512 needs no tables: each cell counts the starts after the first cell and up to itself.
+    #[inline(always)]
+    fn label_wide(avx512: Avx512, labels: &[u32], starts: u16, land: u16) -> [u32; WIDE_GROUP] {
+        use fearless_simd::u32x16;
+        use std::arch::x86_64::{_mm512_maskz_permutexvar_epi32, _mm512_popcnt_epi32};
+
+        let passed = u32x16::from_fn(avx512, |x| (2 << x) - 2) & u32::from(starts);
+        let labels = u32x16::from_slice(avx512, &labels[..WIDE_GROUP]);
+        let runs = _mm512_popcnt_epi32(passed.into());
+        let cells: u32x16<_> =
+            _mm512_maskz_permutexvar_epi32(land, runs, labels.into()).simd_into(avx512);
+        cells.into()
     }
 );

@@ -63,10 +63,9 @@ impl PieceTable {
     }
 
     pub fn closed_pieces(&self) -> impl Iterator<Item = usize> {
-        let mut open = self.open.iter().peekable();
-        (0..self.pieces).filter(move |&piece| {
-            open.next_if(|open| open.piece as usize == piece).is_none() && !self.is_dropped(piece)
-        })
+        let ends = self.open.iter().map(|open| open.piece as usize).chain([self.pieces]);
+        let stretches = ends.scan(0, |start, end| Some(std::mem::replace(start, end + 1)..end));
+        stretches.flatten().filter(|&piece| !self.is_dropped(piece))
     }
 }
 

@@ -21,6 +21,7 @@ pub(crate) struct Tallies {
 
 /// One cache line. Coordinates are `[x, y, z]` from the first cell of the strip.
 #[derive(Clone, Copy)]
+#[repr(align(64))]
 pub(crate) struct Tally {
     pub sum: [u64; 3],
     /// In a grid: runs plus cells, less the sides that cells share with the row above.

@@ -113,6 +113,7 @@ impl Stats {
         areas: Option<Vec<f64>>,
         transform: Option<Transform>,
     ) -> Result<Self> {
+        let labels = measures.labels().map_err(|_| no_memory())?;
         let Columns { cells, min, max, centroid, perimeter, holes, value, .. } = measures;
         let ([x, y, _], rows) = (&centroid, cells.len());
         let mut on_the_map = Vec::new();
@@ -126,7 +127,6 @@ impl Stats {
 
         let axes = if is_volume { 3 } else { 2 };
         let by_axis = |names: [&'static str; 3], all| names.into_iter().zip(all).take(axes);
-        let labels = computed(rows, |row| row as u64 + 1)?;
         let mut columns = vec![("label", Column::Whole(labels)), ("cells", Column::Whole(cells))];
         columns.extend(by_axis(["min_x", "min_y", "min_z"], min.map(Column::Whole)));
         columns.extend(by_axis(["max_x", "max_y", "max_z"], max.map(Column::Whole)));
