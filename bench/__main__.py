@@ -18,6 +18,7 @@ SECTIONS = [
     "maps",
     "microscopy",
     "route_proof",
+    "route_roads",
     "route_search",
     "route_large",
     "plan",

@@ -132,13 +132,13 @@ def label_table(timed: Mapping[str, Mapping[str, float]]) -> list[float]:
 
 def race_masks(setup: Setup) -> None:
     timed = {name: time_all(mask, {**labellers(mask), **counters(mask)}) for name, mask in masks()}
-    setup.headline("label_islands, 4096²", "OpenCV or cc3d", geometric_mean(label_table(timed)), 2.5)
+    setup.headline("label_islands, 4096²", "OpenCV or cc3d", geometric_mean(label_table(timed)), 4.5)
 
     table = Table("Count", "tercet", TWO_THREADS, "OpenCV or cc3d", "Times as fast")
     ratios = [best_peer(times) / times["count"] for times in timed.values()]
     for (name, times), ratio in zip(timed.items(), ratios, strict=True):
         table.row(name, times["count"], times["count, 2 threads"], best_peer(times), ratio)
-    setup.headline("count_islands, 4096²", "OpenCV or cc3d", geometric_mean(ratios), 10)
+    setup.headline("count_islands, 4096²", "OpenCV or cc3d", geometric_mean(ratios), 18)
 
     table = Table("Measure", "tercet", TWO_THREADS, "OpenCV", "Times as fast")
     ratios = [times["OpenCV with stats"] / times["measure"] for times in timed.values()]

@@ -5,7 +5,7 @@ use std::ops::Range;
 use tercet_io::{counted, grouped};
 use tercet_islands::{Label, Summary};
 
-use super::thumbnail::{Thumbnail, spread};
+use super::thumbnail::Thumbnail;
 use crate::{Canvas, Rgb};
 
 /// A larger raster is shrunk to this many pixels along a side.
@@ -52,10 +52,7 @@ impl Sheet {
         let aspect = cell.map(|side| (side / cell[0].min(cell[1])).min(MOST_UNEQUAL));
         let longest = (summary.width() as f64 * aspect[0]).max(summary.height() as f64 * aspect[1]);
         let most = ((LARGEST_SIDE as f64 / longest) as u64).clamp(COLUMNS[0], COLUMNS[1]).pow(2);
-        let planes: Vec<u64> = match planes_with_land.len() as u64 {
-            0 => Thumbnail::even_planes(summary, most),
-            count => spread(count, most).map(|index| planes_with_land[index as usize]).collect(),
-        };
+        let planes = Thumbnail::even_planes(summary, planes_with_land, most);
         let columns = planes.len().saturating_sub(1).isqrt() + 1;
         let limit = aspect.map(|side| (LARGEST_SIDE as f64 / columns as f64 / side) as u64);
         let thumbnail = Thumbnail::new(summary, planes, limit, 1);

@@ -64,7 +64,7 @@ pub fn explain_map(cells: &[u8], width: usize, height: usize) -> Result<String, 
 
 fn explain(grid: &Grid<'_, u8>, options: &Options, joining: Joining) -> Result<String, Error> {
     let mut labels = Survey::new(grid, options).label_and_measure()?;
-    let mut sketch = Sketch::new(labels.summary());
+    let mut sketch = Sketch::new(labels.summary(), &[]);
     labels.for_each_band(|first_row, rows: &[u32]| {
         sketch.add_rows(first_row, rows);
         Ok::<(), Error>(())
@@ -76,9 +76,11 @@ fn explain(grid: &Grid<'_, u8>, options: &Options, joining: Joining) -> Result<S
 }
 
 impl Sketch {
-    /// An empty sketch for the labels of the raster that `summary` describes.
-    pub fn new(summary: &Summary) -> Self {
-        let planes = Thumbnail::even_planes(summary, MOST_PLANES);
+    /// An empty sketch for the labels of the raster that `summary` describes. Of a volume that is
+    /// too deep to show whole, it shows some of the `planes_with_land`, unless there are none.
+    pub fn new(summary: &Summary, planes_with_land: &[u64]) -> Self {
+        let chosen = if summary.depth() > Some(MOST_PLANES) { planes_with_land } else { &[] };
+        let planes = Thumbnail::even_planes(summary, chosen, MOST_PLANES);
         let limit = [LIMIT[0], LIMIT[1] / planes.len().clamp(1, 2) as u64];
         Self { thumbnail: Thumbnail::new(summary, planes, limit, 2) }
     }

@@ -31,7 +31,7 @@ struct Poll {
 }
 
 /// At most `most` of the numbers below `count`: the middles of equal parts.
-pub(super) fn spread(count: u64, most: u64) -> impl Iterator<Item = u64> {
+fn spread(count: u64, most: u64) -> impl Iterator<Item = u64> {
     let parts = count.min(most);
     (0..parts).map(move |part| {
         (u128::from(count) * u128::from(2 * part + 1) / u128::from(2 * parts)) as u64
@@ -39,9 +39,13 @@ pub(super) fn spread(count: u64, most: u64) -> impl Iterator<Item = u64> {
 }
 
 impl Thumbnail {
-    /// At most so many planes of a raster, evenly spread.
-    pub fn even_planes(summary: &Summary, most: u64) -> Vec<u64> {
-        spread(if summary.cells() == 0 { 0 } else { summary.depth().unwrap_or(1) }, most).collect()
+    /// At most so many planes, evenly spread over those `with_land`, or over all if none is given.
+    pub fn even_planes(summary: &Summary, with_land: &[u64], most: u64) -> Vec<u64> {
+        let all = if summary.cells() == 0 { 0 } else { summary.depth().unwrap_or(1) };
+        match with_land.len() as u64 {
+            0 => spread(all, most).collect(),
+            count => spread(count, most).map(|index| with_land[index as usize]).collect(),
+        }
     }
 
     /// A plane that exceeds `limit` is shrunk to fit, in spots `tallness` times as high as wide.

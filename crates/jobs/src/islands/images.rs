@@ -52,8 +52,10 @@ pub(super) fn paint(
         writer = Some(format.start(file, image, request.settings.threads).map_err(failed)?);
     }
     let sides = cell.calibration.as_ref().map_or([1.0; 2], |calibration| calibration.cell);
-    let mut sheet = files.picture.is_some().then(|| picture::sheet(labels, sides)).transpose()?;
-    let mut sketch = request.explain.then(|| Sketch::new(&summary));
+    let is_shown = files.picture.is_some() || request.explain;
+    let planes = if is_shown { picture::planes_with_land(labels)? } else { Vec::new() };
+    let mut sheet = files.picture.is_some().then(|| Sheet::new(&summary, sides, &planes));
+    let mut sketch = request.explain.then(|| Sketch::new(&summary, &planes));
     let mut write = |rows: Samples<'_>| match &mut writer {
         Some(writer) => writer.write(SampleRow::unmasked(rows)).map_err(failed),
         None => Ok(()),

@@ -122,7 +122,11 @@ impl<'a> Beside<'a> {
         let mut beside =
             Self { edge: None, values: None, has_own_values: values.is_none(), cleaned };
         if !request.has_stats() {
-            if measuring.is_asked() || values.is_some() {
+            if values.is_some() {
+                raster
+                    .input
+                    .note(message!("{values} has no effect but on the stats and the outlines"));
+            } else if measuring.is_asked() {
                 raster
                     .input
                     .note(message!("{measure} has no effect but on the stats and the outlines"));

@@ -12,8 +12,8 @@ use super::source::AnySource;
 use crate::progress::RowProgress;
 use crate::{Failure, OnProgress, Result};
 
-/// An empty sheet, for cells of this width and height. A volume's takes a pass, to find its land.
-pub(super) fn sheet(labels: &mut Labels<'_, AnySource<'_>>, cell: [f64; 2]) -> Result<Sheet> {
+/// None for a grid. A volume takes a pass.
+pub(super) fn planes_with_land(labels: &mut Labels<'_, AnySource<'_>>) -> Result<Vec<u64>> {
     let (summary, mut planes) = (*labels.summary(), Vec::new());
     if summary.depth().is_some() {
         labels.for_each_row(|row| {
@@ -24,7 +24,7 @@ pub(super) fn sheet(labels: &mut Labels<'_, AnySource<'_>>, cell: [f64; 2]) -> R
             Ok::<(), Failure>(())
         })?;
     }
-    Ok(Sheet::new(&summary, cell, &planes))
+    Ok(planes)
 }
 
 /// Writes a filled sheet, over the raster that is `beneath` if there is one.

@@ -222,3 +222,21 @@ fn a_grid_of_points_gets_its_known_optimum() {
     assert_sound(&problem, search.best());
     assert_eq!(search.best().length, 129_600);
 }
+
+#[test]
+fn enough_hints_breed_a_tour_as_short_as_the_best_of_them() {
+    let (rng, watch) = (&mut Rng::with_seed(11), &Watch::unlimited());
+    for case in 0..40 {
+        let problem = problem(rng, 5 + 2 * case);
+        let mut ahead = Search::new(&problem, None, 1, watch);
+        ahead.run(2000, i64::MIN, 1, watch);
+        let mut search = Search::new(&problem, None, 2, watch);
+        search.descend(1, watch);
+        let first = search.best().length;
+        search.follow(vec![ahead.best().clone()], 1, watch);
+        assert_eq!(search.best().length, first);
+        search.follow((1..HINTS).map(|_| shuffled(&problem, rng)).collect(), 1 + case % 2, watch);
+        assert_sound(&problem, search.best());
+        assert!(search.best().length <= first.min(ahead.best().length));
+    }
+}

@@ -123,7 +123,7 @@ fn a_note_that_files_share_comes_once() {
     let notes = sandbox.run("islands .").stderr;
     let starts: Vec<&str> =
         notes.lines().filter_map(|note| note.split(": it has more than two").next()).collect();
-    assert_eq!(starts, ["note: ./a.csv", "note: 2 more files"]);
+    assert_eq!(starts, ["note: ./a.csv", "note: the same for 2 more files"]);
 }
 
 #[cfg(unix)]

@@ -130,3 +130,24 @@ fn a_ring_that_would_touch_itself_is_a_shell_and_a_hole() {
     );
     sandbox.pipe("islands --outlines o.shp", "1\n").refused(".geojson, .json, .fgb");
 }
+
+/// A volume of 20 planes of one cell, as `.npy`.
+fn column_of_cells(land: &[usize]) -> Vec<u8> {
+    let header = b"\x93NUMPY\x01\x00\x40\x00{'descr': '|u1', 'fortran_order': False, 'shape': (20, 1, 1), }\n";
+    header.iter().copied().chain((0..20).map(|z| u8::from(land.contains(&z)))).collect()
+}
+
+#[test]
+fn a_deep_volume_is_explained_by_planes_that_have_land() {
+    let text = Sandbox::new().pipe("islands --explain", column_of_cells(&[0, 18])).ok();
+    let planes: Vec<&str> = text.lines().filter(|line| line.contains("z = ")).collect();
+    assert_eq!(planes, ["  z = 0", "  z = 18"]);
+}
+
+#[test]
+fn a_unit_of_volume_is_refused_with_the_length_to_give() {
+    let sandbox = Sandbox::new();
+    let labels = "islands --cell-size 1,1,2 --unit mm --labels scan.nii";
+    sandbox.pipe(labels, column_of_cells(&[3])).ok();
+    sandbox.run("islands scan.nii --measure size --unit ml --stats -").refused("such as cm");
+}

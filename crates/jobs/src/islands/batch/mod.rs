@@ -158,7 +158,7 @@ impl<'a> Batch<'a> {
         for (note, count) in
             repeats.iter().filter(|&(note, &count)| count > 1 && note.starts_with(':'))
         {
-            tell(Event::Note(&format!("{}{note}", counted(count - 1, "more file"))))?;
+            tell(Event::Note(&format!("the same for {}{note}", counted(count - 1, "more file"))))?;
         }
         // If no file could be read, an earlier table stays.
         if let Some(file) = table_file.as_mut().filter(|_| !table.parts.is_empty()) {

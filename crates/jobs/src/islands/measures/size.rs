@@ -45,7 +45,10 @@ impl Scale {
         let Some((asked, metres)) = unit.metres().zip(metres) else {
             let error =
                 input.error(format!("its sizes are in {own}, which cannot be turned into {unit}"));
-            return Err(error.hint(message!("give {cell_size} too")));
+            return Err(error.hint(match metres {
+                Some(_) => message!("{unit} takes a length, such as cm, whose cube is a ml"),
+                None => message!("give {cell_size} too"),
+            }));
         };
         Ok(Self { cell, unit: unit.to_string(), divisor: asked / metres })
     }
