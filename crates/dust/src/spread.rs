@@ -58,7 +58,7 @@ pub fn spread<S: Simd, L: Lane>(
     }
 }
 
-/// Three rows of shares roll down the rectangle, each between two spare blocks.
+/// Three rows of shares roll down the rectangle, each followed by spare blocks.
 #[inline(always)]
 fn spread_row_by_row<S: Simd, L: Lane, const SMALL: bool>(
     simd: S,
@@ -66,23 +66,22 @@ fn spread_row_by_row<S: Simd, L: Lane, const SMALL: bool>(
     columns: usize,
     shares: &mut [L],
 ) {
-    let (first, len) = (block::<L>(), columns.next_multiple_of(L::Native::<S>::LEN));
+    let len = columns.next_multiple_of(L::Native::<S>::LEN);
     let (mut above, rest) = shares.split_at_mut(shares.len() / 3);
     let (mut own, mut below) = rest.split_at_mut(above.len());
     let mut rows = cells.chunks_exact_mut(stride::<L>(columns)).map(|row| &mut row[..len]);
     let Some(mut row) = rows.next() else { return };
-    divide(simd, row, &mut own[first..]);
+    divide(simd, row, own);
     above.copy_from_slice(own);
     loop {
-        own[first - 1] = own[first];
-        own[first + columns] = own[first + columns - 1];
+        own[columns] = own[columns - 1];
         let Some(next) = rows.next() else { break };
-        let next_shares = &mut below[first..][..len];
+        let next_shares = &mut below[..len];
         gather(
             simd,
             row,
-            &above[first..],
-            own,
+            above,
+            (own[0], own),
             #[inline(always)]
             |at| {
                 let cells = load(simd, next, at);
@@ -95,14 +94,13 @@ fn spread_row_by_row<S: Simd, L: Lane, const SMALL: bool>(
         );
         (above, own, below, row) = (own, below, above, next);
     }
-    let wall = &own[first..];
     gather(
         simd,
         row,
-        &above[first..],
-        own,
+        above,
+        (own[0], own),
         #[inline(always)]
-        |at| load(simd, wall, at),
+        |at| load(simd, own, at),
     );
 }
 
@@ -126,7 +124,7 @@ fn spread_as_one_line<S: Simd, L: Lane>(
         simd,
         line,
         &shares[first - columns..],
-        &shares[first - block::<L>()..],
+        (shares[first - 1], &shares[first..]),
         #[inline(always)]
         |at| load(simd, below, at),
     );
@@ -150,20 +148,20 @@ fn divide<S: Simd, L: Lane>(simd: S, cells: &[L], shares: &mut [L]) {
     }
 }
 
-/// Spreads into a row of whole vectors. `own` holds the row's own shares, from a block before it.
+/// Spreads into a row of whole vectors. `own` holds the row's own shares, which follow `before`.
 /// `below` gives the shares under the vector at an offset.
 #[inline(always)]
 fn gather<S: Simd, L: Lane>(
     simd: S,
     row: &mut [L],
     above: &[L],
-    own: &[L],
+    (before, own): (L, &[L]),
     mut below: impl FnMut(usize) -> L::Native<S>,
 ) {
-    let (len, lanes, first) = (row.len(), L::Native::<S>::LEN, block::<L>());
+    let (len, lanes) = (row.len(), L::Native::<S>::LEN);
     // Equal lengths leave the loop with one bounds check.
-    let (above, ahead) = (&above[..len], &own[first + lanes..][..len]);
-    let (mut behind, mut own) = (load(simd, own, first - lanes), load(simd, own, first));
+    let (above, ahead) = (&above[..len], &own[lanes..][..len]);
+    let (mut behind, mut own) = (L::Native::<S>::splat(simd, before), load(simd, own, 0));
     for at in (0..len / lanes).map(|vector| vector * lanes) {
         let (cells, ahead) = (load(simd, row, at), load(simd, ahead, at));
         let gained = left_of::<S, L>(behind, own) + own.slide::<1>(ahead) + load(simd, above, at);
