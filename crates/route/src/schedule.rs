@@ -25,7 +25,7 @@ const EVEN_SHARES: f64 = 500.0;
 const LEAST_SHARE: f64 = 0.1;
 const MOST_SHARE: f64 = 4.0;
 /// Past this much work for each pair of nodes the search seldom gains, and its share falls to this.
-const SPENT: f64 = 20.0;
+const SPENT: f64 = 12.0;
 const LAST_SHARE: f64 = 0.03;
 /// A proof that is not done at once hints at a hard problem, whose best tour may still be unfound.
 /// So the search also matches the proof's work within this range.

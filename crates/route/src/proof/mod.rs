@@ -66,6 +66,11 @@ impl<'a> Proof<'a> {
         threads::map(threads, &mut self.workers[..threads], |worker| {
             worker.run(work, memory, watch)
         });
+        // The next deal gives each worker branches that another has made.
+        if let [first, others @ ..] = &mut self.workers[..threads] {
+            others.iter().for_each(|other| first.learn_from(other));
+            others.iter_mut().for_each(|other| other.learn_from(first));
+        }
         let routes = self.workers.iter().filter_map(|worker| worker.best.as_ref());
         if let Some(best) = routes.min_by_key(|tour| tour.length).cloned() {
             self.offer(&best);

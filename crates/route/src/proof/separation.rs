@@ -1,6 +1,6 @@
 //! Chooses the cuts to add to a branch.
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 use std::sync::Arc;
 
 use super::branch::{Branch, Row, WHOLE};
@@ -22,14 +22,13 @@ const ROWS_PER_ROUND: usize = 10;
 const CHOICE: usize = 2;
 /// The cosine between two rows above which they are near copies.
 const PARALLEL: f64 = 0.8;
-const POOL_SIZE: usize = 1000;
+const POOL_SIZE: usize = 2000;
 /// On symmetric costs, so many cuts from the pool spare the search for new ones.
 const ENOUGH_FROM_POOL: usize = 10;
 /// The most searches for halved inequalities at one point, and the noise of all but the first.
 const ATTEMPTS: usize = 3;
 const NOISE: f64 = 0.1;
 
-#[derive(Clone)]
 pub(super) struct Separator {
     /// Cuts that have served in some branch, the most recent last.
     pool: VecDeque<Arc<Cut>>,
@@ -94,6 +93,18 @@ impl Separator {
         }
         self.pool.drain(..self.pool.len().saturating_sub(POOL_SIZE));
         Finds { point, rows, sets, is_gross }
+    }
+
+    /// Takes in the pool of `other`. Their cuts alternate, from the most recent ones back.
+    pub(super) fn learn_from(&mut self, other: &Self) {
+        let (mut seen, mut pool) = (HashSet::new(), VecDeque::new());
+        let mut both = [&self.pool, &other.pool].map(|pool| pool.iter().rev());
+        for turn in 0..2 * POOL_SIZE {
+            if let Some(cut) = both[turn % 2].next().filter(|cut| seen.insert(Arc::as_ptr(cut))) {
+                pool.push_front(Arc::clone(cut));
+            }
+        }
+        self.pool = pool;
     }
 
     /// New cuts of every kind but subtours.

@@ -21,7 +21,7 @@ const FINALISTS: usize = 3;
 const FINAL_PIVOTS: usize = 100;
 
 /// For each finalist, what a no and a yes have lately gained for each unit that they moved the answer.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Records(HashMap<Name, [f64; 2]>);
 
 /// A question that is posed in a branch.
@@ -79,13 +79,17 @@ impl Records {
             field.sort_by(|a, b| score(b).total_cmp(&score(a)));
             field.truncate(FINALISTS);
         }
-        field.iter().for_each(|trial| self.note(trial));
+        for Trial { question: Question { name, answer, .. }, gains: [no, yes], .. } in &field {
+            self.note(*name, [no / answer, yes / (1.0 - answer)]);
+        }
         field.into_iter().next()
     }
 
-    fn note(&mut self, trial: &Trial) {
-        let Question { name, answer, .. } = trial.question;
-        let rates = [trial.gains[0] / answer, trial.gains[1] / (1.0 - answer)];
+    pub(super) fn learn_from(&mut self, other: &Self) {
+        other.0.iter().for_each(|(&name, &rates)| self.note(name, rates));
+    }
+
+    fn note(&mut self, name: Name, rates: [f64; 2]) {
         let record = self.0.entry(name).or_insert(rates);
         *record = [0, 1].map(|side| (record[side] + rates[side]) / 2.0);
     }

@@ -93,14 +93,16 @@ impl<'a> Worker<'a> {
 
     /// A worker with no branches, which knows what this one has learnt.
     pub(super) fn colleague(&self) -> Self {
-        let (separator, records) = (self.separator.clone(), self.records.clone());
-        Self {
-            separator,
-            records,
-            best: self.best.clone(),
-            goal: self.goal,
-            ..Self::new(self.model)
-        }
+        let mut colleague =
+            Self { best: self.best.clone(), goal: self.goal, ..Self::new(self.model) };
+        colleague.learn_from(self);
+        colleague
+    }
+
+    /// Takes in the cuts and the records of `other`.
+    pub(super) fn learn_from(&mut self, other: &Self) {
+        self.separator.learn_from(&other.separator);
+        self.records.learn_from(&other.records);
     }
 
     /// Takes note of `tour` if it is a route, and the best so far.
