@@ -92,8 +92,8 @@ fn join_all(parents: &mut [u32], pairs: &mut [Pair]) {
         pairs[apart] = pair;
         apart += usize::from(pair[0] != pair[1]);
     }
-    for pair in &pairs[..apart] {
-        let roots = pair.map(|run| find(parents, run));
+    for &[upper, lower] in &pairs[..apart] {
+        let roots = [find(parents, upper), find(parents, lower)];
         parents[roots[0].max(roots[1]) as usize] = roots[0].min(roots[1]);
     }
 }
