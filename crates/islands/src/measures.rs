@@ -167,6 +167,7 @@ impl std::fmt::Debug for Island<'_> {
 }
 
 /// The numbers of one island, whether or not they apply.
+#[derive(Debug, PartialEq)]
 pub(crate) struct Record {
     pub cells: u64,
     pub min: [u64; 3],

@@ -145,3 +145,33 @@ pub(super) fn closed_record(
 fn moved([x, y, z]: [u32; 3], origin: [u64; 3]) -> [u64; 3] {
     [origin[0] + u64::from(x), origin[1] + u64::from(y), origin[2] + u64::from(z)]
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::strip::Tally;
+
+    #[test]
+    fn a_closed_piece_has_the_record_of_its_total_up_to_the_last_layer_of_the_quick_way() {
+        let (mut rng, weights) = (fastrand::Rng::with_seed(1), Weights::new(None).unwrap());
+        for _ in 0..1000 {
+            let cells = u32::MAX >> rng.u32(..32);
+            let max = [(); 3].map(|()| rng.u32(..1 << 20));
+            let tally = Tally {
+                sum: max.map(|max| rng.u64(..=u64::from(max) * u64::from(cells))),
+                half_perimeter: rng.u64(..1 << 33),
+                min: max.map(|max| rng.u32(..=max)),
+                max,
+                cells,
+                euler: rng.i32(-99..=1),
+            };
+            let tallies = Tallies { plain: vec![tally], weighted: Vec::new() };
+            let origin = [0, u64::from((u32::MAX - max[1] - 1) >> rng.u32(..32)), 0];
+            let total = Total::of_piece(&tallies, 0, origin, 0);
+            assert_eq!(
+                closed_record(&tallies, 0, origin, &weights),
+                total.record([0; 2], &weights)
+            );
+        }
+    }
+}

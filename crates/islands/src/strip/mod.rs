@@ -19,6 +19,8 @@ pub use paint::Label;
 pub(crate) use runs::Workspace;
 pub(crate) use summary::{PieceTable, StripSummary};
 pub(crate) use tally::Tallies;
+#[cfg(test)]
+pub(crate) use tally::Tally;
 pub(crate) use touch::for_each_touch;
 
 use std::ops::Range;
