@@ -28,11 +28,15 @@ const ENOUGH_FROM_POOL: usize = 10;
 /// The most searches for halved inequalities at one point, and the noise of all but the first.
 const ATTEMPTS: usize = 3;
 const NOISE: f64 = 0.1;
+/// With fewer nodes most proofs are quicker without local cuts, which then wait for so many searches.
+const FEW_NODES: usize = 150;
+const SEARCHES_BEFORE_LOCAL_CUTS: usize = 300;
 
 pub(super) struct Separator {
     /// Cuts that have served in some branch, the most recent last.
     pool: VecDeque<Arc<Cut>>,
     rng: fastrand::Rng,
+    pub searches_before_local_cuts: usize,
     /// Roughly in nanoseconds.
     pub work: u64,
 }
@@ -50,8 +54,15 @@ pub(super) struct Finds {
 }
 
 impl Separator {
-    pub(super) fn new() -> Self {
-        Self { pool: VecDeque::new(), rng: fastrand::Rng::with_seed(0), work: 0 }
+    pub(super) fn new(model: &Model) -> Self {
+        let searches_before_local_cuts =
+            if model.nodes < FEW_NODES { SEARCHES_BEFORE_LOCAL_CUTS } else { 0 };
+        Self {
+            pool: VecDeque::new(),
+            rng: fastrand::Rng::with_seed(0),
+            searches_before_local_cuts,
+            work: 0,
+        }
     }
 
     /// Cuts off `point`, the solution of `simplex`.
@@ -119,7 +130,12 @@ impl Separator {
         let mut cuts = Vec::new();
         if model.is_directed() {
             cuts = self.search_halves(Parity::new(model, sets, point.flows(), idle), idle, most);
-            cuts.extend(local::separate(model, point, sets, &mut self.rng, &mut self.work));
+            match self.searches_before_local_cuts {
+                0 => {
+                    cuts.extend(local::separate(model, point, sets, &mut self.rng, &mut self.work))
+                }
+                _ => self.searches_before_local_cuts -= 1,
+            }
         }
         // Combs do not depend on direction, and are easier to see without it.
         let undirected = model.undirected();

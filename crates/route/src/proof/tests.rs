@@ -20,6 +20,7 @@ fn it_finds_the_optimum_and_never_claims_more() {
         // A route that is only just worse rules out the most edges, rightly or wrongly.
         let known = rng.bool().then(|| testing::near_optimum(&mut rng, &problem)).flatten();
         let mut proof = Proof::new(&problem, &Potentials::zero(nodes), known.as_ref());
+        proof.workers[0].separator.searches_before_local_cuts *= nodes % 2;
         let (mut was_split, mut slices) = (false, 0);
         while proof.open_branches() > 0 {
             let threads = if slices % 50 == 3 { proof.open_branches().min(2) } else { 1 };

@@ -28,7 +28,7 @@ const HINT_INTERVAL: u64 = 300;
 
 pub(super) struct Worker<'a> {
     model: Model<'a>,
-    separator: Separator,
+    pub separator: Separator,
     records: Records,
     current: Option<Visit>,
     pub waiting: Vec<Branch>,
@@ -78,7 +78,7 @@ impl<'a> Worker<'a> {
     pub(super) fn new(model: Model<'a>) -> Self {
         Self {
             model,
-            separator: Separator::new(),
+            separator: Separator::new(&model),
             records: Records::default(),
             current: None,
             waiting: Vec::new(),
