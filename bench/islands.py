@@ -5,6 +5,7 @@ Times are nanoseconds a cell, with corners joining, on one thread unless a colum
 
 import sys
 from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from statistics import geometric_mean
 from typing import Any
 
@@ -169,6 +170,26 @@ def show_floor(_: Setup) -> None:
         table.row(name, lap.seconds * 1e9 / cells.size)
 
 
+def show_second_core(_: Setup) -> None:
+    """Two calls that share nothing show the most that a second thread can gain on this machine."""
+    mask = noise((SIDE, SIDE), 15)
+
+    def measure(threads: int) -> int:
+        return len(tercet.measure_islands(mask, threads=threads)["cells"])
+
+    with ThreadPoolExecutor(2) as pool:
+        ways = {
+            "One call after the other": call(lambda: [measure(1), measure(1)]),
+            "Each on two threads": call(lambda: [measure(2), measure(2)]),
+            "Both at once, each on one thread": call(lambda: list(pool.map(measure, [1, 1]))),
+        }
+        laps = race(ways, 3 * ROUNDS)
+    slowest = laps["One call after the other"].seconds
+    table = Table("Measuring 15 % noise twice", "ns a cell", "Times as fast")
+    for name, lap in laps.items():
+        table.row(name, lap.seconds * 1e9 / (2 * mask.size), slowest / lap.seconds)
+
+
 def show_memory(setup: Setup) -> None:
     """The peak of a process that loads a mask and makes one call, less that of one that makes none."""
     path = setup.work / "islands-mask.npy"
@@ -198,6 +219,7 @@ def run(setup: Setup) -> None:
         "shapes": race_shapes,
         "volumes": race_volumes,
         "floor": show_floor,
+        "second core": show_second_core,
         "memory": show_memory,
     }
     for name, job in jobs.items():

@@ -3,11 +3,11 @@
 use crate::error::{Error, Result};
 use crate::memory::Grow;
 use crate::outline::Outliner;
-use crate::pass::{Division, Strips};
+use crate::pass::Strips;
 use crate::plan::Plan;
 use crate::progress::Reporter;
 use crate::stitch::Numbering;
-use crate::strip::Strip;
+use crate::strip::{Division, Strip};
 use crate::sweep::{for_each_row, for_each_strip};
 use crate::{Columns, Label, Measures, Outline, Row, Source, Summary, pipeline};
 

@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 use crate::input::Reader;
 use crate::memory::Grow;
 use crate::plan::Plan;
-use crate::strip::{Strip, Workspace};
+use crate::strip::{Division, Strip, Workspace};
 use crate::{Source, pipeline};
 
 /// A change to the cells of the strip with this index, such as filling holes. It holds what an
@@ -21,17 +21,6 @@ pub(crate) struct Strips<'a, S: ?Sized> {
     /// The steps that the strips have yet to go through.
     steps: Vec<Step>,
     kept: Option<Vec<Strip>>,
-}
-
-/// What a pass needs of the strips.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Division {
-    /// Only their cells.
-    None,
-    /// Pieces, in any order.
-    Unordered,
-    /// Pieces, numbered by their first cells.
-    Ordered,
 }
 
 /// A thread's working memory.
@@ -150,8 +139,5 @@ fn prepare(
     for step in steps {
         step(&plan.before_the_split(), index, strip, workspace)?;
     }
-    match division {
-        Division::None => Ok(()),
-        _ => strip.divide(plan, division == Division::Ordered, workspace),
-    }
+    strip.divide(plan, division, workspace)
 }

@@ -3,11 +3,11 @@
 use crate::Source;
 use crate::error::Error;
 use crate::filter::Filter;
-use crate::pass::{Division, Strips};
+use crate::pass::Strips;
 use crate::plan::Plan;
 use crate::progress::Reporter;
 use crate::stitch::{Findings, Stitcher, Wanted};
-use crate::strip::{Strip, StripSummary};
+use crate::strip::{Division, Strip, StripSummary};
 use crate::weights::Weights;
 
 pub(crate) fn search<S: Source + ?Sized>(
@@ -23,8 +23,13 @@ pub(crate) fn search<S: Source + ?Sized>(
     let summarise = |strip: &Strip, layers| {
         StripSummary::new(strip, plan, layers, wanted.measures.then_some(&weights), needs_sizes)
     };
-    let is_ordered = wanted.measures || wanted.census || wanted.labels;
-    let division = if is_ordered { Division::Ordered } else { Division::Unordered };
+    let division = if wanted.measures || wanted.census || wanted.labels {
+        Division::Ordered
+    } else if needs_sizes || plan.by_value || plan.options.wrap.x() || plan.wraps_rows() {
+        Division::Unordered
+    } else {
+        Division::Seams
+    };
     strips.pass(plan, division, wanted.labels, summarise, |summary| {
         summary.map_or(Ok(()), |summary| stitcher.add(summary))?;
         reporter.report(plan, 1, plan.rows(stitcher.layers()))

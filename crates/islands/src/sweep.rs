@@ -6,12 +6,12 @@ use fearless_simd_macros::simd;
 use crate::Source;
 use crate::error::{Error, Result};
 use crate::memory::Grow;
-use crate::pass::{Division, Strips};
+use crate::pass::Strips;
 use crate::plan::Plan;
 use crate::progress::Reporter;
 use crate::row::{Row, Run};
 use crate::stitch::Numbering;
-use crate::strip::Strip;
+use crate::strip::{Division, Strip};
 
 /// Hands each row to `sink`, and reports the progress as that of `pass`. A sink that may take long
 /// reports on its own as well.

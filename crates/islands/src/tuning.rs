@@ -6,7 +6,7 @@ use tercet_runtime::threads;
 use crate::Layout;
 
 /// A strip of this many cells keeps its working set in the second-level cache.
-const STRIP_CELLS: u64 = 1 << 19;
+const STRIP_CELLS: u64 = 1 << 20;
 /// Seams cost more than other layers, so a strip has at least this many layers...
 const STRIP_LAYERS: u64 = 32;
 /// ...unless it would then outgrow this many cells.

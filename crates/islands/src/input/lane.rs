@@ -3,6 +3,7 @@
 use fearless_simd::{Level, dispatch, prelude::*};
 use fearless_simd_macros::simd;
 
+use crate::memory::prefetch_ahead;
 use crate::value::{KeyKind, Value};
 
 /// A sample that fills a lane of a vector.
@@ -133,6 +134,7 @@ fn mark_within<S: Simd, V: SimdBase<S>>(
     let (low, high) = (V::splat(simd, low), V::splat(simd, high));
     let (chunks, rest) = samples.as_chunks::<64>();
     for (word, chunk) in bits.iter_mut().zip(chunks) {
+        prefetch_ahead(chunk);
         *word |= within(simd, chunk, low, high);
     }
     if !rest.is_empty() {

@@ -6,11 +6,11 @@ use crate::bits;
 use crate::error::{Error, Result};
 use crate::filter::Filter;
 use crate::memory::Grow;
-use crate::pass::{Division, Strips};
+use crate::pass::Strips;
 use crate::plan::Plan;
 use crate::progress::Reporter;
 use crate::stitch::{Findings, Numbering, Stitcher, Wanted};
-use crate::strip::{Change, KeyedRun, Strip, StripSummary, Workspace};
+use crate::strip::{Change, Division, KeyedRun, Strip, StripSummary, Workspace};
 use crate::weights::Weights;
 
 struct Holes {
@@ -61,7 +61,7 @@ fn sea_of(strip: &Strip, sea_plan: &Plan<'_>, workspace: &mut Workspace) -> Resu
     for row in sea.cells.land.chunks_exact_mut(sea_plan.stride) {
         row[sea_plan.stride - 1] &= (1 << (sea_plan.width % 64)) - 1;
     }
-    sea.divide(sea_plan, true, workspace)?;
+    sea.divide(sea_plan, Division::Ordered, workspace)?;
     Ok(sea)
 }
 

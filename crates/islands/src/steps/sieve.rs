@@ -10,7 +10,7 @@ use crate::plan::Plan;
 use crate::progress::Reporter;
 use crate::search::search_unfiltered;
 use crate::stitch::{Census, Findings, Numbering};
-use crate::strip::{Strip, Workspace};
+use crate::strip::{Division, Strip, Workspace};
 use crate::sweep::for_each_row;
 
 struct Sieve {
@@ -76,7 +76,7 @@ impl Sieve {
         strip: &mut Strip,
         workspace: &mut Workspace,
     ) -> Result<()> {
-        strip.divide(plan, true, workspace)?;
+        strip.divide(plan, Division::Ordered, workspace)?;
         let mut patch_of = Vec::<u64>::new();
         self.numbering.label_pieces(index, strip.pieces, &mut patch_of)?;
         let mut keys = Vec::new();

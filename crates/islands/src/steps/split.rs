@@ -11,7 +11,7 @@ use crate::plan::Plan;
 use crate::progress::Reporter;
 use crate::search::search_unfiltered;
 use crate::stitch::{Findings, Numbering};
-use crate::strip::{KeyedRun, Strip, Workspace};
+use crate::strip::{Division, KeyedRun, Strip, Workspace};
 use crate::sweep::for_each_row;
 use crate::value::KeyKind;
 use crate::watershed::{self, Cut, Geometry, LEAST_CELLS};
@@ -164,7 +164,7 @@ fn apply(
     strip: &mut Strip,
     workspace: &mut Workspace,
 ) -> Result<()> {
-    strip.divide(plan, true, workspace)?;
+    strip.divide(plan, Division::Ordered, workspace)?;
     let mut labels = Vec::<u64>::new();
     numbering.label_pieces(index, strip.pieces, &mut labels)?;
     strip.cells.value_starts.try_resize(strip.cells.land.len(), 0)?;

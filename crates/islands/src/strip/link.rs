@@ -1,6 +1,7 @@
 //! Union-find on the runs of a strip. A run's parent is never a later run.
 
 use std::hint::select_unpredictable;
+use std::ops::Range;
 
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
@@ -201,6 +202,20 @@ pub(super) fn number_pieces(parents: &mut [u32]) -> usize {
         debug_assert!(parent <= run, "so the parent has its piece by now");
         parents[run] = select_unpredictable(parent == run, pieces, parents[parent]);
         pieces += u32::from(parent == run);
+    }
+    pieces as usize
+}
+
+/// Counts the pieces, and replaces the parents of the runs on the `seams` by their roots. Unlike
+/// [`number_pieces`], no step waits for the one before.
+#[simd]
+pub(super) fn count_pieces<S: Simd>(_: S, parents: &mut [u32], seams: [Range<usize>; 2]) -> usize {
+    for run in seams.into_iter().flatten() {
+        parents[run] = find(parents, run as u32);
+    }
+    let mut pieces = 0;
+    for (run, &parent) in parents.iter().enumerate().skip(1) {
+        pieces += u32::from(parent == run as u32);
     }
     pieces as usize
 }

@@ -16,7 +16,7 @@ use blocks::Blocks;
 pub(crate) use cells::{Cells, Change, KeyedRun};
 pub(crate) use face::{Ends, Face};
 pub use paint::Label;
-pub(crate) use runs::Workspace;
+pub(crate) use runs::{Division, Workspace};
 pub(crate) use summary::{PieceTable, StripSummary};
 pub(crate) use tally::Tallies;
 #[cfg(test)]
@@ -35,7 +35,8 @@ pub(crate) struct Strip {
     blocks: Blocks,
     /// Where the runs of the blocks start. Runs count from 1, so the rank of a cell is its run.
     starts: Ranked,
-    /// The piece of each run, from 0. While runs are being linked, the parent of each run.
+    /// The piece of each run, from 0. While runs are being linked, the parent of each run; see
+    /// also [`Division::Seams`].
     piece_of: Vec<u32>,
     pub pieces: usize,
     /// In a grid whose islands go by value.

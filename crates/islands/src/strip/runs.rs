@@ -7,7 +7,7 @@ use fearless_simd_macros::simd;
 
 use super::blocks::{Blocks, Side};
 use super::touch::Line;
-use super::{Strip, link, order};
+use super::{Cells, Strip, link, order};
 use crate::Connectivity;
 use crate::bits::{self, Ranked};
 use crate::error::Result;
@@ -16,6 +16,20 @@ use crate::plan::Plan;
 
 /// Shorter lines, in words, are not worth comparing with the line before.
 const SHORTEST_REPEAT: usize = 3;
+
+/// What a pass needs of a strip.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Division {
+    /// Only its cells.
+    None,
+    /// The count of the pieces, and those of the first and last layers. A piece is named by its
+    /// first run.
+    Seams,
+    /// Pieces, in any order.
+    Unordered,
+    /// Pieces, numbered by their first cells.
+    Ordered,
+}
 
 /// For each line, the land that faces one of its neighbours, and the land that faces the other way.
 #[derive(Default)]
@@ -35,15 +49,27 @@ pub(crate) struct Workspace {
 }
 
 impl Strip {
-    /// Divides the land of `cells` into pieces. If `ordered`, they are numbered by first cell.
-    pub fn divide(&mut self, plan: &Plan<'_>, ordered: bool, space: &mut Workspace) -> Result<()> {
-        if self.is_in_order {
+    /// Divides the land of `cells` into pieces.
+    pub fn divide(
+        &mut self,
+        plan: &Plan<'_>,
+        division: Division,
+        space: &mut Workspace,
+    ) -> Result<()> {
+        if self.is_in_order || division == Division::None {
             return Ok(());
         }
         // Each row ends in a clear bit, or runs would leak into the next.
         debug_assert!(self.cells.land.chunks(plan.stride).all(|row| !bits::get(row, plan.width)));
         self.blocks = Blocks::new(plan, self.cells.rows);
         dispatch!(plan.tuning.level, simd => link_all(simd, self, plan, &mut space.edges))?;
+        if division == Division::Seams {
+            let seams =
+                [0, self.cells.rows - plan.layer_rows].map(|row| self.runs_of_layer(plan, row));
+            self.pieces = dispatch!(plan.tuning.level, simd => link::count_pieces(simd, &mut self.piece_of, seams));
+            return Ok(());
+        }
+        let ordered = division == Division::Ordered;
         self.pieces = link::number_pieces(&mut self.piece_of);
         if ordered && self.blocks.merges_rows() && self.pieces > 1 {
             order::by_first_cell(self, plan, &mut space.order)?;
@@ -51,12 +77,27 @@ impl Strip {
         self.is_in_order = ordered;
         Ok(())
     }
+
+    /// The runs of the lines that the layer with this first row lies in.
+    fn runs_of_layer(&self, plan: &Plan<'_>, row: usize) -> Range<usize> {
+        let [first, last] = [row, row + plan.layer_rows - 1].map(|row| self.blocks.first_word(row));
+        self.starts.rank(first, 0) + 1..self.starts.rank(last + plan.stride - 1, u64::MAX) + 1
+    }
 }
 
 /// Fills the strip's `starts`, and its `piece_of` with the parent of each run.
 #[simd]
 fn link_all<S: Simd>(simd: S, strip: &mut Strip, plan: &Plan<'_>, edges: &mut Edges) -> Result<()> {
     let Strip { cells, blocks, starts, piece_of: parents, contacts, .. } = strip;
+    if plan.connectivity == Connectivity::Eight && !plan.by_value && plan.stride >= SHORTEST_REPEAT
+    {
+        let runs = number_row_pairs(cells, plan.stride, starts, edges)?;
+        plant(parents, runs)?;
+        if let Some(lines) = edges.lines(starts, plan.stride) {
+            link::runs(simd, lines, true, true, parents);
+        }
+        return Ok(());
+    }
     blocks.find_land(&cells.land, &mut edges.spans)?;
     blocks.gather(simd, &cells.land, &edges.spans, Side::WHOLE, &mut edges.near)?;
     if !blocks.merges_rows() {
@@ -67,6 +108,10 @@ fn link_all<S: Simd>(simd: S, strip: &mut Strip, plan: &Plan<'_>, edges: &mut Ed
     } else {
         starts.words.try_resize(edges.near.len(), 0)?;
         bits::mark_starts(&edges.near, &mut starts.words);
+    }
+    plant(parents, starts.index()?)?;
+    if parents.len() == 1 && plan.is_volume() {
+        return Ok(());
     }
     for (index, &neighbour) in plan.neighbours().iter().enumerate() {
         if blocks.merges_rows() {
@@ -85,60 +130,74 @@ fn link_all<S: Simd>(simd: S, strip: &mut Strip, plan: &Plan<'_>, edges: &mut Ed
                 &mut edges.far,
             )?;
         }
-        let fresh = index == 0;
-        if fresh {
-            let runs = number_runs(plan, starts, edges)?;
-            parents.clear();
-            parents.try_extend((0..runs + 1).map(|run| run as u32))?;
-        }
-        if parents.len() == 1 && plan.is_volume() {
-            break;
-        }
         let Some(lines) = edges.lines(starts, blocks.words_back(neighbour)) else { continue };
         if plan.by_value {
             link::equal_runs(
                 simd,
                 lines,
-                [neighbour.corners, fresh],
+                [neighbour.corners, index == 0],
                 &cells.keys,
                 parents,
                 contacts,
             )?;
         } else {
-            link::runs(simd, lines, neighbour.corners, fresh, parents);
+            link::runs(simd, lines, neighbour.corners, index == 0, parents);
         }
     }
     Ok(())
 }
 
-/// Indexes the starts, and returns the number of runs.
-///
-/// In a grid, a line whose runs all start right below those of the line before has the same pieces.
-/// It shares their numbers, and its edge is cleared since there is nothing to link. Open sea,
-/// upright stripes and enlarged masks are made of such lines.
+/// Makes each run its own parent. Runs count from 1.
 #[inline(always)]
-fn number_runs(plan: &Plan<'_>, starts: &mut Ranked, edges: &mut Edges) -> Result<usize> {
-    let stride = plan.stride;
-    let has_two_edges = plan.connectivity == Connectivity::Eight && !plan.by_value;
-    if !has_two_edges || stride < SHORTEST_REPEAT {
-        return starts.index();
+fn plant(parents: &mut Vec<u32>, runs: usize) -> Result<()> {
+    parents.clear();
+    parents.try_extend((0..runs + 1).map(|run| run as u32))
+}
+
+/// For a grid whose blocks have two rows: finds the starts and the edges of the lines in one pass,
+/// and returns the number of runs.
+///
+/// A line whose runs all start right below those of the line before has the same pieces. It shares
+/// their numbers, and its edge is clear since there is nothing to link. Open sea, upright stripes
+/// and enlarged masks are made of such lines.
+#[inline(always)]
+fn number_row_pairs(
+    cells: &Cells,
+    stride: usize,
+    Ranked { words: starts, before }: &mut Ranked,
+    Edges { near, far, .. }: &mut Edges,
+) -> Result<usize> {
+    let words = cells.rows.div_ceil(2) * stride;
+    for lines in [&mut *starts, near, far] {
+        lines.try_resize(words, 0)?;
     }
-    let Ranked { words, before } = starts;
-    before.try_resize(words.len(), 0)?;
-    let mut runs = bits::count_before(&words[..stride], before, 0);
-    for first in (stride..words.len()).step_by(stride) {
-        let (last_line, line) = (first - stride..first, first..first + stride);
-        let pairs = words[line.clone()].iter().zip(&words[last_line.clone()]);
-        let contacts = edges.near[line.clone()].iter().zip(&edges.far[last_line.clone()]);
-        let differences = pairs.zip(contacts).fold(0, |found, ((own, last), (near, far))| {
-            found | (own ^ last) | (own & !(near & far))
-        });
-        if differences == 0 {
-            before.copy_within(last_line, first);
-            edges.near[line].fill(0);
-        } else {
-            runs = bits::count_before(&words[line.clone()], &mut before[line], runs);
+    before.try_resize(words, 0)?;
+    let (mut runs, mut row_above) = (0, None);
+    for (block, first) in cells.land.chunks(2 * stride).zip((0..).step_by(stride)) {
+        // A block of one row has it for both.
+        let (upper, lower) = (&block[..stride], &block[block.len() - stride..]);
+        let (earlier, own) = starts[..first + stride].split_at_mut(first);
+        own[0] = (upper[0] | lower[0]) & !((upper[0] | lower[0]) << 1);
+        for word in 1..stride {
+            let [last, land] = [word - 1, word].map(|word| upper[word] | lower[word]);
+            own[word] = land & !(land << 1 | last >> 63);
         }
+        if let Some(above) = row_above.replace(lower) {
+            let last_line = first - stride..first;
+            let (last, above): (&[u64], &[u64]) = (&earlier[last_line.clone()], above);
+            let mut differences = 0;
+            for word in 0..stride {
+                differences |= own[word] ^ last[word] | own[word] & !(upper[word] & above[word]);
+            }
+            if differences == 0 {
+                before.copy_within(last_line, first);
+                near[first..][..stride].fill(0);
+                continue;
+            }
+            far[last_line].copy_from_slice(above);
+            near[first..][..stride].copy_from_slice(upper);
+        }
+        runs = bits::count_before(own, &mut before[first..], runs);
     }
     Ok(runs as usize)
 }

@@ -160,7 +160,8 @@ impl StripSummary {
             self.land_cells += u64::from(word.count_ones());
         }
         let (mut open, mut dropped) = (Ranked::default(), Ranked::default());
-        open.words.refill(strip.pieces.div_ceil(64), 0)?;
+        // No piece is named by more than its first run.
+        open.words.refill(strip.piece_of.len().div_ceil(64), 0)?;
         self.for_each_on_seam(|piece| bits::set(&mut open.words, *piece as usize));
         let open_count = open.index()?;
         self.for_each_on_seam(|piece| {

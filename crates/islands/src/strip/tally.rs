@@ -7,7 +7,7 @@ use super::{Run, Strip};
 use crate::Connectivity;
 use crate::bits::{self, Shift};
 use crate::error::Result;
-use crate::memory::Grow;
+use crate::memory::{Grow, make_room_ahead};
 use crate::plan::Plan;
 use crate::weights::{Weighted, Weights};
 
@@ -70,6 +70,7 @@ impl Tallies {
         first_layer: u64,
     ) -> Result<Self> {
         let Self { mut plain, mut weighted } = Self::default();
+        make_room_ahead(&mut plain, strip.pieces, strip.pieces)?;
         plain.refill(strip.pieces, Tally::EMPTY)?;
         dispatch!(plan.tuning.level, simd => {
             if plan.is_volume() {

@@ -62,8 +62,7 @@ impl Stage {
 
     /// Improves a tour from elsewhere, and goes on with it where that helps.
     pub fn take_in(&mut self, graph: &Graph, tour: Tour, best: &mut Tour, workers: &mut Workers) {
-        let mut newcomer = Climber::new(tour);
-        workers.run(|work| newcomer.descend(graph, Effort::THOROUGH, work));
+        let newcomer = descend(graph, tour, workers);
         let tour = newcomer.tour();
         best.keep_shorter(&tour);
         match self {
@@ -83,17 +82,27 @@ pub(super) fn breed_to_the_end(
 ) {
     let mut population = Population::new(graph.nodes(), tours.len());
     for tour in tours {
-        let mut climber = Climber::new(tour);
-        workers.run(|work| climber.descend(graph, Effort::THOROUGH, work));
-        population.admit(graph, climber.tour());
+        population.admit(graph, descend(graph, tour, workers).tour());
     }
-    for latecomer in [None, Some(best.clone())] {
-        latecomer.into_iter().for_each(|tour| population.admit(graph, tour));
-        while !population.is_spent() && !workers.watch.must_stop() {
-            population.advance(graph, u64::MAX, workers);
-        }
+    breed_until_spent(graph, &mut population, workers);
+    population.admit(graph, best.clone());
+    breed_until_spent(graph, &mut population, workers);
+    if let Some(shortest) = population.best() {
+        best.keep_shorter(shortest);
     }
-    population.best().into_iter().for_each(|shortest| best.keep_shorter(shortest));
+}
+
+fn breed_until_spent(graph: &Graph, population: &mut Population, workers: &mut Workers) {
+    while !population.is_spent() && !workers.watch.must_stop() {
+        population.advance(graph, u64::MAX, workers);
+    }
+}
+
+/// Takes a tour down to a local optimum.
+fn descend(graph: &Graph, tour: Tour, workers: &mut Workers) -> Climber {
+    let mut climber = Climber::new(tour);
+    workers.run(|work| climber.descend(graph, Effort::THOROUGH, work));
+    climber
 }
 
 /// A population gives nothing until it is nearly spent, which takes time quadratic in the nodes.
