@@ -235,9 +235,10 @@ impl Recorder {
     /// Adds an island for each of `pieces`, but for its value. Column by column is quicker than
     /// island by island, and each loop works out only its own part of `record`.
     #[inline(always)]
-    pub fn extend(&mut self, pieces: &[u32], record: impl Fn(u32) -> Record) {
+    pub fn extend<P>(&mut self, pieces: &[P], record: impl Fn(usize, &P) -> Record) {
         for_each_column!(self, |of| {
-            of!(self.columns).extend(pieces.iter().map(|&piece| of!(record(piece))))
+            of!(self.columns)
+                .extend(pieces.iter().enumerate().map(|(at, piece)| of!(record(at, piece))))
         });
     }
 

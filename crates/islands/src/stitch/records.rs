@@ -127,12 +127,21 @@ impl<'a> Records<'a> {
 
     fn record_closed_pieces(&mut self, held: &Held, pieces: &[u32]) {
         let (tallies, origin) = (&held.tallies, self.plan.origin(held.layers.start));
-        for batch in pieces.chunks(BATCH) {
-            if held.layers.end <= u32::MAX.into() {
+        let is_next = |piece: &u32, next: &u32| piece + 1 == *next;
+        for batch in pieces.chunks(BATCH).flat_map(|pieces| pieces.chunk_by(is_next)) {
+            if held.layers.end <= total::QUICK_LAYERS {
+                let first = batch[0] as usize;
                 self.recorder.extend(
-                    batch,
+                    &tallies.plain[first..first + batch.len()],
                     #[inline(always)]
-                    |piece| total::closed_record(tallies, piece as usize, origin, self.weights),
+                    |at, tally| {
+                        total::closed_record(
+                            tally,
+                            tallies.weighted.get(first + at),
+                            origin,
+                            self.weights,
+                        )
+                    },
                 );
             } else {
                 for &piece in batch {

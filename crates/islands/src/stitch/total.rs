@@ -1,8 +1,8 @@
 //! The measures of an island that spans several pieces, in exact whole numbers.
 
 use crate::measures::Record;
-use crate::strip::Tallies;
-use crate::weights::Weights;
+use crate::strip::{Tallies, Tally};
+use crate::weights::{Weighted, Weights};
 
 /// How many widths and heights of a wrapped raster one piece lies from another.
 pub(super) type Laps = [i64; 2];
@@ -113,20 +113,23 @@ impl Moments {
     }
 }
 
+/// Within so many layers, the sums of a piece fit an `i64`, which becomes a float in one step.
+pub(super) const QUICK_LAYERS: u64 = 1 << 31;
+
 /// The record of a piece that is a whole island: what [`Total::record`] would give, but quicker.
-/// The piece lies within the first 2³² layers, so its sums fit 64 bits.
+/// The piece lies within the [`QUICK_LAYERS`].
 #[inline(always)]
 pub(super) fn closed_record(
-    tallies: &Tallies,
-    piece: usize,
+    tally: &Tally,
+    weighted: Option<&Weighted>,
     origin: [u64; 3],
     weights: &Weights,
 ) -> Record {
-    let tally = &tallies.plain[piece];
     let cells = u64::from(tally.cells);
-    let mean = |axis: usize| (tally.sum[axis] + cells * origin[axis]) as f64 / cells as f64;
+    let sum = |axis: usize| (tally.sum[axis] + cells * origin[axis]).cast_signed();
+    let mean = |axis| sum(axis) as f64 / cells as f64;
     let centroid = [mean(0), mean(1), mean(2)];
-    let weighted = tallies.weighted.get(piece).filter(|weighted| weighted.weight > 0);
+    let weighted = weighted.filter(|weighted| weighted.weight > 0);
     Record {
         cells,
         min: moved(tally.min, origin),
@@ -149,7 +152,6 @@ fn moved([x, y, z]: [u32; 3], origin: [u64; 3]) -> [u64; 3] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::strip::Tally;
 
     #[test]
     fn a_closed_piece_has_the_record_of_its_total_up_to_the_last_layer_of_the_quick_way() {
@@ -166,10 +168,10 @@ mod tests {
                 euler: rng.i32(-99..=1),
             };
             let tallies = Tallies { plain: vec![tally], weighted: Vec::new() };
-            let origin = [0, u64::from((u32::MAX - max[1] - 1) >> rng.u32(..32)), 0];
+            let origin = [0, (QUICK_LAYERS - u64::from(max[1]) - 1) >> rng.u32(..32), 0];
             let total = Total::of_piece(&tallies, 0, origin, 0);
             assert_eq!(
-                closed_record(&tallies, 0, origin, &weights),
+                closed_record(&tally, None, origin, &weights),
                 total.record([0; 2], &weights)
             );
         }

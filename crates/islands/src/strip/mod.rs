@@ -18,9 +18,7 @@ pub(crate) use face::{Ends, Face};
 pub use paint::Label;
 pub(crate) use runs::{Division, Workspace};
 pub(crate) use summary::{PieceTable, StripSummary};
-pub(crate) use tally::Tallies;
-#[cfg(test)]
-pub(crate) use tally::Tally;
+pub(crate) use tally::{Tallies, Tally};
 pub(crate) use touch::for_each_touch;
 
 use std::ops::Range;

@@ -8,7 +8,6 @@ use fearless_simd_macros::simd;
 use super::blocks::{Blocks, Side};
 use super::touch::Line;
 use super::{Cells, Strip, link, order};
-use crate::Connectivity;
 use crate::bits::{self, Ranked};
 use crate::error::Result;
 use crate::memory::Grow;
@@ -89,8 +88,7 @@ impl Strip {
 #[simd]
 fn link_all<S: Simd>(simd: S, strip: &mut Strip, plan: &Plan<'_>, edges: &mut Edges) -> Result<()> {
     let Strip { cells, blocks, starts, piece_of: parents, contacts, .. } = strip;
-    if plan.connectivity == Connectivity::Eight && !plan.by_value && plan.stride >= SHORTEST_REPEAT
-    {
+    if blocks.merges_rows() && !plan.is_volume() && plan.stride >= SHORTEST_REPEAT {
         let runs = number_row_pairs(cells, plan.stride, starts, edges)?;
         plant(parents, runs)?;
         if let Some(lines) = edges.lines(starts, plan.stride) {
@@ -115,33 +113,16 @@ fn link_all<S: Simd>(simd: S, strip: &mut Strip, plan: &Plan<'_>, edges: &mut Ed
     }
     for (index, &neighbour) in plan.neighbours().iter().enumerate() {
         if blocks.merges_rows() {
-            blocks.gather(
-                simd,
-                &cells.land,
-                &edges.spans,
-                Side::facing(neighbour),
-                &mut edges.near,
-            )?;
-            blocks.gather(
-                simd,
-                &cells.land,
-                &edges.spans,
-                Side::facing(neighbour).opposite(),
-                &mut edges.far,
-            )?;
+            let side = Side::facing(neighbour);
+            blocks.gather(simd, &cells.land, &edges.spans, side, &mut edges.near)?;
+            blocks.gather(simd, &cells.land, &edges.spans, side.opposite(), &mut edges.far)?;
         }
         let Some(lines) = edges.lines(starts, blocks.words_back(neighbour)) else { continue };
+        let (corners, fresh) = (neighbour.corners, index == 0);
         if plan.by_value {
-            link::equal_runs(
-                simd,
-                lines,
-                [neighbour.corners, index == 0],
-                &cells.keys,
-                parents,
-                contacts,
-            )?;
+            link::equal_runs(simd, lines, [corners, fresh], &cells.keys, parents, contacts)?;
         } else {
-            link::runs(simd, lines, neighbour.corners, index == 0, parents);
+            link::runs(simd, lines, corners, fresh, parents);
         }
     }
     Ok(())
@@ -172,7 +153,7 @@ fn number_row_pairs(
         lines.try_resize(words, 0)?;
     }
     before.try_resize(words, 0)?;
-    let (mut runs, mut row_above) = (0, None);
+    let mut runs = 0;
     for (block, first) in cells.land.chunks(2 * stride).zip((0..).step_by(stride)) {
         // A block of one row has it for both.
         let (upper, lower) = (&block[..stride], &block[block.len() - stride..]);
@@ -182,9 +163,10 @@ fn number_row_pairs(
             let [last, land] = [word - 1, word].map(|word| upper[word] | lower[word]);
             own[word] = land & !(land << 1 | last >> 63);
         }
-        if let Some(above) = row_above.replace(lower) {
+        if first > 0 {
             let last_line = first - stride..first;
-            let (last, above): (&[u64], &[u64]) = (&earlier[last_line.clone()], above);
+            let (last, above) =
+                (&earlier[last_line.clone()], &cells.land[2 * first - stride..][..stride]);
             let mut differences = 0;
             for word in 0..stride {
                 differences |= own[word] ^ last[word] | own[word] & !(upper[word] & above[word]);
