@@ -127,6 +127,7 @@ impl<'a> Records<'a> {
 
     fn record_closed_pieces(&mut self, held: &Held, pieces: &[u32]) {
         let (tallies, origin) = (&held.tallies, self.plan.origin(held.layers.start));
+        // A batch is of neighbours, so that its tallies are one slice.
         let is_next = |piece: &u32, next: &u32| piece + 1 == *next;
         for batch in pieces.chunks(BATCH).flat_map(|pieces| pieces.chunk_by(is_next)) {
             if held.layers.end <= total::QUICK_LAYERS {
@@ -135,12 +136,8 @@ impl<'a> Records<'a> {
                     &tallies.plain[first..first + batch.len()],
                     #[inline(always)]
                     |at, tally| {
-                        total::closed_record(
-                            tally,
-                            tallies.weighted.get(first + at),
-                            origin,
-                            self.weights,
-                        )
+                        let weighted = tallies.weighted.get(first + at);
+                        total::closed_record(tally, weighted, origin, self.weights)
                     },
                 );
             } else {

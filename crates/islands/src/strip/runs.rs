@@ -159,9 +159,9 @@ fn number_row_pairs(
         let (upper, lower) = (&block[..stride], &block[block.len() - stride..]);
         let (earlier, own) = starts[..first + stride].split_at_mut(first);
         own[0] = (upper[0] | lower[0]) & !((upper[0] | lower[0]) << 1);
-        for word in 1..stride {
+        for (starts, word) in own[1..].iter_mut().zip(1..stride) {
             let [last, land] = [word - 1, word].map(|word| upper[word] | lower[word]);
-            own[word] = land & !(land << 1 | last >> 63);
+            *starts = land & !(land << 1 | last >> 63);
         }
         if first > 0 {
             let last_line = first - stride..first;
