@@ -70,6 +70,12 @@ impl Strip {
         kept
     }
 
+    /// The runs that start in these words of the lines.
+    #[inline(always)]
+    fn runs_in(&self, words: Range<usize>) -> Range<usize> {
+        self.starts.rank(words.start, 0) + 1..self.starts.rank(words.end - 1, u64::MAX) + 1
+    }
+
     /// No row has more runs than this.
     pub fn most_runs_in_row(&self, plan: &Plan<'_>) -> usize {
         let starts_in =

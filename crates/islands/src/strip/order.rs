@@ -81,7 +81,7 @@ fn see(place: &mut u32, seen: &mut u32) {
 /// One more than the last piece in these words.
 #[inline(always)]
 fn pieces_through(strip: &Strip, words: Range<usize>) -> usize {
-    let runs = strip.starts.rank(words.start, 0) + 1..=strip.starts.rank(words.end - 1, u64::MAX);
+    let runs = strip.runs_in(words);
     strip.piece_of[runs].iter().fold(0, |pieces, &piece| pieces.max(piece + 1)) as usize
 }
 

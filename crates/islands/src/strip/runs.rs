@@ -80,7 +80,7 @@ impl Strip {
     /// The runs of the lines that the layer with this first row lies in.
     fn runs_of_layer(&self, plan: &Plan<'_>, row: usize) -> Range<usize> {
         let [first, last] = [row, row + plan.layer_rows - 1].map(|row| self.blocks.first_word(row));
-        self.starts.rank(first, 0) + 1..self.starts.rank(last + plan.stride - 1, u64::MAX) + 1
+        self.runs_in(first..last + plan.stride)
     }
 }
 
